@@ -1,0 +1,1 @@
+"""Foldline: bet sizing and defence in no-limit hold'em."""

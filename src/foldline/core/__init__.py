@@ -1,0 +1,1 @@
+"""What every layer shares: errors, amounts, cards, files. No NumPy."""

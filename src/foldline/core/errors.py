@@ -1,0 +1,87 @@
+"""The errors that bad input raises. Anything else that escapes is a bug."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_EXCERPT = 70  # characters of input shown, so that the caret fits an 80-column terminal
+
+
+class FoldlineError(ValueError):
+    """Bad input: the cause, the place in `text` when there is one, and the fix."""
+
+    def __init__(self, cause: str, *, text: str = "", at: int | None = None, fix: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.text = text
+        self.at = at
+        self.fix = fix
+
+    def __str__(self) -> str:
+        place = _point_at(self.text, self.at) if self.text else ""
+        return "\n".join(part for part in (self.cause, place, self.fix) if part)
+
+
+class AmountError(FoldlineError):
+    """An amount, rate or count that cannot be read or is out of range."""
+
+
+class CardError(FoldlineError):
+    """Cards that cannot be read, or cannot be dealt together."""
+
+
+class RangeError(FoldlineError):
+    """A range that cannot be read, or has no hand left."""
+
+
+class FormulaError(FoldlineError):
+    """A size formula that cannot be read, or has no value in this spot."""
+
+
+class LineError(FoldlineError):
+    """A line that cannot be read."""
+
+
+class IllegalActionError(LineError):
+    """An action that the rules of the game forbid."""
+
+
+class FileError(FoldlineError):
+    """A file that is missing, damaged, too large or from a newer version."""
+
+
+@contextmanager
+def concerning(place: str) -> Iterator[None]:
+    """Name the option, key or file that any error raised inside is about."""
+    try:
+        yield
+    except FoldlineError as error:
+        error.cause = f"{place}: {error.cause}"
+        raise
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or nothing when none is near."""
+    from difflib import get_close_matches
+
+    spelling = {name.lower(): name for name in known}
+    nearest = get_close_matches(word[:_EXCERPT].lower(), spelling, n=1)
+    return f"Did you mean {spelling[nearest[0]]}?" if nearest else ""
+
+
+def quoted(text: str) -> str:
+    """The user's text for a message: short, and with no control character."""
+    return f"'{printable(text[:_EXCERPT])}{'...' if len(text) > _EXCERPT else ''}'"
+
+
+def printable(text: str) -> str:
+    """The same length of text, unable to steer a terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def _point_at(text: str, at: int | None) -> str:
+    start = max(0, min((at or 0) - _EXCERPT // 2, len(text) - _EXCERPT))
+    before = "  ..." if start else "  "
+    shown = (
+        before + printable(text[start : start + _EXCERPT]) + ("..." if len(text) > start + _EXCERPT else "")
+    )
+    return shown if at is None else f"{shown}\n{' ' * (len(before) + at - start)}^"
