@@ -1,0 +1,1 @@
+"""Hand strength, exact equity between ranges, and the defence that follows from it."""
