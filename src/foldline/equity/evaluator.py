@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from foldline.core.cards import CardsLike, format_cards, parse_board, parse_cards
+from foldline.core.cards import Card, CardsLike, format_cards, parse_board, parse_cards
 from foldline.core.errors import CardError, quoted
 from foldline.equity.jit import inline, kernel
 from foldline.equity.lookup import (
@@ -87,7 +87,7 @@ def strengths_on(board: CardsLike) -> NDArray[np.int16]:
 
 
 def _strengths_with(
-    shared: list[int], keys: NDArray[np.int64], masks: NDArray[np.int64]
+    shared: list[Card], keys: NDArray[np.int64], masks: NDArray[np.int64]
 ) -> NDArray[np.int16]:
     strengths = np.zeros(len(keys), np.int16)
     key, mask = int(CARD_KEYS[shared].sum()), int(CARD_MASKS[shared].sum())

@@ -21,12 +21,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Piece = TypeVar("Piece")
 Answer = TypeVar("Answer")
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-
 
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the code on disk. A kernel checks no bounds and frees the GIL."""
-    compiled = numba.njit(**_OPTIONS)(function)
+    compiled = _jit(function)
     # Numba's own `cache=True` can be moved only by a setting that would move the user's caches too.
     with suppress(OSError, RuntimeError):  # no source to hash, or no home folder: compile each run
         compiled._cache = _Cache(function)
@@ -35,7 +33,7 @@ def kernel(function: Function) -> Function:
 
 def inline(function: Function) -> Function:
     """A part of a kernel: it is compiled into its callers, so the call costs nothing."""
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    return cast(Function, _jit(function, forceinline=True))
 
 
 def in_threads(
@@ -58,6 +56,12 @@ def in_threads(
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+
+
+def _jit(function: Callable[..., Any], **options: bool) -> Any:
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    compiled.from_foldline = True
+    return compiled
 
 
 @cache
@@ -122,8 +126,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     given = False
 
     def on_start(self, started: Any) -> None:
-        module = started.data["dispatcher"].py_func.__module__ or ""
-        if not self.given and module.startswith("foldline."):
+        if not self.given and hasattr(started.data["dispatcher"], "from_foldline"):
             self.given = True
             logging.getLogger("foldline").info(
                 "First run: compiling for this computer. Later runs use the cache."

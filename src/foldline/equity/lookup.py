@@ -103,7 +103,8 @@ def _straights() -> _Numbers:
     """For each mask of ranks, a number that grows with its best straight, or 0."""
     masks = np.arange(2**13, dtype=np.int64)
     ranks = masks << 1 | masks >> 12  # an ace also plays low
-    return _best(1)[ranks & ranks >> 1 & ranks >> 2 & ranks >> 3 & ranks >> 4]
+    starts: _Numbers = ranks & ranks >> 1 & ranks >> 2 & ranks >> 3 & ranks >> 4
+    return _best(1)[starts]
 
 
 def _flush_scores() -> _Numbers:
@@ -125,4 +126,5 @@ def _plain_scores(held: _Numbers) -> _Numbers:
         (pairs > 0, _score(Category.PAIR, pairs, _best(3)[ranks ^ pairs])),
     ]
     holds, scores = zip(*best_first, strict=True)
-    return np.select(holds, scores, _score(Category.HIGH_CARD, _best(5)[ranks]))
+    best: _Numbers = np.select(holds, scores, _score(Category.HIGH_CARD, _best(5)[ranks]))
+    return best

@@ -36,8 +36,8 @@ def showdowns(
 ) -> NDArray[np.float64]:
     """Opposing weight that each combo beats and ties, over all boards: [won or tied, player, combo]."""
     combos = np.flatnonzero(weights.any(axis=0))
-    columns = [COMBO_KEYS[combos], COMBO_MASKS[combos], COMBO_CARDS[combos], weights[:, combos].T]
-    hands = np.ascontiguousarray(np.column_stack(columns), np.int64)
+    columns = np.column_stack((COMBO_KEYS, COMBO_MASKS, COMBO_CARDS.astype(np.int64), weights.T))
+    hands = np.ascontiguousarray(columns[combos])
     table = lookup_table()
 
     def sweep(piece: Runouts) -> NDArray[np.float64]:
