@@ -23,6 +23,7 @@ _Entries: TypeAlias = NDArray[np.uint32]  # a strength above a hand's row, so th
 _BOARDS_A_PIECE = 4096
 
 _KEY, _MASK, _HIGH_CARD, _LOW_CARD, _WEIGHT = range(5)  # a hand's columns; each player has a weight
+_HERO, _VILLAIN = 0, 1
 _BEATEN, _NOT_AHEAD = 0, 2  # columns of the totals, again one for each player
 _ROW_BITS = 11
 _ROW = (1 << _ROW_BITS) - 1
@@ -44,7 +45,7 @@ def showdowns(
         totals = np.zeros((len(hands), 4))
         # Scratch arrays are made here because allocating in a kernel is slow to compile.
         entries, spare = np.empty((2, len(hands)), np.uint32)
-        counts, by_card = np.empty(2 * _DIGITS, np.uint32), np.empty(2 * 52, np.int64)
+        counts, by_card = np.empty(2 * _DIGITS, np.uint32), np.empty((2, 52), np.int64)
         _sweep_boards(table, *piece, hands, totals, entries, spare, counts, by_card)
         return totals
 
@@ -105,10 +106,9 @@ def _counting_sort(entries: _Entries, live: int, spare: _Entries, counts: _Entri
 
 
 @inline
-def _holding(by_card: _Numbers, hands: _Numbers, row: int, player: int) -> int:
-    """A player's weight so far on the two cards of a hand. The hand itself is counted on both."""
-    high, low = 2 * hands[row, _HIGH_CARD] + player, 2 * hands[row, _LOW_CARD] + player
-    return by_card[np.uint64(high)] + by_card[np.uint64(low)]  # type: ignore[no-any-return]
+def _cards(hands: _Numbers, row: int) -> tuple[np.uint64, np.uint64]:
+    """A hand's two cards. Unsigned, or Numba tests each use for a negative index."""
+    return np.uint64(hands[row, _HIGH_CARD]), np.uint64(hands[row, _LOW_CARD])
 
 
 @inline
@@ -120,30 +120,51 @@ def _sweep(
     by_card: _Numbers,
     totals: NDArray[np.float64],
 ) -> None:
-    for place in range(len(by_card)):
-        by_card[place] = 0
+    """Take each run of equal strength in turn, noting the opposing weight before it and after it."""
+    for card in range(52):
+        by_card[_HERO, card] = by_card[_VILLAIN, card] = 0
     heroes = villains = start = 0
     while start < live:
         end, strength = start, entries[np.uint64(start)] >> _ROW_BITS
         while end < live and entries[np.uint64(end)] >> _ROW_BITS == strength:
             row = entries[np.uint64(end)] & _ROW
-            totals[row, _BEATEN] += copies * (villains - _holding(by_card, hands, row, 1))
-            totals[row, _BEATEN + 1] += copies * (heroes - _holding(by_card, hands, row, 0))
+            _credit(totals, _BEATEN, row, copies, heroes, villains, hands, by_card)
             end += 1
-        for place in range(start, end):
-            row = entries[np.uint64(place)] & _ROW
-            hero, villain = hands[row, _WEIGHT], hands[row, _WEIGHT + 1]
+        for place in range(np.uint64(start), np.uint64(end)):
+            row = entries[place] & _ROW
+            high, low = _cards(hands, row)
+            hero, villain = hands[row, _WEIGHT + _HERO], hands[row, _WEIGHT + _VILLAIN]
             heroes += hero
             villains += villain
-            for card in (hands[row, _HIGH_CARD], hands[row, _LOW_CARD]):
-                by_card[np.uint64(2 * card)] += hero
-                by_card[np.uint64(2 * card + 1)] += villain
-        for place in range(start, end):
-            row = entries[np.uint64(place)] & _ROW
-            hero, villain = hands[row, _WEIGHT], hands[row, _WEIGHT + 1]
-            totals[row, _NOT_AHEAD] += copies * (villains + villain - _holding(by_card, hands, row, 1))
-            totals[row, _NOT_AHEAD + 1] += copies * (heroes + hero - _holding(by_card, hands, row, 0))
+            by_card[_HERO, high] += hero
+            by_card[_HERO, low] += hero
+            by_card[_VILLAIN, high] += villain
+            by_card[_VILLAIN, low] += villain
+        for place in range(np.uint64(start), np.uint64(end)):
+            row = entries[place] & _ROW
+            # The hand itself is now on both of its cards, and will be taken off twice.
+            hero, villain = hands[row, _WEIGHT + _HERO], hands[row, _WEIGHT + _VILLAIN]
+            _credit(totals, _NOT_AHEAD, row, copies, heroes + hero, villains + villain, hands, by_card)
         start = end
+
+
+@inline
+def _credit(
+    totals: NDArray[np.float64],
+    column: int,
+    row: int,
+    copies: float,
+    heroes: int,
+    villains: int,
+    hands: _Numbers,
+    by_card: _Numbers,
+) -> None:
+    """Add to a hand's totals the other player's weight so far, less what the hand blocks."""
+    high, low = _cards(hands, row)
+    heroes -= by_card[_HERO, high] + by_card[_HERO, low]
+    villains -= by_card[_VILLAIN, high] + by_card[_VILLAIN, low]
+    totals[row, column + _HERO] += copies * villains
+    totals[row, column + _VILLAIN] += copies * heroes
 
 
 @kernel
