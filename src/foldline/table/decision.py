@@ -1,0 +1,168 @@
+"""What a player sees when it is their turn, and the one rule for a legal size."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from random import Random
+
+from foldline.core.amounts import MAX_AMOUNT, ZERO, AmountLike, format_amount, parse_amount, round_to, tidy
+from foldline.core.cards import Street
+from foldline.core.errors import AmountError, FormulaError, IllegalActionError
+from foldline.formula import Formula
+from foldline.odds import NO_RAKE, Rake, Wager
+from foldline.table.variables import Variables, listed_variables
+
+_SUSPECT_POT_SHARE = Decimal("0.05")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Size:
+    """A formula's result at a decision. `value` is raw; `amount` is the legal total for the street."""
+
+    formula: str
+    value: Decimal
+    amount: Decimal
+    all_in: bool
+    pot_share: float  # the N of xN
+    low: Decimal | None = None  # the ends of a random formula's raw value
+    high: Decimal | None = None
+    rounded: bool = False
+    lifted: bool = False
+    capped: bool = False
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision:
+    """One turn, from hero's side. It needs no table: left alone, the rest is a heads-up flop."""
+
+    pot: Decimal  # everything in the middle, this street's bets included
+    street_pot: Decimal | None = None  # None: the pot less `bet` and `hbet`
+    antes: Decimal = ZERO
+    bet: Decimal = ZERO  # the total to match; `raise` in a formula
+    stack: Decimal | None = None  # None: not given, so nothing is capped
+    eff_stack: Decimal | None = None  # None: the same as `stack`
+    hbet: Decimal = ZERO
+    sb: Decimal | None = None
+    bb: Decimal | None = None
+    callers: int = 0
+    min_wager: Decimal = ZERO  # a total for the street
+    chip: Decimal | None = None  # None: no rounding
+    street: Street = Street.FLOP
+    streets_left: int | None = None  # None: from `street` to the river
+    players: int = 2
+    players_in_hand: int = 2
+    betbox: Decimal | None = None  # None: the minimum wager
+    rake: Rake = NO_RAKE
+    facing: Wager | None = None
+    can_wager: bool = True
+    why_no_wager: str = ""
+    call_pot: Decimal | None = None  # the pot that a call plays for, where side pots make it differ
+    opponent_bet: Decimal | None = None  # None: the same as `bet`
+    opponent_stack: Decimal | None = None  # None: enough to match any wager
+    deepest_bet: Decimal = ZERO  # the street total of the opponent who can match most
+
+    @property
+    def call(self) -> Decimal:
+        """What hero must add to call."""
+        owed = max(ZERO, self.bet - self.hbet)
+        return owed if self.stack is None else min(owed, self.stack)
+
+    @property
+    def all_in(self) -> Decimal | None:
+        """Hero's total for the street when all-in."""
+        return None if self.stack is None else self.hbet + self.stack
+
+    @property
+    def variables(self) -> Mapping[str, Decimal]:
+        """The variables and tags of a formula, each worked out when it is asked for."""
+        return Variables(self)
+
+    def listed_variables(self) -> dict[str, Decimal]:
+        """The plain variables that have a value here, without the tags."""
+        return listed_variables(self)
+
+    def wager(self, amount: AmountLike) -> Wager:
+        """The price of a bet or a raise to `amount`, as far as an opponent can match it."""
+        self._require_wager()
+        total = parse_amount(amount, "size")
+        for behind in (self.stack, self.eff_stack):
+            if behind is not None:
+                total = min(total, self.hbet + behind)
+        self._require_over_bet(total)
+        theirs = self.bet if self.opponent_bet is None else self.opponent_bet
+        if self.opponent_stack is not None and theirs + self.opponent_stack < total:
+            theirs = self.deepest_bet
+        return Wager(self.pot, total - self.hbet, total - theirs, rake=self.rake)
+
+    def legal(self, value: Decimal) -> Decimal:
+        """`value` rounded to the chip, lifted to the minimum wager and capped at all-in."""
+        return self._stages(value)[-1]
+
+    def size(self, formula: Formula | str, rng: Random | None = None) -> Size:
+        """The legal wager that a size formula asks for."""
+        parsed, variables = Formula.size(formula), self.variables
+        self._require_wager()
+        value = parsed.evaluate(variables, rng)
+        if value <= 0:
+            cause = f"A size must be more than zero, but this one is {format_amount(value)}."
+            raise FormulaError(cause, text=parsed.text)
+        rounded, lifted, amount = self._stages(value)
+        self._require_over_bet(amount)
+        low, high = parsed.bounds(variables) if parsed.is_random else (None, None)
+        was_rounded, was_lifted, was_capped = rounded != value, amount > rounded, amount < lifted
+        changes = (
+            (was_rounded, "Rounded to the chip:", rounded),
+            (was_lifted, "Lifted to the minimum wager:", amount),
+            (was_capped, "Capped at all-in:", amount),
+        )
+        return Size(
+            formula=parsed.text,
+            value=value,
+            amount=amount,
+            all_in=amount == self.all_in,
+            pot_share=float((amount - self.hbet - self.call) / (self.pot + self.call)),
+            low=low,
+            high=high,
+            rounded=was_rounded,
+            lifted=was_lifted,
+            capped=was_capped,
+            notes=tuple(f"{what} {format_amount(result)}." for changed, what, result in changes if changed),
+            warnings=bare_number_warnings(value, self.pot) if parsed.bare_number is not None else (),
+        )
+
+    def _stages(self, value: Decimal) -> tuple[Decimal, Decimal, Decimal]:
+        """The value once rounded, then lifted, then capped."""
+        all_in = self.all_in
+        if all_in is not None and value >= all_in:  # a stack need not be a multiple of the chip
+            return value, value, tidy(all_in)
+        if value > MAX_AMOUNT:
+            raise AmountError(f"The size is too large: the limit is {MAX_AMOUNT:,}.")
+        rounded = round_to(value, self.chip) if self.chip else value
+        lifted = max(rounded, self.min_wager)
+        return rounded, lifted, tidy(lifted if all_in is None else min(lifted, all_in))
+
+    def _require_wager(self) -> None:
+        if not self.can_wager:
+            raise IllegalActionError(self.why_no_wager or "No bet or raise is allowed here.")
+        if self.pot <= 0:
+            raise AmountError("The pot must be more than zero.")
+
+    def _require_over_bet(self, total: Decimal) -> None:
+        if total <= (bet := max(self.bet, self.hbet)):
+            raise IllegalActionError(
+                f"A wager to {format_amount(total)} does not top {format_amount(bet)}.",
+                fix="A size is the total for the street, and the stacks must allow it.",
+            )
+
+
+def bare_number_warnings(value: Decimal, pot: Decimal) -> tuple[str, ...]:
+    """A warning for a number so small that it was probably meant as a share of the pot."""
+    if value >= pot * _SUSPECT_POT_SHARE:
+        return ()
+    share = f"{format_amount(value * 100 if value < 1 else value)}%"
+    return (
+        f"A bare number is chips, and {format_amount(value)} is under 5% of the pot of "
+        f"{format_amount(pot)}. For a share of the pot, type {share}.",
+    )

@@ -1,0 +1,150 @@
+"""Reads the part of a line before the colon."""
+
+import re
+from decimal import Decimal
+
+from foldline.core.amounts import CURRENCY_SIGNS, ZERO, parse_amount, tidy
+from foldline.core.errors import LineError, did_you_mean, quoted
+from foldline.odds import NO_RAKE, Rake
+from foldline.table.pointing import pointing
+from foldline.table.seats import find_seat, seat_names
+from foldline.table.setup import DEFAULT_STACK_BB, Setup
+
+SMALLEST_AMOUNT = Decimal("1e-8")  # with the largest amount, this keeps every sum exact
+
+_FLAGS = re.IGNORECASE
+_SIGN = f"[{CURRENCY_SIGNS}]"
+_MONEY = re.compile(
+    rf"(?P<number>{_SIGN}?\s?[.,]?[0-9]+(?:[.,'\u00a0\u202f][0-9]+)*)"
+    r"(?P<groups>(?:[ ][0-9]{3}(?![0-9]|\s*bb(?![a-z]|\s*=)))+(?:[.,][0-9]+)?)?",
+    _FLAGS,
+)
+_SCALE = re.compile(rf"(?:[km](?![a-z]))?(?:\s?{_SIGN}(?![0-9]))?", _FLAGS)
+_IN_BLINDS = re.compile(r"\s*bbs?(?![a-z]|\s*=)", _FLAGS)
+_GAP = re.compile(r"[\s,;]*")
+_SEATS = re.compile(r"([0-9]{1,3})[ -]?max|hu\b|heads[ -]?up", _FLAGS)
+_SLASH = re.compile(r"\s*/\s*")
+_OPTION = re.compile(r"(bb[ _-]?ante|ante|straddle|chip|rake)(?![a-z])\s*(?:=\s*)?", _FLAGS)
+_OWN_STACK = re.compile(r"([a-z]+\+?[0-9]?)\s*=\s*", _FLAGS)
+_RATE = re.compile(r"[0-9]*[.,]?[0-9]+(?:\s*%)?")
+_CAP = re.compile(r"[\s,]*cap\s*(?:=\s*)?", _FLAGS)
+_EVERYONE = "the stack"
+_WORDS = ("ante", "bbante", "straddle", "chip", "rake", "cap")
+_EXAMPLE = "A line starts like this: 6max 0.5/1 100bb: BTN r2.5"
+
+
+def read_setup(line: str, end: int) -> Setup:
+    """The setup that `line` has before `end`."""
+    return _SetupReader(line, end).read()
+
+
+class _SetupReader:
+    def __init__(self, line: str, end: int) -> None:
+        self.line, self.end, self.at = line, end, 0
+        self.bb = ZERO
+        self.amounts: dict[str, Decimal] = {}
+        self.rake: Rake | None = None
+
+    def read(self) -> Setup:
+        seats = self._seats()
+        start = self._skip_gap()
+        sb = self._amount("the small blind", spaced=True)
+        self._expect(_SLASH, "The blinds need a slash between them.")
+        self.bb = self._big_blind(sb)
+        while self._skip_gap() < self.end:
+            with pointing(self.line, self.at):
+                self._item(seats)
+        given = self.amounts
+        usual = given.get(_EVERYONE, DEFAULT_STACK_BB * self.bb)
+        stacks = tuple(given.get(name, usual) for name in seats)
+        ante, bb_ante, straddle, chip = (given.get(word, ZERO) for word in _WORDS[:4])
+        with pointing(self.line, start):
+            return Setup(seats, sb, self.bb, stacks, ante, bb_ante, straddle, chip, self.rake or NO_RAKE)
+
+    def _seats(self) -> tuple[str, ...]:
+        with pointing(self.line, self._skip_gap()):
+            found = self._expect(_SEATS, "A line starts with the number of seats, 2max to 10max.")
+            return seat_names(int(found[1] or 2))
+
+    def _big_blind(self, sb: Decimal) -> Decimal:
+        """In `0.5/1 100` the last number is a stack, but in `750/1 500` it is part of the blind."""
+        start = self.at
+        bb = self._amount("the big blind", spaced=False)
+        if bb < sb:
+            self.at = start
+            bb = self._amount("the big blind", spaced=True)
+        return bb
+
+    def _item(self, seats: tuple[str, ...]) -> None:
+        if option := self._take(_OPTION):
+            word = re.sub("[ _-]", "", option[1].casefold())
+            if word == "rake":
+                self._rake()
+            else:
+                self._keep(word, self._named_amount(word), may_be_zero=word != "chip")
+        elif own := self._take(_OWN_STACK):
+            name = seats[find_seat(own[1], seats)]
+            self._keep(name, self._named_amount(f"the stack of {name}"))
+        elif _MONEY.match(self.line, self.at, self.end):
+            self._keep(_EVERYONE, self._amount(_EVERYONE, spaced=True))
+        else:
+            word = self.line[self.at : self.end].split()[0]
+            fix = (
+                did_you_mean(word, _WORDS) or "Use a stack, POS=stack, ante, bbante, straddle, chip or rake."
+            )
+            raise LineError(f"{quoted(word)} has no meaning in the setup, before the colon.", fix=fix)
+
+    def _keep(self, name: str, amount: Decimal, may_be_zero: bool = False) -> None:
+        if name in self.amounts:
+            raise LineError(f"The setup gives {name} twice.", fix="Remove one of them.")
+        if not (amount or may_be_zero):
+            raise LineError(f"The {'chip' if name == 'chip' else 'stack'} must be more than zero.")
+        self.amounts[name] = amount
+
+    def _rake(self) -> None:
+        if self.rake is not None:
+            raise LineError("The setup gives rake twice.", fix="Remove one of them.")
+        rate = self._expect(_RATE, "The rake needs a rate, as in rake 5% cap 3.")[0]
+        self.rake = Rake.parse(rate, self._named_amount("the rake cap") if self._take(_CAP) else None)
+
+    def _named_amount(self, name: str) -> Decimal:
+        """An amount after a word. In `ante 25 500`, the 500 could as well be everyone's stack."""
+        found = _MONEY.match(self.line, self.at, self.end)
+        if (
+            found
+            and found["groups"]
+            and not found["groups"].startswith(" 0")
+            and _EVERYONE not in self.amounts
+        ):
+            fix = "Write the amount with no space, and put everyone's stack straight after the blinds."
+            if not name.startswith(_EVERYONE) or parse_amount(found["number"], name) >= self.bb:
+                raise LineError(f"{quoted(found[0])} could be one amount or two.", fix=fix)
+        return self._amount(name, spaced=True)
+
+    def _amount(self, name: str, spaced: bool) -> Decimal:
+        start = self.at
+        found = self._expect(_MONEY, f"An amount is missing for {name}.")
+        if found["groups"] and not (spaced or found["groups"].startswith(" 0")):
+            self.at = found.end("number")
+        self._take(_SCALE)
+        with pointing(self.line, start):
+            amount = parse_amount(self.line[start : self.at], name)
+            if self.bb and self._take(_IN_BLINDS):
+                amount = parse_amount(tidy(amount * self.bb), name)
+            if amount % SMALLEST_AMOUNT:
+                raise LineError(f"The limit for {name} is {-SMALLEST_AMOUNT.adjusted()} decimals.")
+        return amount
+
+    def _skip_gap(self) -> int:
+        self._take(_GAP)
+        return self.at
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.line, self.at, self.end):
+            self.at = found.end()
+        return found
+
+    def _expect(self, pattern: re.Pattern[str], cause: str) -> re.Match[str]:
+        if found := self._take(pattern):
+            return found
+        raise LineError(cause, text=self.line, at=self.at, fix=_EXAMPLE)

@@ -1,0 +1,47 @@
+"""The names of the seats."""
+
+import re
+
+from foldline.core.errors import LineError, did_you_mean, quoted
+
+MIN_SEATS, MAX_SEATS = 2, 10
+
+_SIX = ("UTG", "HJ", "CO", "BTN", "SB", "BB")
+_EARLY = ("UTG", "UTG1", "UTG2", "UTG3")
+_NOISE = re.compile(r"[\s+_-]")
+# Each other name, and the seats that it can mean: the first of them that the table has.
+_ALIASES = {
+    **dict.fromkeys(("BTN", "BU", "BUTTON", "DEALER"), ("BTN", "SB")),
+    "SMALLBLIND": ("SB",),
+    "BIGBLIND": ("BB",),
+    "CUTOFF": ("CO",),
+    "HIJACK": ("HJ",),
+    **dict.fromkeys(("LJ", "LOJACK"), ("LJ", "UTG")),
+    "MP": ("LJ", "HJ"),
+    "EP": ("UTG",),
+}
+
+SEAT_PATTERN = (
+    r"utg(?:\s*\+\s*)?[0-9]|utg|lj|hj|co|btn|sb|bb|button|bu|dealer|mp|ep"
+    r"|small[ -]?blind|big[ -]?blind|cut[ -]?off|hi-?jack|lo-?jack"
+)
+
+
+def seat_names(players: int) -> tuple[str, ...]:
+    """The seats of a table, in preflop order of action."""
+    if not MIN_SEATS <= players <= MAX_SEATS:
+        raise LineError(f"A table has {MIN_SEATS} to {MAX_SEATS} seats, not {players}.")
+    return _SIX[-players:] if players <= len(_SIX) else (*_EARLY[: players - len(_SIX)], "LJ", *_SIX[1:])
+
+
+def find_seat(name: str, seats: tuple[str, ...]) -> int:
+    """The place in `seats` of a seat, by any of its usual names."""
+    plain = _NOISE.sub("", name).upper()
+    for meaning in _ALIASES.get(plain, (plain,)):
+        if meaning in seats:
+            return seats.index(meaning)
+    # UTG+1 is the seat after UTG even where that seat has another name.
+    if plain in _EARLY and "UTG" in seats and _EARLY.index(plain) < seats.index("CO"):
+        return _EARLY.index(plain)
+    fix = f"{did_you_mean(name, seats)} The seats are {', '.join(seats)}."
+    raise LineError(f"{quoted(name)} is not a seat at {len(seats)}max.", fix=fix.strip())

@@ -1,0 +1,339 @@
+"""The rules of betting: a hand in progress."""
+
+from collections.abc import Mapping
+from copy import copy
+from decimal import Decimal
+from typing import Self
+
+from foldline.core.amounts import ZERO, AmountLike, format_exact, parse_amount
+from foldline.core.cards import Cards, CardsLike, Street, parse_cards, require_distinct
+from foldline.core.errors import IllegalActionError, quoted
+from foldline.odds import Wager
+from foldline.table.action import Action, Move
+from foldline.table.decision import Decision
+from foldline.table.pots import Pot, pot_up_to, share_out, split_pots
+from foldline.table.setup import Setup
+
+# Reading a member from an enum class is slow, and these are read at every action.
+_FOLD, _CHECK, _CALL, _BET, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.BET, Move.RAISE
+_MOVES = {move.value: move for move in Move}
+
+
+class Table:
+    """A hand that changes through `act` and `deal`. Read its attributes; do not write to them.
+
+    Seats are numbers in `setup.seats`. `pot` includes this street's `bets`, and `stacks` are the chips
+    behind. When a round of betting ends, `bets` are cleared and an uncalled part is returned.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        players = len(setup.seats)
+        self.setup = setup
+        self.street = Street.PREFLOP
+        self.board: Cards = ()
+        self.pot = ZERO
+        self.stacks = list(setup.stacks)
+        self.bets = [ZERO] * players
+        self.folded = [False] * players
+        self.live = tuple(range(players))
+        self.actions: list[Action] = []
+        self.to_act: int | None = None
+        self.last_aggressor: int | None = None
+        self._paid = [ZERO] * players  # over the whole hand, for side pots
+        self._dead = ZERO  # a big blind's ante is the whole table's, so it buys no share of a side pot
+        self._with_chips = players
+        self._post_forced_bets()
+        self._street_pot = self._antes = self.pot - sum(self.bets)
+        self._open_round(max(setup.bb, self.bets[0]), first=1 if setup.straddle else 0)
+
+    @property
+    def is_over(self) -> bool:
+        """One player is left, or the river's betting is done."""
+        return self.to_act is None and (len(self.live) == 1 or self.street is Street.RIVER)
+
+    @property
+    def needs_cards(self) -> bool:
+        """This street's betting is done, and another street follows."""
+        return self.to_act is None and not self.is_over
+
+    @property
+    def to_call(self) -> Decimal:
+        """What the player to act must add to call."""
+        seat = self._hero()
+        return min(self._owed(seat), self.stacks[seat])
+
+    @property
+    def wager_move(self) -> Move:
+        """What a wager is called here: a bet, or a raise. Preflop the blinds are the first bet."""
+        return _RAISE if self._bet else _BET
+
+    @property
+    def can_be_called(self) -> bool:
+        """Whether the player to act and an opponent both have chips beyond the current bet."""
+        seat = self._hero()
+        return min(self._reach(seat), self._cover(seat)) > self._bet
+
+    def in_position(self, seat: int, against: int) -> bool:
+        """Whether `seat` acts after `against` once the flop is out."""
+        order = self._postflop_order()
+        return order.index(seat) > order.index(against)
+
+    def why_not(self, move: Move | str, amount: AmountLike | None = None) -> str | None:
+        """The rule that this action would break, or None. `amount` is a total for the street."""
+        seat, kind = self.to_act, _MOVES.get(move)
+        if seat is None:
+            return self._why_no_turn()
+        if kind is _BET or kind is _RAISE:
+            return self._why_no_wager(seat) or self._why_not_size(seat, kind, amount)
+        if kind is None:
+            return f"{quoted(str(move))} is not a move: use f, x, c, b or r."
+        if amount is not None:
+            return f"A {kind.name.lower()} takes no amount."
+        if kind is _CHECK and self._owed(seat):
+            return f"{self.setup.seats[seat]} cannot check: there is {format_exact(self.to_call)} to call."
+        if kind is _CALL and not self._owed(seat):
+            return f"{self.setup.seats[seat]} has nothing to call, and can check instead."
+        return None
+
+    def act(self, move: Move | str, amount: AmountLike | None = None) -> Action:
+        """Play the next action. `amount` is the total for the street of a bet or a raise."""
+        if rule := self.why_not(move, amount):
+            raise IllegalActionError(rule)
+        seat, kind, added = self._hero(), _MOVES[move], ZERO
+        if amount is not None:
+            added = self._pay(seat, _as_total(amount) - self.bets[seat])
+        elif kind is _CALL:
+            added = self._pay(seat, self._owed(seat))
+            self._callers += (seat,)
+        elif kind is _FOLD:
+            self._fold(seat)
+        action = Action(seat, self.street, kind, self.bets[seat], added, not self.stacks[seat])
+        if amount is not None:
+            self._note_wager(action)
+        self.actions.append(action)
+        self._acted_at[seat] = self._bet
+        self._pass_turn(seat + 1)
+        return action
+
+    def deal(self, cards: CardsLike) -> None:
+        """Deal the flop, the turn or the river, and start its betting."""
+        if self.to_act is not None:
+            name = self.setup.seats[self.to_act]
+            raise IllegalActionError(f"No card can be dealt while {name} is still to act.")
+        if self.is_over:
+            raise IllegalActionError(self._why_no_turn())
+        new, street = parse_cards(cards), Street(self.street + 1)
+        if len(self.board) + len(new) != street.board_size:
+            wanted = "3 cards" if street is Street.FLOP else "1 card"
+            raise IllegalActionError(f"The {street} is {wanted}, not {len(new)}.")
+        require_distinct(board=self.board + new)
+        self.board += new
+        self.street = street
+        self._street_pot = self.pot
+        self._open_round(ZERO, first=self._postflop_order()[0])
+
+    def copy(self) -> Self:
+        """A table in the same state that plays on by itself."""
+        twin = copy(self)
+        vars(twin).update({name: held[:] for name, held in vars(self).items() if isinstance(held, list)})
+        return twin
+
+    def pots(self) -> tuple[Pot, ...]:
+        """The main pot, then the side pots."""
+        return tuple(split_pots(self._paid, self._dead, self.live, self.stacks))
+
+    def payouts(self, strengths: Mapping[int, int]) -> tuple[Decimal, ...]:
+        """What each seat takes from the pot, after rake. The higher strength wins."""
+        if not self.is_over:
+            raise IllegalActionError("No pot can be paid before the hand is over.")
+        return share_out(self.pots(), strengths, self.setup, self._postflop_order())
+
+    def opponent(self) -> int:
+        """The seat that the player to act is up against."""
+        hero, players = self._hero(), len(self.bets)
+        if self._wager:
+            return self._wager.seat
+        first_choice = (players - 1, *self._callers) if self.street is Street.PREFLOP else ()
+        seats = (*first_choice, *range(hero + 1, players), *range(hero))
+        return next(seat for seat in seats if seat != hero and not self.folded[seat])
+
+    def decision(self, betbox: AmountLike | None = None) -> Decision:
+        """The spot as the player to act sees it."""
+        hero, opponent, setup = self._hero(), self.opponent(), self.setup
+        hbet, stack = self.bets[hero], self.stacks[hero]
+        deepest = max((s for s in self.live if s != hero), key=lambda s: (self._reach(s), self.bets[s]))
+        call_pot = pot_up_to(self._paid[hero] + self.to_call, self._paid, self._dead) + self.to_call
+        rule = self._why_no_wager(hero)
+        return Decision(
+            pot=self.pot,
+            street_pot=self._street_pot,
+            antes=self._antes,
+            bet=hbet + self._owed(hero),
+            stack=stack,
+            eff_stack=max(ZERO, min(stack, self._reach(deepest) - hbet)),
+            hbet=hbet,
+            sb=setup.sb,
+            bb=setup.bb,
+            callers=len(self._callers),
+            min_wager=min(self._bet + self._full_raise, hbet + stack),
+            chip=setup.chip,
+            street=self.street,
+            streets_left=len(Street) - self.street,
+            players=len(setup.seats),
+            players_in_hand=len(self.live),
+            betbox=None if betbox is None else parse_amount(betbox, "betbox", positive=True),
+            rake=setup.rake,
+            facing=self._facing(call_pot),
+            can_wager=rule is None,
+            why_no_wager=rule or "",
+            call_pot=call_pot,
+            opponent_bet=self.bets[opponent],
+            opponent_stack=self.stacks[opponent],
+            deepest_bet=self.bets[deepest],
+        )
+
+    def _facing(self, call_pot: Decimal) -> Wager | None:
+        if not (wager := self._wager):
+            return None
+        risk = wager.added - max(ZERO, wager.total - self._cover(wager.seat))
+        pot, call = self._pot_before_wager, self.to_call
+        return Wager(pot, risk, call, call_pot - pot - risk - call, self.setup.rake)
+
+    def _hero(self) -> int:
+        if self.to_act is None:
+            raise IllegalActionError(self._why_no_turn())
+        return self.to_act
+
+    def _reach(self, seat: int) -> Decimal:
+        """The seat's total on this street if it goes all-in."""
+        return self.bets[seat] + self.stacks[seat]
+
+    def _cover(self, seat: int) -> Decimal:
+        """The largest total on this street that an opponent of `seat` can match."""
+        return max([self.bets[other] + self.stacks[other] for other in self.live if other != seat])
+
+    def _owed(self, seat: int) -> Decimal:
+        # A short blind leaves the full price to pay, but only as far as somebody can match it.
+        price = min(self._bet, self._cover(seat)) if self._short_blind else self._bet
+        return price - self.bets[seat] if price > self.bets[seat] else ZERO
+
+    def _postflop_order(self) -> tuple[int, ...]:
+        players = len(self.bets)
+        return (1, 0) if players == 2 else (players - 2, players - 1, *range(players - 2))
+
+    def _why_no_turn(self) -> str:
+        if len(self.live) == 1:
+            return f"The hand is over: everyone has folded to {self.setup.seats[self.live[0]]}."
+        if self.street is Street.RIVER:
+            return "The hand is over: the river's betting is done."
+        if self._with_chips < 2:
+            return "Nobody is left to act: the hand is all-in, and only cards are to come."
+        return f"The {self.street} betting is over: the {Street(self.street + 1)} must be dealt next."
+
+    def _why_no_wager(self, seat: int) -> str | None:
+        name, acted_at = self.setup.seats[seat], self._acted_at[seat]
+        if self._reach(seat) <= self._bet:
+            return f"{name} cannot raise: a call is already all-in."
+        if self._cover(seat) <= self._bet:
+            return f"{name} cannot raise: every opponent is all-in or has no chips to call more."
+        if acted_at is not None and self._bet - acted_at < self._full_raise:
+            return (
+                f"{name} can only call or fold: an all-in for less than a full raise "
+                f"({format_exact(self._full_raise)} more) does not reopen the betting."
+            )
+        return None
+
+    def _why_not_size(self, seat: int, kind: Move, amount: AmountLike | None) -> str | None:
+        if kind is not self.wager_move:
+            return "There is a bet already, so raise." if self._bet else "There is no bet to raise, so bet."
+        if amount is None:
+            return f"A {kind.name.lower()} needs an amount."
+        total, least, most = _as_total(amount), self._bet + self._full_raise, self._reach(seat)
+        if total > most:
+            return f"{self.setup.seats[seat]} can put in {format_exact(most)} at most."
+        if total in (least, most):
+            return None
+        # A wager that puts every opponent all-in is as good as a full one.
+        if total < least and total < self._cover(seat):
+            wager = "raise to" if self._bet else "bet of"
+            return f"A {wager} {format_exact(total)} is under the minimum of {format_exact(least)}."
+        if total % self.setup.chip:
+            return f"{format_exact(total)} cannot be made from chips of {format_exact(self.setup.chip)}."
+        return None
+
+    def _post_forced_bets(self) -> None:
+        setup, players = self.setup, len(self.bets)
+        if setup.ante:
+            for seat in range(players):
+                self._pay(seat, setup.ante)
+            self.bets = [ZERO] * players
+        self._pay(players - 2, setup.sb)
+        self._pay(players - 1, setup.bb)
+        if setup.straddle:
+            self._pay(0, setup.straddle - self.bets[0])
+        if setup.bb_ante:  # after the blind, which a short stack posts first
+            self._dead = self._pay(players - 1, setup.bb_ante)
+            self.bets[-1] -= self._dead
+            self._paid[-1] -= self._dead
+
+    def _pay(self, seat: int, chips: Decimal) -> Decimal:
+        stack = self.stacks[seat]
+        if chips >= stack:
+            chips = stack
+            self._with_chips -= bool(stack)
+        self.stacks[seat] = stack - chips
+        self.bets[seat] += chips
+        self._paid[seat] += chips
+        self.pot += chips
+        return chips
+
+    def _fold(self, seat: int) -> None:
+        self.folded[seat] = True
+        place = self.live.index(seat)
+        self.live = self.live[:place] + self.live[place + 1 :]
+        self._with_chips -= 1
+
+    def _open_round(self, bet: Decimal, first: int) -> None:
+        self._bet = bet
+        self._full_raise = bet or self.setup.bb
+        self._short_blind = bet > max(self.bets)
+        self._wager: Action | None = None
+        self._pot_before_wager = ZERO
+        self._callers: tuple[int, ...] = ()
+        self._acted_at: list[Decimal | None] = [None] * len(self.bets)  # the bet that each last answered
+        self._pass_turn(first)
+
+    def _note_wager(self, wager: Action) -> None:
+        self._full_raise = max(self._full_raise, wager.total - self._bet)
+        self._bet = wager.total
+        self._short_blind = False
+        self._wager = wager
+        self._pot_before_wager = self.pot - wager.added
+        self._callers = ()
+        self.last_aggressor = wager.seat
+
+    def _pass_turn(self, first: int) -> None:
+        players = len(self.bets)
+        if len(self.live) > 1:
+            for turn in range(first, first + players):
+                seat = turn % players
+                if self.folded[seat] or not self.stacks[seat] or self._acted_at[seat] == self._bet:
+                    continue
+                if self._with_chips > 1 or self._owed(seat):
+                    self.to_act = seat
+                    return
+        self._close_round()
+
+    def _close_round(self) -> None:
+        self.to_act = None
+        self.bets = [ZERO] * len(self.bets)
+        second, most = sorted(self._paid)[-2:]
+        if uncalled := most - second:
+            seat = self._paid.index(most)
+            self._paid[seat] = second
+            self.stacks[seat] += uncalled
+            self.pot -= uncalled
+
+
+def _as_total(amount: AmountLike) -> Decimal:
+    return amount if isinstance(amount, Decimal) and amount.is_finite() else parse_amount(amount)
