@@ -106,9 +106,10 @@ def test_bounds_hold_every_draw(text, low, high):
     assert all(low <= formula.evaluate(SPOT, rng) <= high for _ in range(100))
 
 
-def test_a_draw_that_can_divide_by_zero_has_no_bounds():
-    with pytest.raises(FormulaError, match="zero"):
-        Formula("1/((0#2)-1)").bounds(SPOT)
+@pytest.mark.parametrize(("text", "says"), [("1/((0#2)-1)", "zero"), ("geo(1#2)", "whole number")])
+def test_a_formula_that_some_draw_breaks_has_no_bounds(text, says):
+    with pytest.raises(FormulaError, match=says):
+        Formula(text).bounds(SPOT)
 
 
 def test_draws_are_fresh_and_follow_the_seed():

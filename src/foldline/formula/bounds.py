@@ -88,6 +88,8 @@ def _turning_points(operator: str, operands: tuple[Span, ...]) -> list[set[Decim
     first, last = operands[0], operands[-1]
     if operator == "^" and first.low < 0 and last.low != last.high:
         raise negative_root()
+    if operator == "geo" and first.low != first.high:
+        raise FormulaError("geo needs a whole number of bets.", fix="Round the draw: geo(round(1#3,1)).")
     if operator in ("^", "not", "/"):
         side = 1 if operator == "/" else 0
         if operands[side].low < 0 < operands[side].high:
