@@ -21,6 +21,7 @@ _MONEY = re.compile(
 )
 _SCALE = re.compile(rf"(?:[km](?![a-z]))?(?:\s?{_SIGN}(?![0-9]))?", _FLAGS)
 _IN_BLINDS = re.compile(r"\s*bbs?(?![a-z]|\s*=)", _FLAGS)
+_LOOSE_BB = re.compile(r"\s+bb\s+ante", _FLAGS)
 _GAP = re.compile(r"[\s,;]*")
 _SEATS = re.compile(r"([0-9]{1,3})[ -]?max|hu\b|heads[ -]?up", _FLAGS)
 _SLASH = re.compile(r"\s*/\s*")
@@ -129,6 +130,9 @@ class _SetupReader:
         self._take(_SCALE)
         with pointing(self.line, start):
             amount = parse_amount(self.line[start : self.at], name)
+            if self.bb and self._take(_LOOSE_BB):
+                cause = "This bb could belong to the amount or to the ante."
+                raise LineError(cause, fix="Join it to one of them, as in 100bb or bbante.")
             if self.bb and self._take(_IN_BLINDS):
                 amount = parse_amount(tidy(amount * self.bb), name)
             if amount % SMALLEST_AMOUNT:

@@ -253,8 +253,7 @@ class Table:
             return f"{self.setup.seats[seat]} can put in {format_exact(most)} at most."
         if total in (least, most):
             return None
-        # A wager that puts every opponent all-in is as good as a full one.
-        if total < least and total < self._cover(seat):
+        if total < least:
             wager = "raise to" if self._bet else "bet of"
             return f"A {wager} {format_exact(total)} is under the minimum of {format_exact(least)}."
         if total % self.setup.chip:
