@@ -6,8 +6,8 @@ from xiapl.range import Range as PeerRange
 from xiapl.simulation import SimulationOptions, calculate_range_equity
 from xiapl.utils import cards_to_mask
 
-from foldline.equity.headsup import matchup, warm_up
 from foldline.ranges import Range
+from foldline.showdown.headsup import matchup, warm_up
 
 HERO = "22+,A2s+,K2s+,Q4s+,J6s+,T6s+,96s+,86s+,75s+,65s,54s,A2o+,K7o+,Q8o+,J9o+,T8o+,98o"
 VILLAIN = "22+,A2s+,K2s+,Q2s+,J2s+,T4s+,95s+,84s+,74s+,63s+,53s+,43s,A5o+,K9o+,Q9o+,J9o+,T8o+,98o,87o"

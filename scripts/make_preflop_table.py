@@ -1,4 +1,4 @@
-"""Make src/foldline/equity/preflop.npz by playing every pair of hands on every board."""
+"""Make src/foldline/showdown/preflop.npz by playing every pair of hands on every board."""
 
 from pathlib import Path
 
@@ -6,13 +6,13 @@ import numpy as np
 
 from foldline.core.cards import DECK
 from foldline.core.files import replacing
-from foldline.equity.evaluator import COMBO_KEYS, COMBO_MASKS, STRONGEST, evaluate, lookup_table
-from foldline.equity.jit import in_threads, kernel
-from foldline.equity.preflop import TABLE_FILE, table_layout
-from foldline.equity.runouts import runouts
-from foldline.equity.suits import ALL_ALIKE, RENAMINGS, renamed_combos
+from foldline.showdown.evaluator import COMBO_KEYS, COMBO_MASKS, STRONGEST, evaluate, lookup_table
+from foldline.showdown.jit import in_threads, kernel
+from foldline.showdown.preflop import TABLE_FILE, table_layout
+from foldline.showdown.runouts import runouts
+from foldline.showdown.suits import ALL_ALIKE, RENAMINGS, renamed_combos
 
-TARGET = Path(__file__).resolve().parents[1] / "src" / "foldline" / "equity" / TABLE_FILE
+TARGET = Path(__file__).resolve().parents[1] / "src" / "foldline" / "showdown" / TABLE_FILE
 COMBOS = len(COMBO_KEYS)
 BOARDS_A_PIECE = 1024  # each stands for at most 24, so a piece's counts fit in 16 bits
 

@@ -4,10 +4,10 @@ Run it with Foldline installed from this checkout: python scripts/make_ranking.p
 """
 
 from foldline.core.files import write_text
-from foldline.equity.headsup import matchup
 from foldline.ranges import Range
 from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES
 from foldline.ranges.ranking import RANKING_FILE, RANKING_NAME
+from foldline.showdown.headsup import matchup
 
 
 def main() -> None:

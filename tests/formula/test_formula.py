@@ -145,3 +145,9 @@ def test_any_text_gives_a_value_within_its_bounds_or_a_formula_error(text):
     with suppress(FormulaError):
         low, high = Formula(text).bounds(SPOT)
         assert low <= Formula(text).evaluate(SPOT, Random(0)) <= high
+
+
+def test_percents_and_plain_numbers_may_not_mix_beside_a_tag():
+    with pytest.raises(FormulaError, match="mixes percents"):
+        Formula("mdf < if(call > 0, 60%, 50)")
+    assert Formula("mdf < if(call > 0, 60%, 25%*2)").evaluate({"mdf": Decimal(49), "call": Decimal(0)}) == 1

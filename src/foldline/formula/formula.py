@@ -105,7 +105,7 @@ class Formula:
 @lru_cache(maxsize=1024)
 def _compile(text: str) -> _Compiled:
     try:
-        root, unit = interpret(parse(text))
+        root, unit, _ = interpret(parse(text))
     except FormulaError as error:
         error.text = text
         raise

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from foldline.core.errors import FormulaError
 from foldline.formula.arithmetic import COMPARISONS
 from foldline.formula.names import IN_BLINDS, STREETS_LEFT, UNITS, Unit
-from foldline.formula.tree import Chain, Link, Node, Number, Operation, Variable
+from foldline.formula.tree import Chain, Link, Node, Number, Operation, Variable, is_operation
 
 _HUNDRED = Decimal(100)
 # Each shorthand is an amount, made from its operand and these variables.
@@ -25,6 +25,7 @@ _DOMINANCE = (Unit.OTHER, Unit.AMOUNT, Unit.BLINDS, Unit.SCORE, Unit.PERCENT)
 class Meaning(NamedTuple):
     node: Node
     unit: Unit
+    mixed: bool = False  # a plain number stands among its percents, as in if(test, 60%, 50)
 
 
 def interpret(node: Node, as_number: bool = False) -> Meaning:
@@ -109,6 +110,12 @@ def _in_one_unit(terms: Sequence[Meaning]) -> tuple[list[Meaning], Unit]:
             at=next(term.node.place.start for term in terms if term.unit is Unit.PERCENT),
             fix="Say what it is a percent of, as in pot*50%, or write the size as x0.5.",
         )
+    if Unit.SCORE in units and (mixed := next((term for term in terms if term.mixed), None)):
+        raise FormulaError(
+            "This mixes percents and plain numbers beside a tag that runs from 0 to 100.",
+            at=mixed.node.place.start,
+            fix="Write them all as percents, or all as plain numbers.",
+        )
     scaled = [_as_score(term) if Unit.SCORE in units else term for term in terms]
     plain = Unit.TRUTH if units == {Unit.TRUTH} else Unit.NUMBER
     return scaled, next((unit for unit in _DOMINANCE if unit in units), plain)
@@ -136,4 +143,8 @@ def _product_unit(node: Chain, factors: list[Meaning]) -> Unit:
 
 
 def _rebuilt(node: Operation | Chain, operands: Sequence[Meaning], unit: Unit) -> Meaning:
-    return Meaning(node._replace(operands=tuple(operand.node for operand in operands)), unit)
+    chosen = operands[1:] if is_operation(node, "if") else operands
+    scales = _takes_numbers(node) or is_operation(node, "^")
+    mixed = any(term.mixed or (term.unit is Unit.NUMBER and not scales) for term in chosen)
+    rebuilt = node._replace(operands=tuple(operand.node for operand in operands))
+    return Meaning(rebuilt, unit, mixed and unit is Unit.PERCENT)

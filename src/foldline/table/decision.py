@@ -70,6 +70,11 @@ class Decision:
         return owed if self.stack is None else min(owed, self.stack)
 
     @property
+    def call_prize(self) -> Decimal:
+        """What hero gets by checking or calling and then winning the showdown."""
+        return self.facing.prize if self.facing else self.rake.net(self.call_pot or self.pot + self.call)
+
+    @property
     def all_in(self) -> Decimal | None:
         """Hero's total for the street when all-in."""
         return None if self.stack is None else self.hbet + self.stack

@@ -57,9 +57,16 @@ class Table:
         return self.to_act is None and not self.is_over
 
     @property
+    def hero(self) -> int:
+        """The seat to act, where there must be one."""
+        if self.to_act is None:
+            raise IllegalActionError(self._why_no_turn())
+        return self.to_act
+
+    @property
     def to_call(self) -> Decimal:
         """What the player to act must add to call."""
-        seat = self._hero()
+        seat = self.hero
         return min(self._owed(seat), self.stacks[seat])
 
     @property
@@ -70,7 +77,7 @@ class Table:
     @property
     def can_be_called(self) -> bool:
         """Whether the player to act and an opponent both have chips beyond the current bet."""
-        seat = self._hero()
+        seat = self.hero
         return min(self._reach(seat), self._cover(seat)) > self._bet
 
     def in_position(self, seat: int, against: int) -> bool:
@@ -99,7 +106,7 @@ class Table:
         """Play the next action. `amount` is the total for the street of a bet or a raise."""
         if rule := self.why_not(move, amount):
             raise IllegalActionError(rule)
-        seat, kind, added = self._hero(), _MOVES[move], ZERO
+        seat, kind, added = self.hero, _MOVES[move], ZERO
         if amount is not None:
             added = self._pay(seat, _as_total(amount) - self.bets[seat])
         elif kind is _CALL:
@@ -150,7 +157,7 @@ class Table:
 
     def opponent(self) -> int:
         """The seat that the player to act is up against."""
-        hero, players = self._hero(), len(self.bets)
+        hero, players = self.hero, len(self.bets)
         if self._wager:
             return self._wager.seat
         first_choice = (players - 1, *self._callers) if self.street is Street.PREFLOP else ()
@@ -159,7 +166,7 @@ class Table:
 
     def decision(self, betbox: AmountLike | None = None) -> Decision:
         """The spot as the player to act sees it."""
-        hero, opponent, setup = self._hero(), self.opponent(), self.setup
+        hero, opponent, setup = self.hero, self.opponent(), self.setup
         hbet, stack = self.bets[hero], self.stacks[hero]
         deepest = max((s for s in self.live if s != hero), key=lambda s: (self._reach(s), self.bets[s]))
         call_pot = pot_up_to(self._paid[hero] + self.to_call, self._paid, self._dead) + self.to_call
@@ -198,11 +205,6 @@ class Table:
         risk = wager.added - max(ZERO, wager.total - self._cover(wager.seat))
         pot, call = self._pot_before_wager, self.to_call
         return Wager(pot, risk, call, call_pot - pot - risk - call, self.setup.rake)
-
-    def _hero(self) -> int:
-        if self.to_act is None:
-            raise IllegalActionError(self._why_no_turn())
-        return self.to_act
 
     def _reach(self, seat: int) -> Decimal:
         """The seat's total on this street if it goes all-in."""

@@ -72,16 +72,12 @@ def _betbox(spot: Decision) -> Decimal:
     return _given(spot.betbox or spot.min_wager or None, "the amount in the bet box", "Use a number instead.")
 
 
-def _call_prize(spot: Decision) -> Decimal:
-    return spot.facing.prize if spot.facing else spot.rake.net(spot.call_pot or spot.pot + spot.call)
-
-
 def _call_equity(spot: Decision) -> Decimal:
-    return _HUNDRED * spot.call / _call_prize(spot) if spot.call else ZERO
+    return _HUNDRED * spot.call / spot.call_prize if spot.call else ZERO
 
 
 def _pot_odds(spot: Decision) -> Decimal:
-    return (_call_prize(spot) - spot.call) / spot.call if spot.call else ZERO
+    return (spot.call_prize - spot.call) / spot.call if spot.call else ZERO
 
 
 def _push_equity(spot: Decision) -> Decimal:

@@ -7,7 +7,8 @@ from phevaluator import evaluate_cards
 
 from foldline.core.cards import format_cards, parse_cards
 from foldline.core.errors import CardError
-from foldline.equity.evaluator import (
+from foldline.ranges.combos import COMBO_CARDS
+from foldline.showdown.evaluator import (
     CARD_KEYS,
     CARD_MASKS,
     STRONGEST,
@@ -17,7 +18,6 @@ from foldline.equity.evaluator import (
     strength,
     strengths_on,
 )
-from foldline.ranges.combos import COMBO_CARDS
 
 SEVEN_CARD_HANDS = {
     "high card": 23_294_460,

@@ -17,11 +17,11 @@ from foldline.core.cards import (
 )
 from foldline.core.errors import CardError, RangeError
 from foldline.core.work import Progress, thread_count
-from foldline.equity import preflop
-from foldline.equity.runouts import runouts
-from foldline.equity.suits import averaged, twin_suits
 from foldline.ranges import Range
 from foldline.ranges.combos import COMBO_CARDS, blocked_by
+from foldline.showdown import preflop
+from foldline.showdown.runouts import runouts
+from foldline.showdown.suits import averaged, twin_suits
 
 MAX_DEAD_CARDS = 52 - 5 - 2 * 2
 
@@ -116,7 +116,7 @@ def _showdowns(
 ) -> NDArray[np.float64]:
     if not board and not dead:
         return preflop.showdowns(units)
-    from foldline.equity.sweep import showdowns  # the table needs no Numba, which is slow to import
+    from foldline.showdown.sweep import showdowns  # the table needs no Numba, which is slow to import
 
     twins = twin_suits(units, board, dead)
     deck = [card for card in DECK if card not in board + dead]

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foldline.core.work import Progress
-from foldline.equity.evaluator import COMBO_KEYS, COMBO_MASKS, Table, evaluate, lookup_table
-from foldline.equity.jit import in_threads, inline, kernel
-from foldline.equity.runouts import Runouts
 from foldline.ranges.combos import COMBO_CARDS
+from foldline.showdown.evaluator import COMBO_KEYS, COMBO_MASKS, Table, evaluate, lookup_table
+from foldline.showdown.jit import in_threads, inline, kernel
+from foldline.showdown.runouts import Runouts
 
 _Numbers: TypeAlias = NDArray[np.int64]
 _Entries: TypeAlias = NDArray[np.uint32]  # a strength above a hand's row, so that they sort as one number

@@ -11,8 +11,8 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from foldline.equity.suits import RENAMINGS, renamed_combos
 from foldline.ranges.combos import COMBO_CARDS
+from foldline.showdown.suits import RENAMINGS, renamed_combos
 
 TABLE_FILE = "preflop.npz"
 BOARDS = comb(48, 5)
@@ -29,7 +29,7 @@ def table_layout() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int
 @cache
 def load_table() -> NDArray[np.float64]:
     """Counts of boards: [won or tied, row, opposing combo]."""
-    with (files("foldline.equity") / TABLE_FILE).open("rb") as file, np.load(file) as archive:
+    with (files("foldline.showdown") / TABLE_FILE).open("rb") as file, np.load(file) as archive:
         wins = archive["wins"].astype(np.float64)
     leaders, rows, renamings = table_layout()
     losses = wins[rows, _renamed()[:, leaders][renamings].T]

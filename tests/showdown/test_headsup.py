@@ -8,11 +8,11 @@ from phevaluator import evaluate_cards
 
 from foldline.core.cards import DECK, parse_cards
 from foldline.core.errors import FoldlineError
-from foldline.equity import preflop, sweep
-from foldline.equity.headsup import matchup
-from foldline.equity.runouts import runouts
 from foldline.ranges import Range
 from foldline.ranges.combos import COMBO_CARDS, blocked_by, combo_index
+from foldline.showdown import preflop, sweep
+from foldline.showdown.headsup import matchup
+from foldline.showdown.runouts import runouts
 
 OPENER = "22+,A2s+,K2s+,Q4s+,J6s+,T6s+,96s+,86s+,75s+,65s,54s,A2o+,K7o+,Q8o+,J9o+,T8o+,98o"
 CALLER = "22+,A2s+,K2s+,Q2s+,J2s+,T4s+,95s+,84s+,74s+,63s+,53s+,43s,A5o+,K9o+,Q9o+,J9o+,T8o+,98o,87o"

@@ -5,12 +5,12 @@ import threading
 
 import pytest
 
-from foldline.equity.jit import in_threads
+from foldline.showdown.jit import in_threads
 
-PART = "from foldline.equity.jit import inline\n@inline\ndef part():\n    return {}\n"
+PART = "from foldline.showdown.jit import inline\n@inline\ndef part():\n    return {}\n"
 MAIN = """
 import logging
-from foldline.equity.jit import kernel
+from foldline.showdown.jit import kernel
 from part import part
 
 logging.basicConfig()

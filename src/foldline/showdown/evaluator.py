@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from foldline.core.cards import Card, CardsLike, format_cards, parse_board, parse_cards
 from foldline.core.errors import CardError, quoted
-from foldline.equity.jit import inline, kernel
-from foldline.equity.lookup import (
+from foldline.ranges.combos import COMBO_CARDS
+from foldline.showdown.jit import inline, kernel
+from foldline.showdown.lookup import (
     CARD_KEYS,
     CARD_MASKS,
     FLUSH_PART,
@@ -21,7 +22,6 @@ from foldline.equity.lookup import (
     Table,
     lookup_table,
 )
-from foldline.ranges.combos import COMBO_CARDS
 
 __all__ = [
     "CARD_KEYS",

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foldline.core.cards import Cards
-from foldline.equity.lookup import CARD_KEYS, CARD_MASKS, LANE
-from foldline.equity.suits import Twins
+from foldline.showdown.lookup import CARD_KEYS, CARD_MASKS, LANE
+from foldline.showdown.suits import Twins
 
 
 class Runouts(NamedTuple):

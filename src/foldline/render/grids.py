@@ -1,0 +1,47 @@
+"""Ranges on the 13x13 grid."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from foldline.core.cards import Cards
+from foldline.ranges import Range
+from foldline.ranges.combos import CELL_NAMES, CELL_OF, Weights, blocked_by
+from foldline.render.blocks import BLUE, GREEN, Cell, Grid, Key
+
+Marker = Callable[[float, Sequence[float]], str]
+
+
+def range_grid(hands: Range, board: Cards = ()) -> Grid:
+    cells = split_cells([hands.weights], board, lambda presence, _: percent_mark(presence))
+    return Grid(
+        cells, [Key("in the range", GREEN)], "A number is the percent of that hand that is in the range."
+    )
+
+
+def defence_grid(held: Range, defending: Range, board: Cards) -> Grid:
+    parts = [defending.weights, np.maximum(held.weights - defending.weights, 0)]
+    cells = split_cells(parts, board, lambda presence, shares: percent_mark(presence * shares[0]))
+    legend = "AKs continues, AKs50 with 50% of its combos, AKs - folds."
+    return Grid(cells, [Key("continues", GREEN), Key("folds", BLUE)], legend)
+
+
+def split_cells(parts: Sequence[Weights], board: Cards, mark: Marker) -> list[Cell]:
+    """A range that is divided into parts, summed by starting hand. Combos on the board do not count."""
+    possible = np.bincount(CELL_OF, ~blocked_by(board), len(CELL_NAMES))
+    sums = np.array([np.bincount(CELL_OF, part, len(CELL_NAMES)) for part in parts]).T
+    cells = []
+    for name, room, row in zip(CELL_NAMES, possible, sums, strict=True):
+        if (total := row.sum()) > 0 and room:
+            presence, shares = min(1.0, float(total / room)), (row / total).tolist()
+            cells.append(Cell(name, mark(presence, shares), presence, shares))
+        else:
+            cells.append(Cell(name, "", 0, ()))
+    return cells
+
+
+def percent_mark(share: float) -> str:
+    """Nothing for all, `-` for none. A part never rounds to either."""
+    if share < 1e-9:
+        return "-"
+    return "" if share > 1 - 1e-9 else f"{min(99, max(1, round(100 * share))):02}"

@@ -1,0 +1,1 @@
+"""What players do: each command as one function that returns one result."""

@@ -1,0 +1,31 @@
+"""Reading a command's cards and ranges, so that an error names the argument."""
+
+from foldline.core.cards import Cards, CardsLike, parse_board, parse_hand, require_distinct
+from foldline.core.errors import concerning
+from foldline.ranges import Range, RangeLike
+
+
+def read_board(board: CardsLike) -> Cards:
+    with concerning("board"):
+        return parse_board(board)
+
+
+def read_hand(hand: CardsLike, board: Cards) -> Cards:
+    with concerning("hand"):
+        cards = parse_hand(hand)
+    require_distinct(hand=cards, board=board)
+    return cards
+
+
+def read_range(typed: RangeLike, name: str, board: Cards, warnings: list[str]) -> Range:
+    """A range with at least one hand on this board. Its warnings are added to `warnings`."""
+    with concerning(name):
+        hands = Range.of(typed, board)
+    hands.require_hands(name, board)
+    warnings += [f"{name}: {warning}" for warning in hands.warnings]
+    return hands
+
+
+def only(hand: Cards) -> Range:
+    """The range that holds this one hand."""
+    return Range("".join(map(str, hand)))

@@ -1,0 +1,90 @@
+"""A size with its price and, given a read, its EV. Every command that lists sizes lists these."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import TypeAlias
+
+from foldline.core.errors import FormulaError
+from foldline.core.results import HIDDEN, IF_KNOWN, Result
+from foldline.odds import Wager
+from foldline.table import Decision, Size
+
+SizesLike: TypeAlias = str | Iterable[str]
+
+MAX_SIZES = 100
+
+
+@dataclass(frozen=True)
+class Response:
+    """What is known of the answer to a wager."""
+
+    folds: float | None = None  # each opponent's rate
+    equity: float | None = None  # hero's, when called
+
+
+@dataclass(frozen=True)
+class PricedSize(Result):
+    formula: str
+    value: Decimal
+    amount: Decimal
+    all_in: bool
+    pot_share: float
+    big_blinds: float | None = field(metadata=IF_KNOWN)
+    low: Decimal | None = field(metadata=IF_KNOWN)
+    high: Decimal | None = field(metadata=IF_KNOWN)
+    risk: Decimal
+    to_call: Decimal
+    folds_needed: float
+    mdf: float
+    call_equity: float
+    pot_odds: float
+    bluff_share: float
+    folds_each: float
+    mdf_each: float
+    folds: float | None = field(metadata=IF_KNOWN)
+    equity_when_called: float | None = field(metadata=IF_KNOWN)
+    ev_called: float | None = field(metadata=IF_KNOWN)
+    folds_needed_semi_bluff: float | None = field(metadata=IF_KNOWN)
+    ev: float | None = field(metadata=IF_KNOWN)  # of a pure bluff, when the equity is not known
+    notes: tuple[str, ...]  # what changed `value` into `amount`
+    wager: Wager = field(metadata=HIDDEN)
+
+
+def price(decision: Decision, size: Size, response: Response, opponents: int = 1) -> PricedSize:
+    wager = decision.wager(size.amount)
+    folds, equity = response.folds, response.equity
+    return PricedSize(
+        formula=size.formula,
+        value=size.value,
+        amount=size.amount,
+        all_in=size.all_in,
+        pot_share=size.pot_share,
+        big_blinds=float(size.amount / decision.bb) if decision.bb else None,
+        low=size.low,
+        high=size.high,
+        risk=wager.risk,
+        to_call=wager.call,
+        folds_needed=wager.folds_needed,
+        mdf=wager.mdf,
+        call_equity=wager.call_equity,
+        pot_odds=wager.pot_odds,
+        bluff_share=wager.bluff_share,
+        folds_each=wager.folds_each(opponents),
+        mdf_each=wager.mdf_each(opponents),
+        folds=folds,
+        equity_when_called=equity,
+        ev_called=None if equity is None else wager.ev_called(equity),
+        folds_needed_semi_bluff=None if equity is None else wager.folds_needed_semi_bluff(equity),
+        ev=None if folds is None else wager.ev(folds, equity or 0, opponents),
+        notes=tuple(size.notes),
+        wager=wager,
+    )
+
+
+def listed(sizes: SizesLike) -> list[str]:
+    """One formula or several, as a list."""
+    formulas = [sizes] if isinstance(sizes, str) else list(sizes)
+    if len(formulas) > MAX_SIZES:
+        raise FormulaError(f"There are {len(formulas)} sizes, and the limit is {MAX_SIZES}.")
+    return formulas

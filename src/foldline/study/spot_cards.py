@@ -1,0 +1,105 @@
+"""The part of a spot that needs cards: the two ranges, hero's defence, and hero's hand."""
+
+from collections.abc import Sequence
+
+from foldline.core.cards import CardsLike, Street, format_cards
+from foldline.core.errors import LineError, RangeError
+from foldline.core.work import thread_count
+from foldline.ranges import Range, RangeLike
+from foldline.study.defence import defence_against
+from foldline.study.inputs import read_hand, read_range
+from foldline.study.narrowing import Narrowing, narrow
+from foldline.study.pricing import PricedSize, Response
+from foldline.study.response import Opponent
+from foldline.study.verdict import judge
+from foldline.table import Line
+
+
+class SpotCards:
+    def __init__(
+        self,
+        line: Line,
+        hand: CardsLike | None,
+        hero_range: RangeLike | None,
+        villain_range: RangeLike | None,
+        calls: RangeLike | None,
+        from_street: Street | str | None,
+        threads: int | None,
+    ) -> None:
+        self._line, self._table, self._threads = line, line.table(), thread_count(threads)
+        self._hero, self._villain = self._table.hero, self._table.opponent()
+        self.warnings: list[str] = []
+        self.narrowing: tuple[Narrowing, ...] = ()
+        board, decision = self._table.board, self._table.decision()
+        cards = None if hand is None else read_hand(hand, board)
+        held = self._ranges(hero_range, villain_range, from_street)
+        hero, villain = held.get(self._hero), held.get(self._villain)
+        callers = None if calls is None else read_range(calls, "calling range", board, self.warnings)
+
+        self.texts = {line.setup.seats[seat]: hands.rounded(3).text_on(board) for seat, hands in held.items()}
+        self._opponent = Opponent(cards, board, villain, callers, hero, threads)
+        self.defence = None
+        if decision.facing and hero is not None:
+            self.defence = defence_against(decision.facing, hero, villain, board, threads)
+        self.verdict = judge(cards, decision, self._opponent, self.defence) if cards else None
+        self.warnings += [*self._opponent.warnings, *(self.defence.warnings if self.defence else ())]
+        if cards and hero is not None and not hero[cards]:
+            self.warnings.append(
+                f"{format_cards(cards)} is not in your range here; it is judged as if it were."
+            )
+
+    def response(self, mdf: float, folds: float | None) -> Response:
+        """The answer to a wager with this MDF. A typed fold rate takes the place of the counted one."""
+        if self._opponent.holds is None and self._opponent.calls is None:
+            return Response(folds)
+        counted = self._opponent.response(mdf)
+        return counted if folds is None else Response(folds, counted.equity)
+
+    def assumptions(self, sizes: Sequence[PricedSize], folds: float | None) -> list[str]:
+        opponent, seat = self._opponent, self._line.setup.seats[self._villain]
+        said = []
+        if self.narrowing:
+            said.append(
+                "Each caller kept their MDF defence. A player who bet, raised or checked kept every hand."
+            )
+        if opponent.hand and opponent.holds is None:
+            said.append("Give the opponent's range to see this hand's equity.")
+        if sizes and opponent.holds is not None and opponent.calls is None:
+            against = "a random hand" if opponent.hero_range is None else "your range"
+            said.append(f"{seat} is taken to call with the best hands against {against}, at exactly MDF.")
+            said.append(
+                "Against that defence every pure bluff earns about nothing, so no size is called best."
+                " Put in a read with --folds or --calls."
+                if folds is None
+                else "Your fold rate changes how often they call, not with what: --calls sets the hands."
+            )
+        if len(self._table.live) > 2 and opponent.holds is not None:
+            said.append(f"Equities are against {seat} alone, and an EV assumes one caller.")
+        if opponent.hand and (opponent.holds or opponent.calls):
+            said.append("EVs count from here, where a fold is 0, with no raise back and no later betting.")
+        return said
+
+    def _ranges(
+        self, hero: RangeLike | None, villain: RangeLike | None, from_street: Street | str | None
+    ) -> dict[int, Range]:
+        start = self._table.street if from_street is None else Street.parse(from_street)
+        if start > self._table.street:
+            raise LineError(
+                f"The line ends before the {start}.", fix=f"Take the ranges from the {self._table.street}."
+            )
+        board = self._table.board[: start.board_size]
+        given = {self._hero: (hero, "hero range"), self._villain: (villain, "villain range")}
+        held = {
+            seat: read_range(typed, name, board, self.warnings)
+            for seat, (typed, name) in given.items()
+            if typed is not None
+        }
+        if from_street is None:
+            return held
+        if not held:
+            raise RangeError(
+                f"There is no range to carry from the {start}.", fix="Give hero's or the opponent's."
+            )
+        held, steps = narrow(self._line, start, held, self._threads)
+        self.narrowing = tuple(steps)
+        return held

@@ -1,0 +1,30 @@
+import pytest
+
+from foldline.core.errors import FileError
+from foldline.core.files import read_text, replacing
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    (tmp_path / "é.txt").write_bytes("Renée 5 €\r\nAA\r\n".encode(encoding))
+    assert read_text(tmp_path / "é.txt") == "Renée 5 €\nAA\n"
+
+
+def test_missing_and_oversized_files_are_refused(tmp_path):
+    with pytest.raises(FileError, match="Cannot read"):
+        read_text(tmp_path / "none")
+    (tmp_path / "big").write_text("x" * 11)
+    with pytest.raises(FileError, match="too large"):
+        read_text(tmp_path / "big", limit=10)
+
+
+def test_a_failed_write_keeps_the_old_file(tmp_path):
+    def fail_halfway():
+        with replacing(tmp_path / "file") as file:
+            file.write(b"new")
+            raise OSError("disk full")
+
+    (tmp_path / "file").write_text("old")
+    with pytest.raises(OSError, match="disk full"):
+        fail_halfway()
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"file": "old"}
