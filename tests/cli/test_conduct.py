@@ -55,9 +55,21 @@ def test_a_closed_pipe_is_quiet():
         assert process.stderr.read() == b""
 
 
-@pytest.mark.parametrize("arguments", [["spot", RIVER, "--size", "x1"]], ids=lambda arguments: arguments[0])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["spot", RIVER, "--size", "x1"],
+        ["bet", "--size", "x1", "--equity", "30%", "--board", "Kh7h2c"],
+        ["raise", "--facing", "50%", "--villain-equity", "30%"],
+        ["call", "--facing", "50%", "--outs", "9", "--street", "flop"],
+        ["chart"],
+        ["plan", "--pot", "10", "--stack", "100", "--streets", "3"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
 def test_without_cards_numpy_is_not_loaded(arguments):
     run = python("-X", "importtime", "-m", "foldline", *arguments)
     assert run.returncode == 0
     assert "lark" in run.stderr or "rich" in run.stderr
     assert "numpy" not in run.stderr
+    assert "numba" not in run.stderr

@@ -12,6 +12,7 @@ def option(flag: str, metavar: str, meaning: str) -> Any:
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Threads = Annotated[int | None, option("--threads", "N", "Threads to use. [default: all cores]")]
 Seed = Annotated[int | None, option("--seed", "N", "Makes what is random repeatable.")]
+Plot = Annotated[str | None, option("--plot", "FILE", "Also draw it, as PNG or SVG.")]
 Board = Annotated[str, option("--board", "CARDS", "The board, such as Kh7h2c.")]
 Hand = Annotated[str | None, option("--hand", "CARDS", "Your two cards, such as Kh4h.")]
 Sizes = Annotated[
@@ -28,3 +29,6 @@ VillainInvested = Annotated[
     str, option("--villain-invested", "AMOUNT", "What they had in before this wager.")
 ]
 Stack = Annotated[str | None, option("--stack", "AMOUNT", "The effective chips behind you.")]
+Bb = Annotated[str | None, option("--bb", "AMOUNT", "The big blind.")]
+RakeRate = Annotated[str | None, option("--rake", "RATE", "The share of the pot that the house takes.")]
+RakeCap = Annotated[str | None, option("--rake-cap", "AMOUNT", "The most that the house takes.")]

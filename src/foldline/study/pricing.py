@@ -1,11 +1,13 @@
 """A size with its price and, given a read, its EV. Every command that lists sizes lists these."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from random import Random
 from typing import TypeAlias
 
-from foldline.core.errors import FormulaError
+from foldline.core.amounts import CURRENCY_SIGNS, AmountLike, format_exact, parse_amount
+from foldline.core.errors import AmountError, FormulaError
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.odds import Wager
 from foldline.table import Decision, Size
@@ -49,6 +51,9 @@ class PricedSize(Result):
     ev: float | None = field(metadata=IF_KNOWN)  # of a pure bluff, when the equity is not known
     notes: tuple[str, ...]  # what changed `value` into `amount`
     wager: Wager = field(metadata=HIDDEN)
+    # Of a raise on the flop or the turn: whether the draw calls at a profit on direct odds.
+    flush_draw_calls: bool | None = field(default=None, metadata=IF_KNOWN)
+    open_ended_calls: bool | None = field(default=None, metadata=IF_KNOWN)
 
 
 def price(decision: Decision, size: Size, response: Response, opponents: int = 1) -> PricedSize:
@@ -88,3 +93,19 @@ def listed(sizes: SizesLike) -> list[str]:
     if len(formulas) > MAX_SIZES:
         raise FormulaError(f"There are {len(formulas)} sizes, and the limit is {MAX_SIZES}.")
     return formulas
+
+
+def typed_size(decision: Decision, typed: AmountLike, rng: Random | None = None) -> Size:
+    """A size typed as a formula, or as a plain amount such as `1,500` or `$13,50`, which no formula takes."""
+    try:
+        amount = parse_amount(typed, "size", positive=True)
+    except AmountError:
+        if not isinstance(typed, str) or _only_money(typed):
+            raise
+        return decision.size(typed, rng)
+    return replace(decision.size(format_exact(amount)), formula=str(typed).strip())
+
+
+def _only_money(typed: str) -> bool:
+    text = typed.strip()
+    return bool(text) and (text[0] in CURRENCY_SIGNS or text[-1] in CURRENCY_SIGNS)

@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from foldline.core.amounts import format_amount
-from foldline.core.cards import Cards
+from foldline.core.cards import Cards, CardsLike
 from foldline.core.errors import RangeError
-from foldline.ranges import Range
+from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import Weights
 from foldline.showdown.defence import TIE, Ranking
 from foldline.showdown.headsup import matchup
 from foldline.study.defence import rank
-from foldline.study.inputs import only
+from foldline.study.inputs import only, read_hand, read_range
 from foldline.study.pricing import Response
 
 
@@ -27,6 +27,27 @@ class Opponent:
     calls: Range | None
     hero_range: Range | None = None
     threads: int | None = None
+
+    @classmethod
+    def read(
+        cls,
+        hand: CardsLike | None,
+        board: Cards,
+        holds: RangeLike | None,
+        calls: RangeLike | None,
+        threads: int | None,
+        warnings: list[str],
+    ) -> "Opponent":
+        """From cards and ranges as typed. Any warnings are added to `warnings`."""
+        opponent = cls(
+            None if hand is None else read_hand(hand, board),
+            board,
+            None if holds is None else read_range(holds, "villain range", board, warnings),
+            None if calls is None else read_range(calls, "calling range", board, warnings),
+            threads=threads,
+        )
+        warnings += opponent.warnings
+        return opponent
 
     def response(self, mdf: float) -> Response:
         """They continue with `calls`, or else with the best `mdf` of what they hold."""

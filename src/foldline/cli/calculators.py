@@ -1,0 +1,160 @@
+"""The `bet`, `raise` and `call` commands."""
+
+from typing import Annotated
+
+import typer
+
+from foldline.cli import options as shared
+from foldline.cli.options import option
+from foldline.cli.output import emit
+
+commands = typer.Typer()
+
+Equity = Annotated[str | None, option("--equity", "RATE", "Your equity when called.")]
+VillainEquity = Annotated[
+    str | None, option("--villain-equity", "RATE", "Find the smallest raise that denies this equity.")
+]
+Opponents = Annotated[int, option("--opponents", "N", "How many players must fold.")]
+Street = Annotated[str | None, option("--street", "STREET", "preflop, flop, turn or river.")]
+Explain = Annotated[bool, typer.Option("--explain", help="Show the sums, with your numbers in them.")]
+
+
+@commands.command()
+def bet(
+    sizes: shared.Sizes = None,
+    pot: shared.Pot = "1",
+    equity: Equity = None,
+    folds: shared.Folds = None,
+    opponents: Opponents = 1,
+    hand: shared.Hand = None,
+    board: shared.Board = "",
+    calls: shared.Calls = None,
+    villain_range: shared.VillainRange = None,
+    street: Street = None,
+    stack: shared.Stack = None,
+    bb: shared.Bb = None,
+    rake: shared.RakeRate = None,
+    rake_cap: shared.RakeCap = None,
+    seed: shared.Seed = None,
+    threads: shared.Threads = None,
+    explain: Explain = False,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+) -> None:
+    """The folds that a bet needs, as a bluff or a semi-bluff."""
+    from foldline.study.bet import bet as price_bet
+
+    report = price_bet(
+        sizes or (),
+        pot=pot,
+        equity=equity,
+        folds=folds,
+        opponents=opponents,
+        hand=hand,
+        board=board,
+        calls=calls,
+        villain_range=villain_range,
+        street=street,
+        stack=stack,
+        bb=bb,
+        rake=rake,
+        rake_cap=rake_cap,
+        seed=seed,
+        threads=threads,
+        explain=explain,
+    )
+    emit(report, as_json, plot)
+
+
+@commands.command("raise")
+def raise_to(
+    facing: shared.Facing,
+    sizes: shared.Sizes = None,
+    pot: shared.Pot = "1",
+    invested: shared.Invested = "0",
+    villain_invested: shared.VillainInvested = "0",
+    villain_equity: VillainEquity = None,
+    equity: Equity = None,
+    folds: shared.Folds = None,
+    opponents: Opponents = 1,
+    hand: shared.Hand = None,
+    board: shared.Board = "",
+    calls: shared.Calls = None,
+    villain_range: shared.VillainRange = None,
+    street: Street = None,
+    stack: shared.Stack = None,
+    bb: shared.Bb = None,
+    rake: shared.RakeRate = None,
+    rake_cap: shared.RakeCap = None,
+    seed: shared.Seed = None,
+    threads: shared.Threads = None,
+    explain: Explain = False,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Both sides of a raise: the folds you need, and the price they get."""
+    from foldline.study.raising import raise_to as price_raise
+
+    report = price_raise(
+        sizes or (),
+        facing=facing,
+        pot=pot,
+        invested=invested,
+        villain_invested=villain_invested,
+        villain_equity=villain_equity,
+        equity=equity,
+        folds=folds,
+        opponents=opponents,
+        hand=hand,
+        board=board,
+        calls=calls,
+        villain_range=villain_range,
+        street=street,
+        stack=stack,
+        bb=bb,
+        rake=rake,
+        rake_cap=rake_cap,
+        seed=seed,
+        threads=threads,
+        explain=explain,
+    )
+    emit(report, as_json, plot)
+
+
+@commands.command()
+def call(
+    facing: shared.Facing,
+    pot: shared.Pot = "1",
+    invested: shared.Invested = "0",
+    villain_invested: shared.VillainInvested = "0",
+    equity: Annotated[str | None, option("--equity", "RATE", "Your equity against their wager.")] = None,
+    bluffs: Annotated[str | None, option("--bluffs", "RATE", "The share of their range that bluffs.")] = None,
+    outs: Annotated[int | None, option("--outs", "N", "The cards that make your hand the best.")] = None,
+    street: Street = None,
+    stack: shared.Stack = None,
+    bb: shared.Bb = None,
+    rake: shared.RakeRate = None,
+    rake_cap: shared.RakeCap = None,
+    explain: Explain = False,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+) -> None:
+    """MDF, pot odds, implied odds and the EV of a call."""
+    from foldline.study.call import call as price_call
+
+    report = price_call(
+        facing,
+        pot=pot,
+        invested=invested,
+        villain_invested=villain_invested,
+        equity=equity,
+        bluffs=bluffs,
+        outs=outs,
+        street=street,
+        stack=stack,
+        bb=bb,
+        rake=rake,
+        rake_cap=rake_cap,
+        explain=explain,
+    )
+    emit(report, as_json, plot)

@@ -1,0 +1,74 @@
+"""The sums behind a price, written out with the user's numbers. The answers come from the wager."""
+
+from dataclasses import dataclass
+
+from foldline.core.amounts import format_amount, format_rate, format_ratio
+from foldline.odds import Wager
+from foldline.study.pricing import PricedSize
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    sum: str
+    answer: str
+
+
+def wager_steps(size: PricedSize, opponents: int) -> tuple[Step, ...]:
+    """From the side of the player who bets or raises."""
+    wager = size.wager
+    reward, risk, prize = map(format_amount, (wager.reward, wager.risk, wager.prize))
+    steps = [
+        *_price_steps(wager),
+        Step("Folds needed", f"{risk} / ({reward} + {risk})", format_rate(size.folds_needed)),
+        Step("Bluff share", f"{format_amount(wager.call)} / {prize}", format_rate(size.bluff_share)),
+    ]
+    if opponents > 1:
+        root = f"{format_rate(size.folds_needed)} ^ (1/{opponents})"
+        steps.append(Step("Folds from each", root, format_rate(size.folds_each)))
+    called = wager.ev_called(size.equity_when_called or 0)
+    if size.equity_when_called is not None:
+        won = f"{format_rate(size.equity_when_called, 2)} * {prize} - {risk}"
+        steps.append(Step("EV when called", won, _chips(called)))
+    if size.folds_needed_semi_bluff is not None:
+        loss = _chips(-called)
+        needed = f"{loss} / ({reward} + {loss})" if size.folds_needed_semi_bluff else "a call costs nothing"
+        steps.append(Step("Folds with equity", needed, format_rate(size.folds_needed_semi_bluff)))
+    if size.folds is not None and size.ev is not None:
+        folds = format_rate(size.folds, 2) + (f"^{opponents}" if opponents > 1 else "")
+        steps.append(Step("EV", f"{folds} * {reward} + (1 - {folds}) * {_chips(called)}", _chips(size.ev)))
+    return tuple(steps)
+
+
+def call_steps(wager: Wager, equity: float | None) -> tuple[Step, ...]:
+    """From the side of the player who faces the wager."""
+    steps = _price_steps(wager)
+    if equity is not None:
+        share, call = format_rate(equity, 2), format_amount(wager.call)
+        won = f"{share} * {format_amount(wager.prize)} - {call}"
+        steps.append(Step("EV of a call", won, _chips(wager.call_ev(equity))))
+        if equity and (implied := wager.implied_needed(equity)):
+            needed = f"{call} / {share}{' + rake' if wager.rake else ''} - {format_amount(wager.final_pot)}"
+            steps.append(Step("Implied odds needed", needed, _chips(implied)))
+    return tuple(steps)
+
+
+def _price_steps(wager: Wager) -> list[Step]:
+    pot, risk, call = map(format_amount, (wager.pot, wager.risk, wager.call))
+    reward, prize, final = map(format_amount, (wager.reward, wager.prize, wager.final_pot))
+    steps = [Step("Pot when called", f"{pot} + {risk} + {call}", final)]
+    if wager.rake:
+        steps += [
+            Step("After rake", f"{final} - {format_amount(wager.final_pot - wager.prize)}", prize),
+            Step("Won by a fold", f"{pot} - {format_amount(wager.pot - wager.reward)}", reward),
+        ]
+    return [
+        *steps,
+        Step("Pot odds", f"({prize} - {call}) : {call}", format_ratio(wager.pot_odds)),
+        Step("Equity to call", f"{call} / {prize}", format_rate(wager.call_equity)),
+        Step("MDF", f"{reward} / ({reward} + {risk})", format_rate(wager.mdf)),
+    ]
+
+
+def _chips(amount: float) -> str:
+    return format_amount(round(amount, 9))
