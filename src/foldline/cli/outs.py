@@ -1,0 +1,26 @@
+"""The `outs` command."""
+
+from typing import Annotated
+
+import typer
+
+from foldline.cli import options as shared
+from foldline.cli.options import option
+from foldline.cli.output import emit
+
+commands = typer.Typer()
+
+
+@commands.command()
+def outs(
+    hand: Annotated[str, typer.Argument(metavar="HAND", help="Your two cards, such as 7h6h.")],
+    board: Annotated[str, option("--board", "CARDS", "A flop or a turn, such as Kh9h2c.")],
+    vs: Annotated[str, option("--vs", "RANGE", "The opponent's range.")],
+    threads: shared.Threads = None,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Every next card against a range: clean, dirty, dead or blank."""
+    from foldline.study.outs import outs as count_outs
+
+    emit(count_outs(hand, board=board, vs=vs, threads=threads), as_json, plot)

@@ -1,0 +1,36 @@
+"""Results as pictures. The picture of a result from `x.py` is in `plots/x.py`, loaded when first needed.
+
+A result with no such file is drawn as the grids that its view holds.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from foldline.core.errors import FileError, FoldlineError, quoted
+from foldline.core.files import PathLike, replacing, require_writable
+
+FORMATS = ("png", "svg")
+
+
+def save_plot(result: object, path: PathLike) -> None:
+    """Draw a result to a PNG or an SVG file, as its extension says."""
+    extension = Path(path).suffix.lower().removeprefix(".")
+    if extension not in FORMATS:
+        raise FileError(
+            f"Cannot draw to {quoted(str(path))}: a plot is PNG or SVG.",
+            fix="End the name with .png or .svg.",
+        )
+    require_writable(path)
+    from foldline.render.plots import canvas, grid  # Matplotlib is slow to import
+
+    module = f"{__name__}.{type(result).__module__.rpartition('.')[2]}"
+    if find_spec(module):
+        import_module(module)
+    if not (panels := list(canvas.panels(result)) or grid.grid_panels(result)):
+        raise FoldlineError(
+            "There is nothing to draw here.",
+            fix="A plot needs sizes, a wager to face or a range. Add one, or leave out --plot.",
+        )
+    with replacing(path) as file:
+        canvas.draw(panels, file, extension)

@@ -1,0 +1,13 @@
+"""A raise's figures and its EV."""
+
+from collections.abc import Iterator
+
+from foldline.render.plots.canvas import Panel, panels
+from foldline.render.plots.curves import ev_panels, figures_panel
+from foldline.study.raising import RaiseReport
+
+
+@panels.register
+def _raising(result: RaiseReport) -> Iterator[Panel]:
+    yield figures_panel(result.sizes)
+    yield from ev_panels(result.sizes)
