@@ -1,4 +1,4 @@
-"""The commands about cards: `spot`, `range`, `equity` and `defend`."""
+"""The `spot` and `defend` commands."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ import typer
 
 from foldline.cli import options as shared
 from foldline.cli.options import option
-from foldline.cli.output import emit, progress_meter
+from foldline.cli.output import emit
 
 commands = typer.Typer()
 
@@ -23,11 +23,17 @@ def spot(
     calls: shared.Calls = None,
     folds: shared.Folds = None,
     from_street: Annotated[
-        str | None, option("--from", "STREET", "The ranges are those at the start of this street.")
+        str | None,
+        option(
+            "--from",
+            "STREET",
+            "The ranges are those at the start of this street. preflop picks any not given.",
+        ),
     ] = None,
     betbox: Annotated[str | None, option("--betbox", "AMOUNT", "The amount in the bet box.")] = None,
     seed: shared.Seed = None,
     threads: shared.Threads = None,
+    plot: shared.Plot = None,
     as_json: shared.Json = False,
 ) -> None:
     """The price, the defence and the EV of any size, at the end of a line."""
@@ -43,39 +49,7 @@ def spot(
         from_street=from_street,
         threads=threads,
     )
-    emit(report, as_json)
-
-
-@commands.command("range")
-def range_(
-    text: Annotated[str, typer.Argument(metavar="RANGE", help="Such as '22+,AJs+,KQo:0.5'.")],
-    board: shared.Board = "",
-    dialect: Annotated[
-        str | None,
-        option("--dialect", "NAME", "Print for pio, pio-weights, gto+, flopzilla, gto-wizard or equilab."),
-    ] = None,
-    as_json: shared.Json = False,
-) -> None:
-    """Count a range, draw it, and print it back."""
-    from foldline.study.range_report import describe_range
-
-    emit(describe_range(text, board, dialect=dialect), as_json)
-
-
-@commands.command()
-def equity(
-    ranges: Annotated[list[str], typer.Argument(metavar="RANGE...", help="Hands or ranges.")],
-    board: shared.Board = "",
-    dead: Annotated[str, option("--dead", "CARDS", "Cards that are out of the deck.")] = "",
-    threads: shared.Threads = None,
-    as_json: shared.Json = False,
-) -> None:
-    """Each hand's or range's share of the pot at showdown."""
-    from foldline.study import equity_report
-
-    with progress_meter("Dealing") as progress:
-        report = equity_report.equity(*ranges, board=board, dead=dead, threads=threads, progress=progress)
-    emit(report, as_json)
+    emit(report, as_json, plot)
 
 
 @commands.command()
@@ -89,6 +63,7 @@ def defend(
     villain_invested: shared.VillainInvested = "0",
     stack: shared.Stack = None,
     threads: shared.Threads = None,
+    plot: shared.Plot = None,
     as_json: shared.Json = False,
 ) -> None:
     """How much of a range must continue against a wager, and which hands."""
@@ -105,4 +80,4 @@ def defend(
         stack=stack,
         threads=threads,
     )
-    emit(result, as_json)
+    emit(result, as_json, plot)

@@ -14,6 +14,7 @@ from foldline.ranges import printing
 from foldline.ranges.classes import class_mask
 from foldline.ranges.combos import CELL_COMBOS, COMBO_NAMES, COMBOS, Weights, blocked_by, combo_index
 from foldline.ranges.parsing import read_hands
+from foldline.ranges.sources import Source, find_source
 
 MAX_RANGE_CHARACTERS = 500_000  # room for every combo with the longest weight that can be printed
 
@@ -23,10 +24,11 @@ _NOISE = 1e-9  # how far arithmetic may carry a weight beyond 0 or 1
 class Range(Displayable):
     """Hands with weights from 0 to 1, such as `Range("QQ+,AKs,AQo:0.5")`. It never changes.
 
+    The text may also be a name (`btn-open`) or a file (`@button.txt`).
     A `board` removes the combos that it blocks, and allows classes: `22+,AT+ & top pair+`.
     """
 
-    __slots__ = ("_warnings", "_weights")
+    __slots__ = ("_name", "_warnings", "_weights")
 
     def __init__(self, text: str = "", board: CardsLike = ()) -> None:
         self._hold(*_read(text, parse_board(board)))
@@ -41,10 +43,16 @@ class Range(Displayable):
         """A range from 1,326 weights in PioSOLVER's order."""
         return _holding(_checked(weights), ())
 
-    def _hold(self, weights: Weights, warnings: tuple[str, ...]) -> None:
+    def _hold(self, weights: Weights, warnings: tuple[str, ...], name: str | None) -> None:
         # An array over bytes cannot be made writable again. Adding zero turns -0.0 into 0.0 for the hash.
         self._weights: Weights = np.frombuffer((weights + 0.0).tobytes())
         self._warnings = warnings
+        self._name = name
+
+    @property
+    def name(self) -> str | None:
+        """The name that it was read from, unless hand classes then narrowed it."""
+        return self._name
 
     @property
     def weights(self) -> Weights:
@@ -83,7 +91,7 @@ class Range(Displayable):
 
     def without(self, cards: CardsLike) -> "Range":
         """The range less every combo that holds one of `cards`."""
-        return _holding(np.where(blocked_by(cards), 0.0, self._weights), self._warnings)
+        return _holding(np.where(blocked_by(cards), 0.0, self._weights), self._warnings, self._name)
 
     def rounded(self, places: int = 2) -> "Range":
         """The range with its weights rounded, for display."""
@@ -123,8 +131,8 @@ class Range(Displayable):
     def __hash__(self) -> int:
         return hash(self._weights.tobytes())
 
-    def __reduce__(self) -> tuple[Callable[..., "Range"], tuple[Weights, tuple[str, ...]]]:
-        return _holding, (self._weights, self._warnings)
+    def __reduce__(self) -> tuple[Callable[..., "Range"], tuple[Weights, tuple[str, ...], str | None]]:
+        return _holding, (self._weights, self._warnings, self._name)
 
     def __str__(self) -> str:
         return self.text
@@ -136,13 +144,13 @@ class Range(Displayable):
 RangeLike: TypeAlias = Range | str
 
 
-def _holding(weights: Weights, warnings: tuple[str, ...]) -> Range:
+def _holding(weights: Weights, warnings: tuple[str, ...], name: str | None = None) -> Range:
     hands = Range.__new__(Range)
-    hands._hold(weights, warnings)
+    hands._hold(weights, warnings, name)
     return hands
 
 
-def _read(text: str, board: Cards) -> tuple[Weights, tuple[str, ...]]:
+def _read(text: str, board: Cards, *, look_up: bool = True) -> tuple[Weights, tuple[str, ...], str | None]:
     if not isinstance(text, str):
         fix = "Type it as 'QQ+,AKs', or give numbers to Range.from_weights."
         raise RangeError(f"A range is text, not {type(text).__name__}.", fix=fix)
@@ -150,17 +158,38 @@ def _read(text: str, board: Cards) -> tuple[Weights, tuple[str, ...]]:
         raise RangeError(f"The range is too long: the limit is {MAX_RANGE_CHARACTERS:,} characters.")
     hands, ampersand, classes = text.partition("&")
     try:
-        weights, warnings = (np.ones(COMBOS), ()) if ampersand and not hands.strip() else read_hands(hands)
+        source = find_source(hands) if look_up else None
+        if source is None:
+            weights, warnings = (
+                (np.ones(COMBOS), ()) if ampersand and not hands.strip() else read_hands(hands)
+            )
     except RangeError as error:
         error.text = text
         raise
+    if source is not None:
+        weights, warnings = _read_source(source, board)
     if ampersand:
         try:
             weights *= class_mask(classes, board)
         except RangeError as error:
             error.text, error.at = text, len(hands) + (0 if error.at is None else error.at + 1)
             raise
-    return np.where(blocked_by(board), 0.0, weights), warnings
+    return (
+        np.where(blocked_by(board), 0.0, weights),
+        warnings,
+        source.name if source and not ampersand else None,
+    )
+
+
+def _read_source(source: Source, board: Cards) -> tuple[Weights, tuple[str, ...]]:
+    try:
+        # A file names no other file or range, so there can be no loop.
+        weights, warnings, _ = _read(source.text, board, look_up=False)
+    except RangeError as error:
+        line = "" if error.at is None else f", line {len(source.text[: error.at + 1].splitlines())}"
+        error.cause = f"{source.place}{line}: {error.cause}"
+        raise
+    return weights, warnings
 
 
 def _checked(weights: ArrayLike) -> Weights:

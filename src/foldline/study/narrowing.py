@@ -1,6 +1,6 @@
 """Carrying ranges from an earlier street to the end of a line: each caller keeps their MDF defence."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from foldline.core.cards import Street
@@ -22,13 +22,23 @@ class Narrowing:
 
 
 def narrow(
-    line: Line, start: Street, ranges: Mapping[int, Range], threads: int | None
+    line: Line,
+    start: Street,
+    ranges: Mapping[int, Range],
+    threads: int | None,
+    *,
+    past_preflop: Collection[int] = (),
 ) -> tuple[dict[int, Range], list[Narrowing]]:
-    """The ranges, by seat, at the end of the line, from those held when `start` began."""
+    """The ranges, by seat, at the end of the line, from those held when `start` began.
+
+    The ranges of the seats in `past_preflop` already show their preflop calls.
+    """
     held = dict(ranges)
     steps = []
     for table, action in line.replay():
         if action.street < start or action.kind != Move.CALL or action.seat not in held:
+            continue
+        if action.street is Street.PREFLOP and action.seat in past_preflop:
             continue
         wager, bettor = table.decision().facing, table.last_aggressor
         if wager is None or bettor is None:  # a limp calls no wager

@@ -45,6 +45,7 @@ class SpotReport(Result):
     defence: "Defence | None" = None
     hand: "Verdict | None" = None
     ranges: Mapping[str, str] = field(default_factory=dict)  # by seat, as held at this point
+    picked_ranges: Mapping[str, str] = field(default_factory=dict)  # by seat, the names taken from the line
     narrowing: "tuple[Narrowing, ...]" = ()
     notes: tuple[str, ...] = ()  # assumptions, and where MDF misleads
     warnings: tuple[str, ...] = ()
@@ -127,6 +128,7 @@ class Spot(Displayable):
             defence=cards.defence if cards else None,
             hand=cards.verdict if cards else None,
             ranges=cards.texts if cards else {},
+            picked_ranges=cards.picked if cards else {},
             narrowing=cards.narrowing if cards else (),
             notes=tuple(notes),
             warnings=(

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from foldline.core.cards import CardsLike, Street, format_cards
-from foldline.core.errors import LineError, RangeError
 from foldline.core.work import thread_count
-from foldline.ranges import Range, RangeLike
+from foldline.ranges import RangeLike
 from foldline.study.defence import defence_against
 from foldline.study.inputs import read_hand, read_range
-from foldline.study.narrowing import Narrowing, narrow
 from foldline.study.pricing import PricedSize, Response
 from foldline.study.response import Opponent
+from foldline.study.spot_ranges import SpotRanges
 from foldline.study.verdict import judge
 from foldline.table import Line
 
@@ -26,13 +25,13 @@ class SpotCards:
         from_street: Street | str | None,
         threads: int | None,
     ) -> None:
-        self._line, self._table, self._threads = line, line.table(), thread_count(threads)
+        self._line, self._table = line, line.table()
         self._hero, self._villain = self._table.hero, self._table.opponent()
-        self.warnings: list[str] = []
-        self.narrowing: tuple[Narrowing, ...] = ()
         board, decision = self._table.board, self._table.decision()
         cards = None if hand is None else read_hand(hand, board)
-        held = self._ranges(hero_range, villain_range, from_street)
+        ranges = SpotRanges(line, hero_range, villain_range, from_street, thread_count(threads))
+        held, self.picked, self.narrowing = ranges.held, ranges.picked, tuple(ranges.narrowing)
+        self._notes, self.warnings = ranges.notes, ranges.warnings
         hero, villain = held.get(self._hero), held.get(self._villain)
         callers = None if calls is None else read_range(calls, "calling range", board, self.warnings)
 
@@ -57,7 +56,7 @@ class SpotCards:
 
     def assumptions(self, sizes: Sequence[PricedSize], folds: float | None) -> list[str]:
         opponent, seat = self._opponent, self._line.setup.seats[self._villain]
-        said = []
+        said = list(self._notes)
         if self.narrowing:
             said.append(
                 "Each caller kept their MDF defence. A player who bet, raised or checked kept every hand."
@@ -78,28 +77,3 @@ class SpotCards:
         if opponent.hand and (opponent.holds or opponent.calls):
             said.append("EVs count from here, where a fold is 0, with no raise back and no later betting.")
         return said
-
-    def _ranges(
-        self, hero: RangeLike | None, villain: RangeLike | None, from_street: Street | str | None
-    ) -> dict[int, Range]:
-        start = self._table.street if from_street is None else Street.parse(from_street)
-        if start > self._table.street:
-            raise LineError(
-                f"The line ends before the {start}.", fix=f"Take the ranges from the {self._table.street}."
-            )
-        board = self._table.board[: start.board_size]
-        given = {self._hero: (hero, "hero range"), self._villain: (villain, "villain range")}
-        held = {
-            seat: read_range(typed, name, board, self.warnings)
-            for seat, (typed, name) in given.items()
-            if typed is not None
-        }
-        if from_street is None:
-            return held
-        if not held:
-            raise RangeError(
-                f"There is no range to carry from the {start}.", fix="Give hero's or the opponent's."
-            )
-        held, steps = narrow(self._line, start, held, self._threads)
-        self.narrowing = tuple(steps)
-        return held

@@ -1,0 +1,41 @@
+"""The list of named ranges, and what saving or deleting one did."""
+
+from collections.abc import Iterator
+
+from foldline.core.amounts import format_amount, format_rate
+from foldline.render.blocks import Block, Heading, Paste, Table, Text
+from foldline.render.views import notes, view
+from foldline.study.named_ranges import DeletedRange, NamedRanges, SavedRange
+
+
+@view.register
+def _named_ranges(listing: NamedRanges) -> Iterator[Block]:
+    yield Heading("With Foldline")
+    rows = [(each.name, format_rate(each.share), each.about) for each in listing.ranges if each.shipped]
+    yield Table(("Name", "Hands", "When"), rows, words=(0, 2))
+    yield from notes(listing.notes)
+    yield Heading("Yours")
+    rows = [
+        (each.name, format_rate(each.share), format_amount(each.combos))
+        for each in listing.ranges
+        if not each.shipped
+    ]
+    if rows:
+        yield Table(("Name", "Hands", "Combos"), rows)
+    else:
+        yield Text("None yet. Save one with: foldline range TEXT --save NAME")
+
+
+@view.register
+def _saved(saved: SavedRange) -> Iterator[Block]:
+    verb = "Replaced" if saved.replaced else "Saved"
+    yield Text(f"{verb} {saved.name}: {format_amount(saved.combos)} combos.", "strong")
+    yield Paste(str(saved.path))
+
+
+@view.register
+def _deleted(deleted: DeletedRange) -> Iterator[Block]:
+    yield Text(f"Deleted {deleted.name}.", "strong")
+    if deleted.text:
+        yield Text("It held:")
+        yield Paste(deleted.text)

@@ -1,0 +1,110 @@
+"""Saving, listing and deleting named ranges."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from foldline.core.cards import CardsLike
+from foldline.core.errors import FileError, FoldlineError, RangeError, did_you_mean
+from foldline.core.files import write_text
+from foldline.core.results import Result
+from foldline.ranges import Range, RangeLike
+from foldline.ranges.combos import COMBOS
+from foldline.ranges.names import SHIPPED_CAVEAT, require_name, saved_names, saved_path, shipped
+from foldline.study.inputs import read_board, read_range
+
+
+@dataclass(frozen=True)
+class NamedRange:
+    name: str
+    shipped: bool
+    about: str
+    combos: float
+    share: float
+    text: str
+
+
+@dataclass(frozen=True)
+class NamedRanges(Result):
+    ranges: tuple[NamedRange, ...]
+    notes: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SavedRange(Result):
+    name: str
+    path: Path
+    combos: float
+    text: str
+    replaced: bool
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DeletedRange(Result):
+    name: str
+    text: str | None  # what it held, unless its file could not be read
+
+
+def save_range(text: RangeLike, name: str, *, board: CardsLike = "", force: bool = False) -> SavedRange:
+    """Keep a range under a name that then works wherever a range is taken. `force` replaces a saved one."""
+    name = require_name(name)
+    if name in shipped():
+        raise RangeError(
+            f"{name} comes with Foldline and cannot be replaced.", fix=f"Save yours as my-{name}."
+        )
+    warnings: list[str] = []
+    hands = read_range(text, "range", read_board(board), warnings)
+    path, exists = saved_path(name), name in saved_names()
+    if exists and not force:
+        raise RangeError(
+            f"A range is already saved as {name}.", fix="Choose another name, or replace it with --force."
+        )
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_text(path, f"{hands.text}\n")
+    except OSError as error:
+        raise FileError(f"Cannot write {path}: {error.strerror}.") from None
+    return SavedRange(name, path, hands.combos, hands.text, exists, tuple(warnings))
+
+
+def named_ranges() -> NamedRanges:
+    """The ranges that come with Foldline, then the saved ones."""
+    found = [_listed(name, entry.about) for name, entry in shipped().items()]
+    warnings = []
+    for name in saved_names():
+        if name in shipped():
+            warnings.append(
+                f"{saved_path(name)} is not used, as {name} comes with Foldline. Rename the file."
+            )
+            continue
+        try:
+            found.append(_listed(name, ""))
+        except FoldlineError as error:
+            warnings.append(error.cause)
+    note = f"The ranges that come with Foldline are for 100bb, and are {SHIPPED_CAVEAT}."
+    return NamedRanges(tuple(found), (note,), tuple(warnings))
+
+
+def delete_range(name: str) -> DeletedRange:
+    """Delete a saved range. The result holds its text, so that it can be saved again."""
+    name, saved = require_name(name), saved_names()
+    if name in shipped():
+        raise RangeError(f"{name} comes with Foldline and cannot be deleted.")
+    if name not in saved:
+        fix = did_you_mean(name, saved) or "See the names with: foldline range --list"
+        raise RangeError(f"No range is saved as {name}.", fix=fix)
+    try:
+        text = Range(name).text
+    except FoldlineError:
+        text = None
+    try:
+        saved_path(name).unlink()
+    except OSError as error:
+        raise FileError(f"Cannot delete {saved_path(name)}: {error.strerror}.") from None
+    return DeletedRange(name, text)
+
+
+def _listed(name: str, about: str) -> NamedRange:
+    hands = Range(name)
+    return NamedRange(name, name in shipped(), about, hands.combos, hands.combos / COMBOS, hands.text)
