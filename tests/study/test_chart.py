@@ -9,7 +9,7 @@ from foldline.study.chart import chart
 
 def test_the_usual_sizes_show_exact_fractions(foldline):
     rows = [line.split() for line in foldline("chart").out.splitlines()]
-    assert ["75%", "0.75", "42.9%", "3/7", "57.1%", "4/7", "30.0%", "3/10", "7:3"] in rows
+    assert ["75%", "0.75", "42.9%", "(3/7)", "57.1%", "(4/7)", "30.0%", "(3/10)", "7:3"] in rows
     shares = [size.pot_share for size in chart().sizes]
     assert (shares[0], shares[-1]) == (0.25, 3)
 

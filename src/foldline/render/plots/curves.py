@@ -62,7 +62,7 @@ def _figures(sizes: Sequence[PricedSize], axes: Axes) -> None:
         for share, size in zip(shares, sizes, strict=True):
             figure = getattr(size, name)
             text = format_rate(figure) if len(sizes) <= 3 else ""
-            point(axes, share, figure, text, colour, above=name == "folds_needed")
+            point(axes, share, figure, text, colour, above=figure > min(size.mdf, size.bluff_share))
     for share, size in zip(shares, sizes, strict=True):
         axes.axvline(share, color=GREY, linewidth=0.7, linestyle=":")
         if len(sizes) <= MAX_LINES:

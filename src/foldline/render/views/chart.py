@@ -48,7 +48,7 @@ def _name(size: PricedSize) -> str:
 
 def _with_fraction(rate: float) -> str:
     exact = simple_fraction(rate, 999)
-    return f"{rate:6.1%} {'' if exact is None else str(exact):>5}"
+    return f"{rate:6.1%} {'' if exact is None else f'({exact})':>6}"
 
 
 @view.register
