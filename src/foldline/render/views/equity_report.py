@@ -15,7 +15,9 @@ _SHOWN = 50  # characters of a range
 def _equity_report(report: EquityReport) -> Iterator[Block]:
     board = f"On {format_cards(report.board, ' ')}" if report.board else "Preflop"
     dead = f", with {format_cards(report.dead, ' ')} dead" if report.dead else ""
-    method = "exact" if report.error is None else f"sampled, within {format_rate(report.error, 3)} (95%)"
+    method = "exact"
+    if report.error is not None:
+        method = f"{report.showdowns:,} showdowns sampled, within {format_rate(report.error, 3)} (95%)"
     yield Text(f"{board}{dead}: {method}", "strong")
     rows = [
         (text if len(text) <= _SHOWN else f"{text[: _SHOWN - 3]}...", format_amount(combos), f"{share:.2%}")

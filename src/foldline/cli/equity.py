@@ -1,0 +1,31 @@
+"""The `equity` command."""
+
+from typing import Annotated
+
+import typer
+
+from foldline.cli import options as shared
+from foldline.cli.options import option
+from foldline.cli.output import emit, progress_meter
+
+commands = typer.Typer()
+
+
+@commands.command()
+def equity(
+    ranges: Annotated[list[str], typer.Argument(metavar="RANGE...", help="Two to nine hands or ranges.")],
+    board: shared.Board = "",
+    dead: Annotated[str, option("--dead", "CARDS", "Cards that are out of the deck.")] = "",
+    accuracy: Annotated[str, option("--accuracy", "RATE", "The 95% error to reach, if sampled.")] = "0.05%",
+    seed: shared.Seed = None,
+    threads: shared.Threads = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Each hand's or range's share of the pot at showdown."""
+    from foldline.study import equity_report
+
+    with progress_meter("Dealing") as progress:
+        report = equity_report.equity(
+            *ranges, board=board, dead=dead, accuracy=accuracy, seed=seed, threads=threads, progress=progress
+        )
+    emit(report, as_json)
