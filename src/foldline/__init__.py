@@ -12,8 +12,19 @@ if TYPE_CHECKING:
     from foldline.odds import Rake as Rake
     from foldline.odds import Wager as Wager
     from foldline.ranges import Range as Range
+    from foldline.ranges import files_forbidden as files_forbidden
+    from foldline.render.plots import save_plot as save_plot
+    from foldline.study.bet import bet as bet
+    from foldline.study.call import call as call
+    from foldline.study.chart import chart as chart
     from foldline.study.defence import defend as defend
     from foldline.study.equity_report import equity as equity
+    from foldline.study.named_ranges import delete_range as delete_range
+    from foldline.study.named_ranges import named_ranges as named_ranges
+    from foldline.study.named_ranges import save_range as save_range
+    from foldline.study.outs import outs as outs
+    from foldline.study.plan import plan as plan
+    from foldline.study.raising import raise_to as raise_to
     from foldline.study.range_report import describe_range as describe_range
     from foldline.study.spot import Spot as Spot
 
@@ -23,9 +34,20 @@ _HOMES = {
     "Range": "ranges",
     "Spot": "study.spot",
     "Wager": "odds",
+    "bet": "study.bet",
+    "call": "study.call",
+    "chart": "study.chart",
     "defend": "study.defence",
+    "delete_range": "study.named_ranges",
     "describe_range": "study.range_report",
     "equity": "study.equity_report",
+    "files_forbidden": "ranges",
+    "named_ranges": "study.named_ranges",
+    "outs": "study.outs",
+    "plan": "study.plan",
+    "raise_to": "study.raising",
+    "save_plot": "render.plots",
+    "save_range": "study.named_ranges",
 }
 
 __all__ = list(_HOMES)

@@ -12,7 +12,11 @@ _QUIET_SECONDS = 1.0  # shorter work shows no progress
 _LOG_SECONDS = 5.0  # between lines, where standard error is a file
 
 
-def emit(result: Result, as_json: bool) -> None:
+def emit(result: Result, as_json: bool, plot: str | None = None) -> None:
+    if plot is not None:
+        from foldline.render.plots import save_plot
+
+        save_plot(result, plot)
     if as_json:
         print(json.dumps(result.to_json(), indent=2, allow_nan=False), flush=True)
         return

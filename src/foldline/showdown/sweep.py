@@ -25,10 +25,10 @@ _BOARDS_A_PIECE = 4096
 _KEY, _MASK, _HIGH_CARD, _LOW_CARD, _WEIGHT = range(5)  # a hand's columns; each player has a weight
 _HERO, _VILLAIN = 0, 1
 _BEATEN, _NOT_AHEAD = 0, 2  # columns of the totals, again one for each player
-_ROW_BITS = 11
-_ROW = (1 << _ROW_BITS) - 1
+ROW_BITS = 11
+ROW = (1 << ROW_BITS) - 1
 _DIGIT_BITS = 7  # two such digits hold a strength
-_DIGITS = 1 << _DIGIT_BITS
+DIGITS = 1 << _DIGIT_BITS
 _FEW_HANDS = 24  # up to here, an insertion sort is done before a counting sort has cleared its counts
 
 
@@ -45,7 +45,7 @@ def showdowns(
         totals = np.zeros((len(hands), 4))
         # Scratch arrays are made here because allocating in a kernel is slow to compile.
         entries, spare = np.empty((2, len(hands)), np.uint32)
-        counts, by_card = np.empty(2 * _DIGITS, np.uint32), np.empty((2, 52), np.int64)
+        counts, by_card = np.empty(2 * DIGITS, np.uint32), np.empty((2, 52), np.int64)
         _sweep_boards(table, *piece, hands, totals, entries, spare, counts, by_card)
         return totals
 
@@ -62,13 +62,13 @@ def showdowns(
 
 
 @inline
-def _rank_hands(table: Table, key: int, mask: int, hands: _Numbers, entries: _Entries) -> int:
+def rank_hands(table: Table, key: int, mask: int, hands: _Numbers, entries: _Entries) -> int:
     """Make an entry for each hand that the board does not block, and count them."""
     live = 0
     for row in range(len(hands)):
         if not mask & hands[row, _MASK]:
             strength = evaluate(table, key + hands[row, _KEY], mask | hands[row, _MASK])
-            entries[np.uint64(live)] = strength << _ROW_BITS | row
+            entries[np.uint64(live)] = strength << ROW_BITS | row
             live += 1
     return live
 
@@ -84,29 +84,29 @@ def _insertion_sort(entries: _Entries, live: int) -> None:
 
 
 @inline
-def _counting_sort(entries: _Entries, live: int, spare: _Entries, counts: _Entries) -> None:
+def counting_sort(entries: _Entries, live: int, spare: _Entries, counts: _Entries) -> None:
     """Sort on the low digit of the strength, then on the high one."""
-    for digit in range(2 * _DIGITS):
+    for digit in range(2 * DIGITS):
         counts[digit] = 0
     for place in range(live):
-        counts[entries[place] >> _ROW_BITS & _DIGITS - 1] += 1
-        counts[_DIGITS + (entries[place] >> _ROW_BITS + _DIGIT_BITS)] += 1
+        counts[entries[place] >> ROW_BITS & DIGITS - 1] += 1
+        counts[DIGITS + (entries[place] >> ROW_BITS + _DIGIT_BITS)] += 1
     low = high = 0
-    for digit in range(_DIGITS):
+    for digit in range(DIGITS):
         counts[digit], low = low, low + counts[digit]
-        counts[_DIGITS + digit], high = high, high + counts[_DIGITS + digit]
+        counts[DIGITS + digit], high = high, high + counts[DIGITS + digit]
     for place in range(live):
-        digit = entries[place] >> _ROW_BITS & _DIGITS - 1
+        digit = entries[place] >> ROW_BITS & DIGITS - 1
         spare[counts[digit]] = entries[place]
         counts[digit] += 1
     for place in range(live):
-        digit = _DIGITS + (spare[place] >> _ROW_BITS + _DIGIT_BITS)
+        digit = DIGITS + (spare[place] >> ROW_BITS + _DIGIT_BITS)
         entries[counts[digit]] = spare[place]
         counts[digit] += 1
 
 
 @inline
-def _cards(hands: _Numbers, row: int) -> tuple[np.uint64, np.uint64]:
+def cards_of(hands: _Numbers, row: int) -> tuple[np.uint64, np.uint64]:
     """A hand's two cards. Unsigned, or Numba tests each use for a negative index."""
     return np.uint64(hands[row, _HIGH_CARD]), np.uint64(hands[row, _LOW_CARD])
 
@@ -125,14 +125,14 @@ def _sweep(
         by_card[_HERO, card] = by_card[_VILLAIN, card] = 0
     heroes = villains = start = 0
     while start < live:
-        end, strength = start, entries[np.uint64(start)] >> _ROW_BITS
-        while end < live and entries[np.uint64(end)] >> _ROW_BITS == strength:
-            row = entries[np.uint64(end)] & _ROW
+        end, strength = start, entries[np.uint64(start)] >> ROW_BITS
+        while end < live and entries[np.uint64(end)] >> ROW_BITS == strength:
+            row = entries[np.uint64(end)] & ROW
             _credit(totals, _BEATEN, row, copies, heroes, villains, hands, by_card)
             end += 1
         for place in range(np.uint64(start), np.uint64(end)):
-            row = entries[place] & _ROW
-            high, low = _cards(hands, row)
+            row = entries[place] & ROW
+            high, low = cards_of(hands, row)
             hero, villain = hands[row, _WEIGHT + _HERO], hands[row, _WEIGHT + _VILLAIN]
             heroes += hero
             villains += villain
@@ -141,7 +141,7 @@ def _sweep(
             by_card[_VILLAIN, high] += villain
             by_card[_VILLAIN, low] += villain
         for place in range(np.uint64(start), np.uint64(end)):
-            row = entries[place] & _ROW
+            row = entries[place] & ROW
             # The hand itself is now on both of its cards, and will be taken off twice.
             hero, villain = hands[row, _WEIGHT + _HERO], hands[row, _WEIGHT + _VILLAIN]
             _credit(totals, _NOT_AHEAD, row, copies, heroes + hero, villains + villain, hands, by_card)
@@ -160,7 +160,7 @@ def _credit(
     by_card: _Numbers,
 ) -> None:
     """Add to a hand's totals the other player's weight so far, less what the hand blocks."""
-    high, low = _cards(hands, row)
+    high, low = cards_of(hands, row)
     heroes -= by_card[_HERO, high] + by_card[_HERO, low]
     villains -= by_card[_VILLAIN, high] + by_card[_VILLAIN, low]
     totals[row, column + _HERO] += copies * villains
@@ -181,9 +181,9 @@ def _sweep_boards(
     by_card: _Numbers,
 ) -> None:
     for board in range(len(keys)):
-        live = _rank_hands(table, keys[board], masks[board], hands, entries)
+        live = rank_hands(table, keys[board], masks[board], hands, entries)
         if live <= _FEW_HANDS:
             _insertion_sort(entries, live)
         else:
-            _counting_sort(entries, live, spare, counts)
+            counting_sort(entries, live, spare, counts)
         _sweep(entries, live, np.float64(copies[board]), hands, by_card, totals)

@@ -15,7 +15,7 @@ from foldline.ranges.combos import COMBO_CARDS
 from foldline.showdown.evaluator import COMBO_KEYS, COMBO_MASKS, Table, lookup_table
 from foldline.showdown.jit import inline, kernel
 from foldline.showdown.seating import Numbers, Reals, Seating
-from foldline.showdown.sweep import _DIGITS, _ROW, _ROW_BITS, _cards, _counting_sort, _rank_hands
+from foldline.showdown.sweep import DIGITS, ROW, ROW_BITS, cards_of, counting_sort, rank_hands
 
 _ALL = 52  # in a table by card, the place of the total over all hands
 
@@ -54,7 +54,7 @@ def sweeper(seating: Seating) -> Callable[[Numbers, Numbers, Reals], Reals]:
     def sweep(keys: Numbers, masks: Numbers, copies: Reals) -> Reals:
         pots = np.zeros(3)
         entries, spare = np.empty((2, len(hands)), np.uint32)
-        sorting = entries, spare, np.empty(2 * _DIGITS, np.uint32)
+        sorting = entries, spare, np.empty(2 * DIGITS, np.uint32)
         passed = np.zeros((3, len(used), len(used))), np.zeros((3, _ALL + 1)), np.zeros((3, _ALL + 1))
         _sweep_boards(table, keys, masks, copies, hands, weights, pots, *sorting, *passed)
         return pots
@@ -85,7 +85,7 @@ def _pairs_passed(
         pairs -= (by_card[one, card] - grid[one, high, card] - grid[one, low, card]) * (
             by_card[two, card] - grid[two, high, card] - grid[two, low, card]
         )
-    return pairs
+    return pairs  # type: ignore[no-any-return]
 
 
 @inline
@@ -108,7 +108,7 @@ def _pass_half(
     row: int, hands: Numbers, weights: Reals, step: int, grid: Reals, by_card: Reals, same: Reals
 ) -> None:
     """Count the first or the second half of a hand's weight as passed."""
-    high, low = _cards(hands, row)
+    high, low = cards_of(hands, row)
     for seat in range(3):
         one, two = _others(seat)
         grid[seat, high, low] = grid[seat, low, high] = weights[row, seat] * (step + 1) / 2
@@ -124,7 +124,7 @@ def _clear(
         for card in range(_ALL + 1):
             by_card[seat, card] = same[seat, card] = 0
         for place in range(live):
-            high, low = _cards(hands, entries[place] & _ROW)
+            high, low = cards_of(hands, entries[place] & ROW)
             grid[seat, high, low] = grid[seat, low, high] = 0
 
 
@@ -145,19 +145,19 @@ def _sweep_boards(
     same: Reals,  # the same for the other two seats holding one and the same hand
 ) -> None:
     for board in range(len(keys)):
-        live = _rank_hands(table, keys[board], masks[board], hands, entries)
-        _counting_sort(entries, live, spare, counts)
+        live = rank_hands(table, keys[board], masks[board], hands, entries)
+        counting_sort(entries, live, spare, counts)
         start = end = 0
         while start < live:
             level = 0  # a bit for each seat that has a hand of this strength
-            while end < live and entries[end] >> _ROW_BITS == entries[start] >> _ROW_BITS:
+            while end < live and entries[end] >> ROW_BITS == entries[start] >> ROW_BITS:
                 for seat in range(3):
-                    level |= (weights[entries[end] & _ROW, seat] > 0) << seat
+                    level |= (weights[entries[end] & ROW, seat] > 0) << seat
                 end += 1
             for step in range(3):
                 for place in range(start, end):
-                    row = entries[place] & _ROW
-                    high, low = _cards(hands, row)
+                    row = entries[place] & ROW
+                    high, low = cards_of(hands, row)
                     for seat in range(3):
                         part = _part(step, level | 1 << seat == 0b111) * weights[row, seat]
                         if part:
@@ -165,6 +165,6 @@ def _sweep_boards(
                             pots[seat] += copies[board] * part * pairs
                 if step < 2:
                     for place in range(start, end):
-                        _pass_half(entries[place] & _ROW, hands, weights, step, grid, by_card, same)
+                        _pass_half(entries[place] & ROW, hands, weights, step, grid, by_card, same)
             start = end
         _clear(entries, live, hands, grid, by_card, same)
