@@ -45,6 +45,10 @@ class IllegalActionError(LineError):
     """An action that the rules of the game forbid."""
 
 
+class TreeError(FoldlineError):
+    """A betting tree that is too large, or a node or lock that it does not have."""
+
+
 class FileError(FoldlineError):
     """A file that is missing, damaged, too large or from a newer version."""
 

@@ -24,7 +24,20 @@ Answer = TypeVar("Answer")
 
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the code on disk. A kernel checks no bounds and frees the GIL."""
-    compiled = _jit(function)
+    return _cached(_jit(function), function)
+
+
+def lean(function: Function) -> Function:
+    """A kernel that allocates nothing, and so need not count references to its arrays at each call."""
+    return _cached(_jit(function, _nrt=False), function)
+
+
+def lean_inline(function: Function) -> Function:
+    """A part of a lean kernel."""
+    return cast(Function, _jit(function, _nrt=False, forceinline=True, no_cpython_wrapper=True))
+
+
+def _cached(compiled: Any, function: Function) -> Function:
     # Numba's own `cache=True` can be moved only by a setting that would move the user's caches too.
     with suppress(OSError, RuntimeError):  # no source to hash, or no home folder: compile each run
         compiled._cache = _Cache(function)

@@ -1,0 +1,53 @@
+"""What the kernels are handed."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from foldline.solver.kernels.vector import Floats, Stored
+
+Record: TypeAlias = Any  # one element of a structured array; kernels read its fields by name
+
+TRAIN, BEST_RESPONSE, PLAY = 0, 1, 2
+
+LOCK = np.dtype([("start", np.int64), ("mask", np.int64)])  # of its rows, and of its mask
+
+_CACHE_LINE = 64
+
+
+class Game(NamedTuple):
+    boards: NDArray[np.void]
+    tables: NDArray[np.uint16]
+    batch_size: int  # floats in one batch of a lane array
+    regrets: Stored
+    averages: Stored  # for each action and hand, the reach that took it, summed over iterations
+
+
+class Pass(NamedTuple):
+    """One walk of the tree for hero. TRAIN plays by regrets; the other modes play the average."""
+
+    mode: int
+    regrets_kept: float
+    average_kept: float  # of the opponent's sums; 0 leaves them alone
+    locks: NDArray[np.void]  # hero's locked decisions
+    masks: Floats  # 1 for each hand that a lock holds
+
+
+class Desk(NamedTuple):
+    """Scratch for one board. A lane array has a vector for each slot, across eight exits."""
+
+    rows: Floats
+    reach: Floats  # lanes: the opponent's reach at the exits
+    values: Floats  # lanes: hero's values from the next street, or a showdown's two counts
+    cards: Floats  # two running totals for each card
+    tile: Floats
+    sizes: Floats  # of each set of twin hands
+
+
+def aligned(size: int, kind: DTypeLike = np.float32) -> NDArray[Any]:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    item = np.dtype(kind).itemsize
+    spare = np.zeros(size + _CACHE_LINE // item, kind)
+    start = -spare.ctypes.data % _CACHE_LINE // item
+    return spare[start : start + size]

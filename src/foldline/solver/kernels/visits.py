@@ -1,0 +1,69 @@
+"""Kernels that visit boards. All the betting lines of one board are done together, while it is in cache."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foldline.showdown.jit import lean
+from foldline.solver.kernels.decisions import gather_values, spread_reach
+from foldline.solver.kernels.exits import (
+    clear,
+    give_values,
+    prepare_deal,
+    settle_deal,
+    settle_showdowns,
+    take_reach,
+)
+from foldline.solver.kernels.records import Program
+from foldline.solver.kernels.state import Desk, Game, Pass
+from foldline.solver.kernels.vector import Floats, take_ticket
+
+
+@lean
+def open_board(
+    game: Game, program: Program, walk: Pass, number: int, reach_above: Floats, desk: Desk
+) -> None:
+    board = game.boards[number]
+    take_reach(game, program, board, reach_above, desk.rows, desk.tile)
+    spread_reach(game, program, walk, board, desk.rows)
+    if not board.is_river:
+        prepare_deal(game, program, board, desk)
+
+
+@lean
+def close_board(
+    game: Game, program: Program, walk: Pass, number: int, desk: Desk, values_above: Floats
+) -> None:
+    board = game.boards[number]
+    if board.is_river:
+        settle_showdowns(game, program, walk, board, desk)
+    else:
+        settle_deal(game, program, board, desk)
+    gather_values(game, program, walk, board, desk.rows)
+    give_values(game, program, board, desk.rows, values_above)
+
+
+@lean
+def visit_children(
+    game: Game,
+    program: Program,
+    walk: Pass,
+    parent: int,
+    reach: Floats,
+    totals: Floats,
+    tickets: NDArray[np.int64],
+    desk: Desk,
+    river_desk: Desk,
+) -> None:
+    """Take pieces of a board's children until none is left. Each piece sums into its own row of `totals`."""
+    first, children, pieces = game.boards[parent].first_child, game.boards[parent].children, len(totals)
+    piece = take_ticket(tickets)
+    while piece < pieces:
+        clear(totals[piece], 0, totals.shape[1])
+        for number in range(first + piece * children // pieces, first + (piece + 1) * children // pieces):
+            board = game.boards[number]
+            open_board(game, program, walk, number, reach, desk)
+            for river in range(board.first_child, board.first_child + board.children):
+                open_board(game, program, walk, river, desk.reach, river_desk)
+                close_board(game, program, walk, river, river_desk, desk.values)
+            close_board(game, program, walk, number, desk, totals[piece])
+        piece = take_ticket(tickets)

@@ -1,0 +1,132 @@
+"""Holding a player to a given strategy at some nodes while the rest of the tree is solved.
+
+A lock is written into the regrets after every pass, so the kernels that train know nothing of it.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foldline.core.errors import TreeError, concerning, quoted
+from foldline.ranges.combos import COMBOS, Mask
+from foldline.solver.boards import Board
+from foldline.solver.engine import Engine, Numbers
+from foldline.solver.kernels.state import LOCK
+from foldline.solver.kernels.vector import Floats
+from foldline.solver.paths import find_action
+from foldline.solver.spot import Lock
+from foldline.solver.totals import Shift
+from foldline.solver.tree import Choice
+from foldline.solver.walk import Walker, decision_at, matchups
+
+_SUM_TOLERANCE = 0.011  # lets 33%, 33%, 33% pass
+
+
+@dataclass
+class _Held:
+    lock: Lock
+    board: Board
+    node: Choice
+    hands: Mask
+    wanted: Numbers  # by action; NaN where a total leaves it open
+    columns: NDArray[np.int64]
+    combos: NDArray[np.int64]  # of those columns
+    strategy: Numbers | None  # by action and combo; a total has none until the free game is solved
+    shift: Shift | None = None
+
+
+class Locks:
+    def __init__(self, engine: Engine, walker: Walker) -> None:
+        self._engine = engine
+        self._held: list[_Held] = []
+        for number, lock in enumerate(engine.layout.tree.spot.locks, 1):
+            with concerning(f"lock {number}"):
+                self._held.append(self._resolve(lock, walker))
+        self._totals = [held for held in self._held if held.lock.total]
+
+    @property
+    def has_totals(self) -> bool:
+        return bool(self._totals)
+
+    def hold(self, player: int) -> None:
+        for held in self._active(player):
+            assert held.strategy is not None
+            rows = self._engine.rows(held.board, player, regrets=True)[held.node.row :]
+            rows[: len(held.wanted), held.columns] = self._engine.write(held.strategy[:, held.combos])
+
+    def masks(self, player: int) -> tuple[NDArray[np.void], Floats]:
+        """The hands in which a best response has no choice, as the kernels take them."""
+        stride, masks = self._engine.layout.stride, dict[int, Floats]()
+        for held in self._active(player):
+            record = self._engine.layout.records[held.board.number]
+            start = int(record["start"][player] + held.node.row * record["width"][player])
+            masks.setdefault(start, np.zeros(stride, np.float32))[held.columns] = 1
+        places = np.array([(start, number * stride) for number, start in enumerate(masks)], LOCK)
+        return places, np.array(list(masks.values()), np.float32).ravel()
+
+    def rank_hands(self, free: Walker) -> None:
+        """Note what each hand loses by each action in the solution without the totals."""
+        pot = float(self._engine.layout.tree.spot.pot)
+        for held in self._totals:
+            evs = np.nan_to_num(free.action_evs(free.follow(held.lock.node))) / pot
+            usual = free.strategy(held.board, held.node)
+            held.shift = Shift(evs[:, held.combos], usual[:, held.combos], held.wanted)
+
+    def meet_totals(self, walker: Walker) -> float:
+        """Fit the totals to the ranges that now arrive. Gives the most by which one was being missed."""
+        missed = 0.0
+        for held in self._totals:
+            assert held.shift is not None
+            reach, player = walker.follow(held.lock.node).reach, held.node.player
+            weights = (reach[player] * matchups(reach[1 - player]))[held.combos]
+            weights = weights / weights.sum() if weights.any() else np.full(len(weights), 1 / len(weights))
+            played = walker.strategy(held.board, held.node)[:, held.combos] @ weights
+            missed = max(missed, float(np.nanmax(np.abs(played - held.wanted))))
+            held.strategy = np.zeros((len(held.wanted), COMBOS))
+            held.strategy[:, held.combos] = held.shift.strategy(weights)
+        return missed
+
+    def _active(self, player: int) -> list[_Held]:
+        return [
+            held
+            for held in self._held
+            if held.node.player == player and held.strategy is not None and len(held.wanted) > 1
+        ]
+
+    def _resolve(self, lock: Lock, walker: Walker) -> _Held:
+        place = walker.follow(lock.node)
+        node = decision_at(place)
+        wanted, combos = _frequencies(lock, node), self._engine.combos(place.board, node.player)
+        hands = np.ones(COMBOS, bool) if lock.hands is None else lock.hands.weights > 0
+        columns = np.flatnonzero(hands[combos])
+        if not len(columns):
+            raise TreeError(f"The player at {quoted(lock.node)} can hold none of these hands.")
+        for earlier in self._held:
+            shared = (
+                earlier.node is node
+                and earlier.board is place.board
+                and (earlier.hands & hands)[combos].any()
+            )
+            if shared and (lock.total or earlier.lock.total):
+                cause = f"A total at {quoted(lock.node)} shares hands with another lock there."
+                raise TreeError(cause, fix="Give each lock its own hands.")
+        strategy = None if lock.total else np.repeat(wanted[:, None], COMBOS, axis=1)
+        return _Held(lock, place.board, node, hands, wanted, columns, combos[columns], strategy)
+
+
+def _frequencies(lock: Lock, node: Choice) -> Numbers:
+    wanted = np.full(len(node.actions), np.nan)
+    for action, frequency in lock.frequencies.items():
+        if not np.isnan(wanted[number := find_action(node, action)]):
+            raise TreeError(f"{node.actions[number]} is given twice.")
+        if not 0 <= frequency <= 1:
+            raise TreeError(f"The frequency of {quoted(action)} must be from 0 to 1, not {frequency}.")
+        wanted[number] = frequency
+    total = float(np.nansum(wanted))
+    if lock.total and lock.frequencies and total < 1 and np.isnan(wanted).any():
+        return wanted
+    if abs(total - 1) > _SUM_TOLERANCE:
+        fix = f"The actions there are {', '.join(node.actions)}."
+        raise TreeError(f"The frequencies add up to {total:.0%}, not 100%.", fix=fix)
+    return np.where(np.isnan(wanted), 0, wanted / total)

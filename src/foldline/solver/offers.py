@@ -1,0 +1,79 @@
+"""From a spot's formulas to the wagers at each node of its tree."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from foldline.core.errors import FormulaError, TreeError, concerning, quoted
+from foldline.formula import Formula
+from foldline.solver.paths import action_of, parse_path
+from foldline.solver.spot import PLAYERS, SolverSpot
+from foldline.solver.tree import Path, Tree, Turn
+from foldline.table import Decision
+
+
+def build_tree(spot: SolverSpot) -> Tree:
+    for formula in _formulas(spot):
+        if formula.is_random:
+            cause = "A tree cannot hold a random size: a solution needs the same amounts on every visit."
+            raise FormulaError(cause, text=formula.text, fix="List the sizes, and the solver will mix them.")
+    offers = _Offers(spot)
+    tree = Tree(spot, offers)
+    if offers.unused:
+        cause = (
+            f"sizes_at: {quoted(min(offers.unused.values()))} is no node at which a player can bet or raise."
+        )
+        raise TreeError(cause, fix="Write the actions with their amounts, such as 'x, b5'.")
+    return tree
+
+
+def tree_warnings(spot: SolverSpot) -> list[str]:
+    bare = dict.fromkeys(number for formula in _formulas(spot) for number in formula.bare_sizes)
+    return [
+        f"The size {number} is {number} chips. For a share of the pot, as in PioSOLVER, type"
+        f" {(number * 100 if number < 1 else number).normalize():f}%."
+        for number in bare
+    ]
+
+
+def _formulas(spot: SolverSpot) -> Iterator[Formula]:
+    for table in (*(sizes.bets for sizes in spot.sizes), *(sizes.raises for sizes in spot.sizes), spot.leads):
+        for street, formulas in table.items():
+            yield from formulas if street >= spot.street else ()
+    for formulas in spot.sizes_at.values():
+        yield from formulas
+
+
+class _Offers:
+    def __init__(self, spot: SolverSpot) -> None:
+        self._spot = spot
+        self._known: dict[Turn, tuple[Decimal, ...]] = {}
+        self._special = {
+            tuple(action_of(step) for step in parse_path(text) if isinstance(step, str)): text
+            for text in spot.sizes_at
+        }
+        self.unused = dict(self._special)
+
+    def __call__(self, turn: Turn, decision: Decision, path: Path) -> tuple[Decimal, ...]:
+        if self._special and path in self._special:
+            text = self.unused.pop(path)
+            with concerning(f"sizes_at {quoted(text)}"):
+                return tuple(sorted({decision.size(size).amount for size in self._spot.sizes_at[text]}))
+        if turn not in self._known:
+            with concerning(f"{turn.street} {'raises' if turn.wagers else 'bets'} of {PLAYERS[turn.player]}"):
+                self._known[turn] = tuple(
+                    sorted({self._amount(size, decision) for size in self._listed(turn)})
+                )
+        return self._known[turn]
+
+    def _listed(self, turn: Turn) -> tuple[Formula, ...]:
+        spot, sizes = self._spot, self._spot.sizes[turn.player]
+        if turn.wagers:
+            capped = spot.raise_cap is not None and turn.wagers > spot.raise_cap
+            return () if capped else sizes.raises.get(turn.street, ())
+        if turn.leading and turn.street in spot.leads:
+            return spot.leads[turn.street]
+        return sizes.bets.get(turn.street, ())
+
+    def _amount(self, formula: Formula, decision: Decision) -> Decimal:
+        amount, threshold, all_in = decision.size(formula).amount, self._spot.allin_threshold, decision.all_in
+        return all_in if threshold is not None and all_in and amount >= threshold * all_in else amount

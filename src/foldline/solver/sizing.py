@@ -1,0 +1,45 @@
+"""A tree's size before it is solved, and the refusal of one that will not fit."""
+
+import psutil
+
+from foldline.core.errors import TreeError
+from foldline.solver.boards import SAME_SUITS, symmetries_of
+from foldline.solver.layout import MEGABYTE, Layout
+from foldline.solver.offers import build_tree
+from foldline.solver.spot import SolverSpot
+
+_USABLE = 0.9  # of the free memory
+
+
+def lay_out(spot: SolverSpot, *, isomorphism: bool = True) -> Layout:
+    return Layout(build_tree(spot), symmetries_of(spot) if isomorphism else [SAME_SUITS])
+
+
+def free_megabytes() -> float:
+    return _USABLE * float(psutil.virtual_memory().available) / MEGABYTE
+
+
+def require_room(layout: Layout, *, compress: bool, threads: int, limit_mb: float | None = None) -> None:
+    needed = layout.megabytes(compress=compress, threads=threads)
+    room = free_megabytes() if limit_mb is None else min(limit_mb, free_megabytes())
+    if needed > room:
+        cause = f"This tree needs {needed:,.0f} MB, and there is room for {room:,.0f} MB."
+        raise TreeError(cause, fix=" ".join(advice(layout, compress=compress, threads=threads)))
+
+
+def advice(layout: Layout, *, compress: bool, threads: int) -> list[str]:
+    """What to cut, the largest saving first."""
+    spot, said = layout.tree.spot, []
+    for street in layout.tree.rounds:
+        for kind, enough in (("raises", 0), ("bets", 1)):
+            most = max((getattr(sizes, kind).get(street, ()) for sizes in spot.sizes), key=len)
+            if len(most) > enough:
+                said.append(f"{street} {kind} ({', '.join(map(str, most))})")
+    cuts = [f"Cut sizes from the {', the '.join(said)}: an early street multiplies all that follows."] * bool(
+        said
+    )
+    if spot.raise_cap is None and any(sizes.raises for sizes in spot.sizes):
+        cuts.append("raise_cap = 1 removes the re-raises.")
+    if not compress:
+        cuts.append(f"With --compress it needs {layout.megabytes(compress=True, threads=threads):,.0f} MB.")
+    return cuts or ["Narrow the ranges, or start from a later street."]
