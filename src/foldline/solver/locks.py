@@ -1,6 +1,6 @@
 """Holding a player to a given strategy at some nodes while the rest of the tree is solved.
 
-A lock is written into the regrets after every pass, so the kernels that train know nothing of it.
+A lock is written over the strategy after every pass, so the kernels that train know nothing of it.
 """
 
 from dataclasses import dataclass
@@ -52,8 +52,11 @@ class Locks:
     def hold(self, player: int) -> None:
         for held in self._active(player):
             assert held.strategy is not None
-            rows = self._engine.rows(held.board, player, regrets=True)[held.node.row :]
-            rows[: len(held.wanted), held.columns] = self._engine.write(held.strategy[:, held.combos])
+            stored = self._engine.write(held.strategy[:, held.combos])
+            # The average too: it would lag behind a total's refits, and drift in 16 bits.
+            for regrets in (True, False):
+                rows = self._engine.rows(held.board, player, regrets=regrets)[held.node.row :]
+                rows[: len(held.wanted), held.columns] = stored
 
     def masks(self, player: int) -> tuple[NDArray[np.void], Floats]:
         """The hands in which a best response has no choice, as the kernels take them."""

@@ -47,10 +47,12 @@ class _Offers:
     def __init__(self, spot: SolverSpot) -> None:
         self._spot = spot
         self._known: dict[Turn, tuple[Decimal, ...]] = {}
-        self._special = {
-            tuple(action_of(step) for step in parse_path(text) if isinstance(step, str)): text
-            for text in spot.sizes_at
-        }
+        self._special: dict[Path, str] = {}
+        for text in spot.sizes_at:
+            path = tuple(action_of(step) for step in parse_path(text) if isinstance(step, str))
+            if (first := self._special.setdefault(path, text)) != text:
+                cause = f"sizes_at: {quoted(first)} and {quoted(text)} are the same node."
+                raise TreeError(cause, fix="Keep one. A node has the same sizes whichever card is dealt.")
         self.unused = dict(self._special)
 
     def __call__(self, turn: Turn, decision: Decision, path: Path) -> tuple[Decimal, ...]:
