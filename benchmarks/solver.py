@@ -18,13 +18,13 @@ from statistics import geometric_mean
 from threading import Barrier
 from typing import NamedTuple
 
-from foldline.solver.spot_file import read_spot
 from timing import report
 
 from foldline.core.cards import Street
 from foldline.solver.iteration import Settings, iterate, warm_up
 from foldline.solver.layout import MEGABYTE
 from foldline.solver.sizing import lay_out
+from foldline.solver.spot_file import read_spot
 
 TARGET = 0.003
 QUICK_RIVER = 0.020  # seconds
