@@ -1,0 +1,196 @@
+"""Spot files: from JSON or TOML to the game to solve, and back."""
+
+import json
+from collections.abc import Mapping
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from foldline.core.amounts import format_exact
+from foldline.core.cards import Card, Cards, format_cards, parse_board
+from foldline.core.documents import read_document, validated
+from foldline.core.errors import AmountError, FileError, concerning, printable, quoted
+from foldline.core.files import PathLike, write_text
+from foldline.odds import NO_RAKE, Rake
+from foldline.ranges import Range
+from foldline.ranges.sources import find_source
+from foldline.solver.paths import action_of, parse_path
+from foldline.solver.spot import Lock, Sizes, SizesByStreet, SolverSpot
+from foldline.solver.spot_keys import VERSION, LockKeys, SpotKeys, StreetKeys
+
+_COMMENTS = {
+    "pot": "In the middle when the street begins, and the effective stack behind.",
+    "oop_range": "Out of position acts first. A range is hands, a name, or @file.",
+    "chip": "Sizes are rounded to the chip. The smallest bet is bb, or one chip without it.",
+    "raise_cap": "The most raises on one street.",
+    "ip_was_aggressor": "On the street before, so a first bet by oop is a lead.",
+    "allin_threshold": "A wager of at least this share of all-in becomes all-in.",
+    "bets": "Any size formula: 75%, geo, allin, if(spr < 2, allin, 66%).",
+    "raises": "For every raise and re-raise. 3x is three times the bet.",
+    "oop": "The sizes of the player out of position.",
+    "ip": "The sizes of the player in position.",
+    "leads": "In place of oop's bets, when ip made the last wager of the street before.",
+    "sizes_at": "In place of the lists above, at these nodes only.",
+    "rake": "Taken at every end of the hand, folds included.",
+}
+
+
+def read_spot(path: PathLike) -> SolverSpot:
+    document = read_document(path)
+    with concerning(printable(str(path))):
+        return spot_from_document(document, Path(path).expanduser().parent)
+
+
+def spot_from_document(document: Mapping[str, Any], folder: Path | None = None) -> SolverSpot:
+    """The spot that a file's keys describe. `folder` is where its `@file` ranges are looked for."""
+    keys = validated(SpotKeys, document)
+    with concerning("board"):
+        board = parse_board(keys.board)
+    if keys.allin_threshold == 0:
+        raise AmountError("allin_threshold: 0% would make every wager all-in.", fix="Leave the key out.")
+    _require_distinct_nodes(keys)
+    return SolverSpot(
+        board=board,
+        pot=keys.pot,
+        stack=keys.stack,
+        ranges=(
+            _range(keys.oop_range, "oop_range", board, folder),
+            _range(keys.ip_range, "ip_range", board, folder),
+        ),
+        sizes=(_sizes(keys, "oop"), _sizes(keys, "ip")),
+        leads=_by_street(keys.leads),
+        ip_was_aggressor=keys.ip_was_aggressor,
+        sizes_at=keys.sizes_at,
+        raise_cap=keys.raise_cap,
+        allin_threshold=None if keys.allin_threshold is None else Decimal(str(keys.allin_threshold)),
+        rake=Rake.parse(keys.rake.rate, keys.rake.cap) if keys.rake else NO_RAKE,
+        chip=keys.chip,
+        bb=keys.bb,
+        locks=tuple(_lock(lock, number, board, folder) for number, lock in enumerate(keys.locks, 1)),
+    )
+
+
+def to_document(spot: SolverSpot) -> dict[str, Any]:
+    """Plain JSON data that reads back as the same spot, and names no other file or range."""
+    oop, ip = ({"bets": _listed(sizes.bets), "raises": _listed(sizes.raises)} for sizes in spot.sizes)
+    rake = {"rate": f"{format_exact(spot.rake.rate * 100)}%", "cap": _number(spot.rake.cap)}
+    return _given(
+        {
+            "version": VERSION,
+            "board": format_cards(spot.board),
+            "pot": _number(spot.pot),
+            "stack": _number(spot.stack),
+            "oop_range": spot.ranges[0].text_on(spot.board),
+            "ip_range": spot.ranges[1].text_on(spot.board),
+            "chip": _number(spot.chip),
+            "bb": _number(spot.bb),
+            "raise_cap": spot.raise_cap,
+            "ip_was_aggressor": spot.ip_was_aggressor or None,
+            "allin_threshold": None if spot.allin_threshold is None else float(spot.allin_threshold),
+            **(oop if oop == ip else {"oop": oop, "ip": ip}),
+            "leads": _listed(spot.leads) or None,
+            "sizes_at": _listed(spot.sizes_at) or None,
+            "rake": None if spot.rake == NO_RAKE else _given(rake),
+            "locks": [_lock_document(lock, spot.board) for lock in spot.locks] or None,
+        }
+    )
+
+
+def write_spot(spot: SolverSpot, path: PathLike) -> None:
+    """Write TOML with comments, or JSON, as the extension says."""
+    suffix, document = Path(path).suffix.lower(), to_document(spot)
+    if suffix not in (".toml", ".json"):
+        cause = f"Cannot write the spot to {quoted(str(path))}: a spot file is TOML or JSON."
+        raise FileError(cause, fix="End the name with .toml or .json.")
+    write_text(path, _toml(document) if suffix == ".toml" else json.dumps(document, indent=2) + "\n")
+
+
+def _toml(document: Mapping[str, Any]) -> str:
+    import tomlkit
+
+    text = "# A spot for `foldline solve`. Add --dry-run to see how much memory it needs.\n"
+    for key, value in document.items():
+        comment = f"\n# {_COMMENTS[key]}\n" if key in _COMMENTS else "\n" * (key == "locks")
+        text += comment + tomlkit.dumps({key: value})
+    return text
+
+
+def _range(text: str, key: str, board: Cards, folder: Path | None) -> Range:
+    hands, ampersand, classes = text.partition("&")
+    with concerning(key):
+        name = hands.strip()[1:].strip().strip('"')
+        if folder and hands.lstrip().startswith("@") and name and not name.startswith("~"):
+            # The file's text goes in, not its path, as a folder's name may have an & in it.
+            source = find_source("@" + str(folder / name.replace("\\", "/")))
+            assert source is not None
+            with concerning(source.place):
+                return Range(source.text + ampersand + classes, board)
+        return Range(text, board)
+
+
+def _by_street(keys: StreetKeys | None) -> SizesByStreet:
+    return keys.by_street if keys else {}
+
+
+def _sizes(keys: SpotKeys, player: str) -> Sizes:
+    tables = []
+    for kind in ("bets", "raises"):
+        shared = getattr(keys, kind)
+        inside = _by_street(getattr(shared, player, None))
+        beside = _by_street(getattr(getattr(keys, player), kind, None))
+        for street in inside.keys() & beside.keys():
+            cause = f"{kind}.{player}.{street} and {player}.{kind}.{street} are the same list."
+            raise FileError(cause, fix="Keep one of them.")
+        tables.append({**_by_street(shared), **inside, **beside})
+    return Sizes(*tables)
+
+
+def _require_distinct_nodes(keys: SpotKeys) -> None:
+    seen: dict[tuple[str, ...], str] = {}
+    for path in keys.sizes_at:
+        with concerning(f"sizes_at {quoted(path)}"):
+            actions = tuple(action_of(step) for step in parse_path(path) if isinstance(step, str))
+            if seen.setdefault(actions, path) != path:
+                cause = f"This is the same node as {quoted(seen[actions])}: sizes are the same on every card."
+                raise FileError(cause, fix="Keep one of them.")
+
+
+def _lock(keys: LockKeys, number: int, board: Cards, folder: Path | None) -> Lock:
+    with concerning(f"lock {number}"):
+        frequencies = keys.strategy or keys.total
+        if not frequencies or (keys.strategy and keys.total):
+            fix = "strategy holds every hand to its frequencies, and total holds the range as a whole."
+            raise FileError("A lock needs either strategy or total.", fix=fix)
+        hands = None
+        if keys.hands is not None:
+            cards = _board_at(keys.node, board)
+            hands = _range(keys.hands, "hands", cards, folder)
+            hands.require_hands("hands", cards)
+    return Lock(keys.node, frequencies, total=bool(keys.total), hands=hands)
+
+
+def _board_at(path: str, board: Cards) -> Cards:
+    """A lock's classes, such as `top pair`, are those on the board at its node."""
+    return parse_board((*board, *(step for step in parse_path(path) if isinstance(step, Card))))
+
+
+def _lock_document(lock: Lock, board: Cards) -> dict[str, Any]:
+    hands = None if lock.hands is None else lock.hands.text_on(_board_at(lock.node, board))
+    return _given(
+        {"node": lock.node, "hands": hands, "total" if lock.total else "strategy": dict(lock.frequencies)}
+    )
+
+
+def _listed(table: Mapping[Any, tuple[object, ...]]) -> dict[str, list[str]]:
+    return {str(key): list(map(str, sizes)) for key, sizes in table.items()}
+
+
+def _number(amount: Decimal | None) -> int | float | str | None:
+    """A number where JSON keeps it exact, and text where it would not."""
+    if amount is None or amount == int(amount):
+        return None if amount is None else int(amount)
+    return float(amount) if Decimal(str(float(amount))) == amount else format_exact(amount)
+
+
+def _given(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value is not None}
