@@ -30,6 +30,9 @@ def spot(
             "The ranges are those at the start of this street. preflop picks any not given.",
         ),
     ] = None,
+    solution: Annotated[
+        str | None, option("--solution", "FILE", "Take both ranges from this saved solve.")
+    ] = None,
     betbox: Annotated[str | None, option("--betbox", "AMOUNT", "The amount in the bet box.")] = None,
     seed: shared.Seed = None,
     threads: shared.Threads = None,
@@ -47,6 +50,7 @@ def spot(
         calls=calls,
         folds=folds,
         from_street=from_street,
+        solution=solution,
         threads=threads,
     )
     emit(report, as_json, plot)

@@ -4,10 +4,11 @@ A stored board stands for others with the suits renamed. Arrays here are by the 
 `Place.combos` turns them into those of the board that was asked for.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TypeAlias
+from threading import Lock
+from typing import Generic, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,16 +19,47 @@ from foldline.ranges.combos import COMBO_CARDS, COMBOS, blocked_by
 from foldline.showdown.evaluator import strengths_on
 from foldline.showdown.suits import Renaming, renamed_combos
 from foldline.solver.boards import SAME_SUITS, Board, renamed
-from foldline.solver.engine import Engine, Numbers
-from foldline.solver.kernels.vector import Stored
+from foldline.solver.engine import Numbers
+from foldline.solver.kernels.vector import Floats, Stored
+from foldline.solver.layout import Layout
 from foldline.solver.paths import Step, find_action, format_path, parse_path
 from foldline.solver.tree import Choice, Exit, Fold, Node
 
 # Hero's chips by exit and combo on a flop or turn, given the opponent's reach at those exits.
 DealtValues: TypeAlias = Callable[[Board, int, Numbers], Numbers]
 
-_HOLDS = np.zeros((COMBOS, 52))
-_HOLDS[np.arange(COMBOS)[:, None], COMBO_CARDS] = 1
+_HIGH, _LOW = np.ascontiguousarray(COMBO_CARDS.T, np.intp)
+_Value = TypeVar("_Value")
+
+
+class Strategies(Protocol):
+    """What is read of an `Engine`."""
+
+    layout: Layout
+    weights: Numbers
+
+    def combos(self, board: Board, player: int) -> NDArray[np.int64]: ...
+    def rows(self, board: Board, player: int) -> Stored: ...
+    def read(self, stored: Stored) -> Floats: ...
+
+
+class Recent(Generic[_Value]):
+    """The last few results. `lru_cache` on a method would keep a dropped solve's memory in a cycle."""
+
+    def __init__(self, size: int) -> None:
+        self._size, self._lock = size, Lock()
+        self._kept: dict[Hashable, _Value] = {}
+
+    def get(self, make: Callable[..., _Value], *key: Hashable) -> _Value:
+        value = self._kept.get(key)
+        if value is None:
+            value = make(*key)
+        with self._lock:
+            self._kept.pop(key, None)
+            self._kept[key] = value
+            if len(self._kept) > self._size:
+                del self._kept[next(iter(self._kept))]
+        return value
 
 
 @dataclass(frozen=True)
@@ -51,19 +83,18 @@ class Place:
 
 def matchups(reach: Numbers) -> Numbers:
     """For each combo, the opposing reach that shares no card with it."""
-    total = reach.sum()
-    left: Numbers = total - _HOLDS @ (reach @ _HOLDS) + reach
+    total, by_card = reach.sum(), np.bincount(_HIGH, reach, 52) + np.bincount(_LOW, reach, 52)
+    left: Numbers = total - by_card[_HIGH] - by_card[_LOW] + reach
     return np.where(left > 1e-13 * total, left, 0.0)  # less is what subtraction left of nothing
 
 
 class Walker:
     """It remembers values, so make a new one when the strategies change."""
 
-    def __init__(self, engine: Engine, dealt_values: DealtValues) -> None:
+    def __init__(self, engine: Strategies, dealt_values: DealtValues) -> None:
         self._engine, self._spot, self._dealt_values = engine, engine.layout.tree.spot, dealt_values
-        self.exit_values = lru_cache(maxsize=16)(self._exit_values)
-        self._exit_reach = lru_cache(maxsize=4)(self._find_exit_reach)
-        self._rows = lru_cache(maxsize=8)(self._read_rows)
+        self._values, self._reaches = Recent[Numbers](8), Recent[Numbers](3)
+        self._rows = Recent[tuple[NDArray[np.int64], Stored]](8)
 
     def root(self) -> Place:
         layout = self._engine.layout
@@ -86,6 +117,8 @@ class Walker:
         )
 
     def deal(self, place: Place, card: Card) -> Place:
+        while isinstance(place.node, Choice) and len(place.node.actions) == 1:
+            place = self.act(place, "x")  # checks that nobody chose may be left out before a card
         if not isinstance(place.node, Exit) or place.node.following is None:
             still = (
                 f"one of {', '.join(place.node.actions)} comes first"
@@ -103,8 +136,8 @@ class Walker:
     def strategy(self, board: Board, node: Choice) -> Numbers:
         """Each action's frequency, by combo. It is 0 for a combo that the player cannot hold."""
         if len(node.actions) == 1:
-            return ((self._engine.weights[node.player] > 0) & ~blocked_by(board.cards))[None].astype(float)
-        combos, rows = self._rows(board, node.player)
+            return np.array([(self._engine.weights[node.player] > 0) & ~blocked_by(board.cards)], float)
+        combos, rows = self._rows.get(self._read_rows, board, node.player)
         stored = self._engine.read(rows[node.row : node.row + len(node.actions), : len(combos)]).astype(float)
         strategy = np.zeros((len(node.actions), COMBOS))
         strategy[:, combos] = stored / stored.sum(axis=0)
@@ -125,6 +158,14 @@ class Walker:
         evs[: node.passive] *= 0
         return evs
 
+    def exit_values(self, board: Board, hero: int) -> Numbers:
+        """Hero's chips from the root by exit and combo, summed over the opponent's reach there."""
+        return self._values.get(self._exit_values, board, hero)
+
+    def exit_reach(self, board: Board) -> Numbers:
+        """By exit, player and combo."""
+        return self._reaches.get(self._find_exit_reach, board)
+
     def _per_deal(self, place: Place, hero: int, values: Numbers) -> Numbers:
         node, deals = place.node, matchups(place.reach[1 - hero])
         if isinstance(node, Choice):
@@ -136,29 +177,27 @@ class Walker:
     def _value(self, board: Board, node: Node, hero: int, reach: Numbers) -> Numbers:
         """Hero's chips from the root, summed over the opponent's reach."""
         if isinstance(node, Choice):
-            branches = zip(node.children, self.strategy(board, node), strict=True)
-            if node.player == hero:
-                return np.sum(
-                    [share * self._value(board, child, hero, reach) for child, share in branches], axis=0
-                )
-            return np.sum(
-                [self._value(board, child, hero, reach * share) for child, share in branches], axis=0
-            )
+            total = np.zeros(COMBOS)
+            for child, share in zip(node.children, self.strategy(board, node), strict=True):
+                if node.player == hero:
+                    total += share * self._value(board, child, hero, reach)
+                else:
+                    total += self._value(board, child, hero, reach * share)
+            return total
         prize, paid = float(self._spot.rake.net(self._spot.pot + 2 * node.paid)), float(node.paid)
         if isinstance(node, Fold):
             return matchups(reach) * ((0 if node.player == hero else prize) - paid)
         if node.street is Street.RIVER:
-            return prize * (_shares(board.cards) @ reach) - paid * matchups(reach)
+            return prize * _pots_won(board.cards, reach) - paid * matchups(reach)
         values: Numbers = self.exit_values(board, hero)[node.number]
         return values
 
     def _exit_values(self, board: Board, hero: int) -> Numbers:
-        return self._dealt_values(board, hero, self._exit_reach(board)[:, 1 - hero])
+        return self._dealt_values(board, hero, self.exit_reach(board)[:, 1 - hero])
 
     def _find_exit_reach(self, board: Board) -> Numbers:
-        """By exit, player and combo."""
         betting = self._engine.layout.tree.rounds[board.street]
-        arriving = self._exit_reach(board.parent) if board.parent else self._engine.weights[None]
+        arriving = self.exit_reach(board.parent) if board.parent else self._engine.weights[None]
         reach = np.zeros((len(betting.exits), 2, COMBOS))
         for entry, entering in zip(
             betting.entries, np.where(blocked_by(board.cards), 0.0, arriving), strict=True
@@ -184,15 +223,24 @@ def decision_at(place: Place) -> Choice:
     node = place.node
     if isinstance(node, Choice):
         return node
-    if isinstance(node, Exit) and node.following:
+    if isinstance(node, Exit) and isinstance(node.following, Choice):
         fix = "Add | and the next card, as in 'x, x | 7h'."
         raise TreeError(f"Nobody acts after {quoted(place.path)}: a card comes next.", fix=fix)
-    raise TreeError(f"Nobody acts after {quoted(place.path)}: the hand is over.", fix="Use a shorter path.")
+    why = "the players are all-in" if isinstance(node, Exit) and node.following else "the hand is over"
+    raise TreeError(f"Nobody acts after {quoted(place.path)}: {why}.", fix="Use a shorter path.")
 
 
-@lru_cache(maxsize=2)
-def _shares(river: Cards) -> Numbers:
-    """Each combo's share of the pot against each other combo that it can meet."""
-    strengths = strengths_on(river)
-    shares: Numbers = (np.sign(strengths[:, None] - strengths) + 1) / 2 * (_HOLDS @ _HOLDS.T == 0)
-    return shares
+def _pots_won(river: Cards, reach: Numbers) -> Numbers:
+    """For each combo, the opposing reach that it beats and half of what it ties with."""
+    ranks, count = _ranks(river)
+    high, low = _HIGH * count + ranks, _LOW * count + ranks
+    level = (np.bincount(high, reach, 52 * count) + np.bincount(low, reach, 52 * count)).reshape(52, count)
+    below = level.cumsum(axis=1) - level / 2  # by card and rank; each combo is under both of its cards
+    won: Numbers = below.sum(axis=0)[ranks] / 2 - below.ravel()[high] - below.ravel()[low] + reach / 2
+    return won
+
+
+@lru_cache(maxsize=8)
+def _ranks(river: Cards) -> tuple[NDArray[np.intp], int]:
+    strengths, ranks = np.unique(strengths_on(river), return_inverse=True)
+    return ranks, len(strengths)

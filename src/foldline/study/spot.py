@@ -15,7 +15,9 @@ from foldline.study.pricing import PricedSize, Response, SizesLike, listed, pric
 from foldline.table import Line, Size
 
 if TYPE_CHECKING:
+    from foldline.core.files import PathLike
     from foldline.ranges import RangeLike
+    from foldline.solver.solution import Solution
     from foldline.study.defence import Defence
     from foldline.study.narrowing import Narrowing
     from foldline.study.spot_cards import SpotCards
@@ -96,6 +98,7 @@ class Spot(Displayable):
         calls: "RangeLike | None" = None,
         folds: RateLike | None = None,
         from_street: Street | str | None = None,
+        solution: "Solution | PathLike | None" = None,
         threads: int | None = None,
     ) -> SpotReport:
         """The price, the defence and each size's EV, as far as the cards, ranges and reads given allow."""
@@ -103,11 +106,13 @@ class Spot(Displayable):
         legal = [decision.size(formula, self._random) for formula in listed(sizes)]
         read = None if folds is None else parse_rate(folds, "folds")
         cards: SpotCards | None = None
-        if any(given is not None for given in (hand, hero_range, villain_range, calls, from_street)):
+        if any(
+            given is not None for given in (hand, hero_range, villain_range, calls, from_street, solution)
+        ):
             from foldline.study import spot_cards  # NumPy and Numba load only when there are cards
 
             cards = spot_cards.SpotCards(
-                self._line, hand, hero_range, villain_range, calls, from_street, threads
+                self._line, hand, hero_range, villain_range, calls, from_street, solution, threads
             )
         priced = tuple(self._price(size, read, cards) for size in legal)
         notes = [*self._cautions(), *(cards.assumptions(priced, read) if cards else ())]

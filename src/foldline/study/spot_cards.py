@@ -1,8 +1,11 @@
 """The part of a spot that needs cards: the two ranges, hero's defence, and hero's hand."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from foldline.core.cards import CardsLike, Street, format_cards
+from foldline.core.errors import RangeError
+from foldline.core.files import PathLike
 from foldline.core.work import thread_count
 from foldline.ranges import RangeLike
 from foldline.study.defence import defence_against
@@ -12,6 +15,10 @@ from foldline.study.response import Opponent
 from foldline.study.spot_ranges import SpotRanges
 from foldline.study.verdict import judge
 from foldline.table import Line
+
+if TYPE_CHECKING:
+    from foldline.solver.solution import Solution
+    from foldline.study.spot_solution import SolvedRanges
 
 
 class SpotCards:
@@ -23,13 +30,23 @@ class SpotCards:
         villain_range: RangeLike | None,
         calls: RangeLike | None,
         from_street: Street | str | None,
+        solution: "Solution | PathLike | None",
         threads: int | None,
     ) -> None:
         self._line, self._table = line, line.table()
         self._hero, self._villain = self._table.hero, self._table.opponent()
         board, decision = self._table.board, self._table.decision()
         cards = None if hand is None else read_hand(hand, board)
-        ranges = SpotRanges(line, hero_range, villain_range, from_street, thread_count(threads))
+        ranges: SpotRanges | SolvedRanges
+        if solution is None:
+            ranges = SpotRanges(line, hero_range, villain_range, from_street, thread_count(threads))
+        elif any(given is not None for given in (hero_range, villain_range, from_street)):
+            fix = "Leave out --hero-range, --villain-range and --from."
+            raise RangeError("A solution gives both ranges already.", fix=fix)
+        else:
+            from foldline.study import spot_solution  # the solver loads only for those who use it
+
+            ranges = spot_solution.SolvedRanges(line, solution)
         held, self.picked, self.narrowing = ranges.held, ranges.picked, tuple(ranges.narrowing)
         self._notes, self.warnings = ranges.notes, ranges.warnings
         hero, villain = held.get(self._hero), held.get(self._villain)
