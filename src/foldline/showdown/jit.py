@@ -32,8 +32,13 @@ def lean(function: Function) -> Function:
     return _cached(_jit(function, _nrt=False), function)
 
 
+def lean_part(function: Function) -> Function:
+    """A large part of a lean kernel. Python cannot call it, which spares compiling a wrapper."""
+    return cast(Function, _jit(function, _nrt=False, no_cpython_wrapper=True))
+
+
 def lean_inline(function: Function) -> Function:
-    """A part of a lean kernel."""
+    """A small part of a lean kernel."""
     return cast(Function, _jit(function, _nrt=False, forceinline=True, no_cpython_wrapper=True))
 
 

@@ -109,7 +109,7 @@ class Crew:
     def root_value(self, hero: int, walk: Pass) -> float:
         """Hero's chips from the root, summed over the weights of all pairs of hands."""
         self.run(hero, walk)
-        by_slot = self._engine.chips(hero, self._values[:-LANES:LANES])
+        by_slot = self._engine.chips(hero, self._values[::LANES][: len(self._layout.combos)])
         return float(by_slot @ self._engine.weights[hero, self._layout.combos])
 
     def dealt_values(self, board: Board, hero: int, reach: Numbers) -> Numbers:
@@ -117,7 +117,9 @@ class Crew:
         # Each exit is scaled up, so that a line that is hardly ever taken is valued as finely as any.
         scale: Numbers = np.maximum(reach.max(axis=1, keepdims=True), np.finfo(float).tiny)
         totals = self._visit_children(board, hero, _PLAYING, self._to_lanes(reach / scale)).sum(axis=0)
-        by_slot = totals.reshape(-1, len(self._layout.combos) + 1, LANES)[:, :-1].transpose(0, 2, 1)
+        by_slot = totals.reshape(-1, self._layout.slots + 1, LANES)[:, : len(self._layout.combos)].transpose(
+            0, 2, 1
+        )
         twins = first_twins(self._layout, board)
         values = np.zeros((len(reach), COMBOS))
         for end, row in zip(values, np.concatenate(by_slot), strict=False):
@@ -159,13 +161,13 @@ class Crew:
         layout = self._layout
         reach, values = (1, 2) if depth == len(layout.rounds) - 1 else (layout.batches(depth),) * 2
         sizes = (layout.rows_size(depth), reach * layout.batch_size, values * layout.batch_size)
-        return Desk(*map(aligned, (*sizes, 2 * CARD_TOTALS, 2 * TILE, len(layout.combos))))
+        return Desk(*map(aligned, (*sizes, 2 * CARD_TOTALS, 2 * TILE, layout.slots)))
 
     def _to_lanes(self, by_exit: Numbers) -> Floats:
         slots = len(self._layout.combos)
         lanes = aligned(-(-len(by_exit) // LANES) * self._layout.batch_size)
         for number, reach in enumerate(by_exit):
-            lanes.reshape(-1, slots + 1, LANES)[number // LANES, :slots, number % LANES] = reach[
+            lanes.reshape(-1, self._layout.slots + 1, LANES)[number // LANES, :slots, number % LANES] = reach[
                 self._layout.combos
             ]
         return lanes

@@ -24,11 +24,12 @@ from foldline.solver.walk import Walker, matchups
 DEFAULT_TARGET = 0.003
 DEFAULT_ITERATIONS = 10_000
 
-_REGRET_POWER = 1.5
-_AVERAGE_POWER = 6
+# Found by trial on turns and rivers. The usual 1.5, with values of the old strategy, takes a fifth longer.
+_REGRET_POWER = 1.35
+_AVERAGE_POWER = 5
 _FIRST_CHECK = 20
 _USUAL_SLOPE = 1.8  # exploitability falls about as this power of the iterations
-_RANKING_TARGET = 0.003  # of the free solve that tells which hands a total lock moves
+_RANKING_TARGET = 0.0007  # of the free solve that tells which hands a total lock moves
 _TOTALS_TOLERANCE = 0.002
 _REFIT_EVERY = 5
 
@@ -132,7 +133,7 @@ class _Run:
 
     def solve(self) -> Stop:
         if self._locks.has_totals:
-            stopped = self._converge(max(self._settings.target, _RANKING_TARGET))
+            stopped = self._converge(_RANKING_TARGET)
             free = self._walker()
             self._locks.rank_hands(free)
             self.totals_missed = self._locks.meet_totals(free)
@@ -196,8 +197,10 @@ class _Run:
 
     def _next_check(self, target: float) -> int:
         """A measurement costs most of an iteration, so aim it where the target should be met."""
-        count = self.iterations
-        return int(min(3 * count, max(count + 2, 1.03 * count, self._expected_iterations(target))))
+        count, now = self.history[-1]
+        # It falls unevenly, so near the target a long forecast is not trusted.
+        furthest = count * (2.5 if now > 5 * target else 1.2)
+        return int(min(furthest, 2 + 1.03 * max(count, self._expected_iterations(target))))
 
     def _expected_iterations(self, target: float) -> float:
         if not self.history or not target:

@@ -16,7 +16,7 @@ from foldline.core.errors import RangeError
 from foldline.ranges.combos import COMBO_CARDS, COMBOS
 from foldline.showdown.suits import Renaming
 from foldline.solver.boards import list_boards
-from foldline.solver.kernels.records import BOARD, COLUMNS, LANES
+from foldline.solver.kernels.records import BOARD, COLUMNS, LANES, WORD
 from foldline.solver.tree import Tree
 
 MEGABYTE = 2**20
@@ -40,6 +40,7 @@ class Layout:
         self.weights = np.array([hands.without(tree.spot.board).weights for hands in tree.spot.ranges])
         self.combos: NDArray[np.int64] = _SCATTERED[self.weights[:, _SCATTERED].any(axis=0)]  # by root slot
         self.held: NDArray[np.bool_] = np.ascontiguousarray(self.weights[:, self.combos] > 0)
+        self.slots = -(-len(self.combos) // WORD) * WORD
         self._require_a_deal()
         self.hand_counts, slots = self._count_hands()
         self.records = self._records(slots)
@@ -59,7 +60,7 @@ class Layout:
     @property
     def batch_size(self) -> int:
         """One vector for each slot."""
-        return (len(self.combos) + 1) * LANES
+        return (self.slots + 1) * LANES
 
     def pieces(self, depth: int) -> int:
         """The parts that a board's children are cut into. They depend on the spot alone, not on threads."""
@@ -98,7 +99,7 @@ class Layout:
         cards = np.array([len(board.cards) for board in boards])
         records["depth"] = cards - cards[0]
         records["is_river"] = cards == 5
-        records["slots"] = np.where(cards == 5, slots, len(self.combos))
+        records["slots"] = np.where(cards == 5, -(-slots // WORD) * WORD, self.slots)
         records["children"] = [len(board.children) for board in boards]
         records["first_child"] = 1 + _starts(records["children"])
         # Beside the board before it and two hands, this many cards could have come.

@@ -34,7 +34,7 @@ def build_tables(layout: Layout) -> NDArray[np.uint16]:
     for board in layout.boards:
         if board.children:
             record = layout.records[board.number]
-            start = record["table"] + PARTNER * (len(combos) + 1)
+            start = record["table"] + PARTNER * (layout.slots + 1)
             tables[start : start + len(combos)] = first_twins(layout, board)
     return tables
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from foldline.solver.engine import Numbers
 
-_BLUR = 0.002  # of the pot
+_BLUR = 0.005  # of the pot
 _NEVER = 1e-3  # the frequency at which an action that a hand never takes starts
 _CLOSE_ENOUGH = 1e-5
 _MAX_ROUNDS = 100

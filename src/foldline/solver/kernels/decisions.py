@@ -1,6 +1,6 @@
 """Kernels for a street's decisions, eight hands at a time: reach goes down, and values come back up."""
 
-from foldline.showdown.jit import lean, lean_inline
+from foldline.showdown.jit import lean_inline, lean_part
 from foldline.solver.kernels.records import LANES, NO_ROW, Program
 from foldline.solver.kernels.shortfloat import SMALLEST
 from foldline.solver.kernels.state import BEST_RESPONSE, TRAIN, Game, Pass, Record
@@ -9,9 +9,12 @@ from foldline.solver.kernels.vector import Floats, Stored, Vector, larger, load,
 # Every hand arrives everywhere at least this often. So lines that nobody takes still get sensible
 # answers, and no number sinks to the denormal range, where some processors are a hundred times slower.
 TREMBLE = 1e-10
+NEGATIVE_KEPT = 0.5  # of a negative regret, at each iteration; short floats keep none
+
+_Three = tuple[Vector, Vector, Vector]
 
 
-@lean
+@lean_part
 def spread_reach(game: Game, program: Program, walk: Pass, board: Record, rows: Floats) -> None:
     """Carry the opponent's reach from the entries of a street to its exits."""
     betting, player = program.rounds[board.depth], 1 - program.hero
@@ -21,21 +24,19 @@ def spread_reach(game: Game, program: Program, walk: Pass, board: Record, rows: 
         step = program.steps[number]
         if not step.is_heros:
             start = board.start[player] + step.row * width
-            # A constant count lets the compiler unroll the loops over actions.
             if step.actions == 2:
-                _split(program, step, 2, played, game.averages, start, width, walk.average_kept, rows)
+                _split_few(program, step, False, played, game.averages, start, width, walk.average_kept, rows)
             elif step.actions == 3:
-                _split(program, step, 3, played, game.averages, start, width, walk.average_kept, rows)
+                _split_few(program, step, True, played, game.averages, start, width, walk.average_kept, rows)
             else:
-                _split(
-                    program, step, step.actions, played, game.averages, start, width, walk.average_kept, rows
-                )
+                _split(program, step, played, game.averages, start, width, walk.average_kept, rows)
 
 
-@lean
+@lean_part
 def gather_values(game: Game, program: Program, walk: Pass, board: Record, rows: Floats) -> None:
     """Carry hero's values from the exits of a street to its entries."""
     betting, width = program.rounds[board.depth], board.width[program.hero]
+    kept = spread(walk.regrets_kept)
     for number in range(betting.first_step + betting.steps - 1, betting.first_step - 1, -1):
         step = program.steps[number]
         start = board.start[program.hero] + step.row * width
@@ -46,28 +47,17 @@ def gather_values(game: Game, program: Program, walk: Pass, board: Record, rows:
         elif walk.mode != TRAIN:
             _judge(program, step, game.averages, start, width, walk, betting.matchups, rows)
         elif step.actions == 2:
-            _learn(program, step, 2, game.regrets, start, width, walk.regrets_kept, betting.matchups, rows)
+            _learn_few(program, step, False, game.regrets, start, width, kept, betting.matchups, rows)
         elif step.actions == 3:
-            _learn(program, step, 3, game.regrets, start, width, walk.regrets_kept, betting.matchups, rows)
+            _learn_few(program, step, True, game.regrets, start, width, kept, betting.matchups, rows)
         else:
-            _learn(
-                program,
-                step,
-                step.actions,
-                game.regrets,
-                start,
-                width,
-                walk.regrets_kept,
-                betting.matchups,
-                rows,
-            )
+            _learn(program, step, game.regrets, start, width, kept, betting.matchups, rows)
 
 
 @lean_inline
 def _split(
     program: Program,
     step: Record,
-    actions: int,
     played: Stored,
     averages: Stored,
     start: int,
@@ -76,20 +66,52 @@ def _split(
     rows: Floats,
 ) -> None:
     """Divide the opponent's reach among their actions, and add it to their average strategy."""
-    edges = program.edges[step.first_edge :]
+    edges, actions = program.edges[step.first_edge :], step.actions
     source = step.source
     for hand in range(0, width, LANES):
-        total = load(played, start + hand)
+        total = _weight(played, start + hand)
         for action in range(1, actions):
-            total += load(played, start + action * width + hand)
+            total += _weight(played, start + action * width + hand)
         scale = larger(load(rows, source + hand), spread(TREMBLE)) / total
         for action in range(actions):
-            place, target = start + action * width + hand, edges[action].at
-            reach = load(played, place) * scale
-            if target != NO_ROW:
-                store(rows, target + hand, reach)
-            if kept:
-                store(averages, place, load(averages, place) * spread(kept) + reach)
+            place = start + action * width + hand
+            _send(_weight(played, place) * scale, rows, edges[action].at, hand, averages, place, kept)
+
+
+@lean_inline
+def _split_few(
+    program: Program,
+    step: Record,
+    three: bool,
+    played: Stored,
+    averages: Stored,
+    start: int,
+    width: int,
+    kept: float,
+    rows: Floats,
+) -> None:
+    """`_split` for two or three actions, as most decisions have. Written out, it stays in registers."""
+    edges, source = program.edges[step.first_edge :], step.source
+    first_row, second_row, third_row = edges[0].at, edges[1].at, edges[1 + three].at
+    for hand in range(0, width, LANES):
+        place = start + hand
+        first, second = _weight(played, place), _weight(played, place + width)
+        third = _weight(played, place + 2 * width) if three else spread(-0.0)
+        scale = larger(load(rows, source + hand), spread(TREMBLE)) / (first + second + third)
+        _send(first * scale, rows, first_row, hand, averages, place, kept)
+        _send(second * scale, rows, second_row, hand, averages, place + width, kept)
+        if three:
+            _send(third * scale, rows, third_row, hand, averages, place + 2 * width, kept)
+
+
+@lean_inline
+def _send(
+    reach: Vector, rows: Floats, row: int, hand: int, averages: Stored, place: int, kept: float
+) -> None:
+    if row != NO_ROW:
+        store(rows, row + hand, reach)
+    if kept:
+        store(averages, place, load(averages, place) * spread(kept) + reach)
 
 
 @lean_inline
@@ -106,16 +128,15 @@ def _add_up(program: Program, step: Record, width: int, offset: int, rows: Float
 def _learn(
     program: Program,
     step: Record,
-    actions: int,
     regrets: Stored,
     start: int,
     width: int,
-    kept: float,
+    kept: Vector,
     to_matchups: int,
     rows: Floats,
 ) -> None:
     """Value hero's present strategy, and add each action's gain over it to that action's regret."""
-    edges = program.edges[step.first_edge :]
+    edges, actions = program.edges[step.first_edge :], step.actions
     target, baseline = edges[step.passive].at, spread(step.baseline)
     for hand in range(0, width, LANES):
         matchups = load(rows, to_matchups + target + hand)
@@ -123,9 +144,68 @@ def _learn(
         for action in range(actions):
             place = start + action * width + hand
             gain = _action_value(edges[action], hand, matchups, rows) - value
-            # The floor drops negative regrets, and keeps their sum from ever being zero.
-            store(regrets, place, larger(load(regrets, place) * spread(kept) + gain, spread(SMALLEST)))
-        store(rows, target + hand, value - baseline * matchups)
+            store(regrets, place, _discounted(load(regrets, place), kept) + gain)
+        # Decisions above learn sooner from a value halfway to that of the new strategy.
+        improved = _mean_value(edges, actions, regrets, start, width, hand, matchups, rows)
+        store(rows, target + hand, (value + improved) * spread(0.5) - baseline * matchups)
+
+
+@lean_inline
+def _learn_few(
+    program: Program,
+    step: Record,
+    three: bool,
+    regrets: Stored,
+    start: int,
+    width: int,
+    kept: Vector,
+    to_matchups: int,
+    rows: Floats,
+) -> None:
+    """`_learn` for two or three actions."""
+    edges = program.edges[step.first_edge :]
+    target, baseline = edges[step.passive].at, spread(step.baseline)
+    sources = edges[0].at, edges[1].at, edges[1 + three].at
+    bonuses = spread(edges[0].bonus), spread(edges[1].bonus), spread(edges[1 + three].bonus)
+    for hand in range(0, width, LANES):
+        place, matchups = start + hand, load(rows, to_matchups + target + hand)
+        values = (
+            load(rows, sources[0] + hand) + bonuses[0] * matchups,
+            load(rows, sources[1] + hand) + bonuses[1] * matchups,
+            load(rows, sources[2] + hand) + bonuses[2] * matchups,
+        )
+        old = load(regrets, place), load(regrets, place + width), load(regrets, place + (1 + three) * width)
+        value = _mean_of_few(old, values, three)
+        new = (
+            _discounted(old[0], kept) + (values[0] - value),
+            _discounted(old[1], kept) + (values[1] - value),
+            _discounted(old[2], kept) + (values[2] - value),
+        )
+        store(regrets, place, new[0])
+        store(regrets, place + width, new[1])
+        if three:
+            store(regrets, place + 2 * width, new[2])
+        store(
+            rows,
+            target + hand,
+            (value + _mean_of_few(new, values, three)) * spread(0.5) - baseline * matchups,
+        )
+
+
+@lean_inline
+def _mean_of_few(regrets: _Three, values: _Three, three: bool) -> Vector:
+    first, second = larger(regrets[0], spread(SMALLEST)), larger(regrets[1], spread(SMALLEST))
+    total, weighted = first + second, first * values[0] + second * values[1]
+    if three:
+        third = larger(regrets[2], spread(SMALLEST))
+        total, weighted = total + third, weighted + third * values[2]
+    return weighted / total
+
+
+@lean_inline
+def _discounted(regret: Vector, kept: Vector) -> Vector:
+    """`kept` is the larger share, so this takes it for positive regrets alone."""
+    return larger(regret * kept, regret * spread(NEGATIVE_KEPT))
 
 
 @lean_inline
@@ -170,10 +250,10 @@ def _mean_value(
     matchups: Vector,
     rows: Floats,
 ) -> Vector:
-    total = load(played, start + hand)
+    total = _weight(played, start + hand)
     weighted = total * _action_value(edges[0], hand, matchups, rows)
     for action in range(1, actions):
-        weight = load(played, start + action * width + hand)
+        weight = _weight(played, start + action * width + hand)
         total += weight
         weighted += weight * _action_value(edges[action], hand, matchups, rows)
     return weighted / total
@@ -182,3 +262,9 @@ def _mean_value(
 @lean_inline
 def _action_value(edge: Record, hand: int, matchups: Vector, rows: Floats) -> Vector:
     return load(rows, edge.at + hand) + spread(edge.bonus) * matchups
+
+
+@lean_inline
+def _weight(played: Stored, place: int) -> Vector:
+    """An action is played in proportion to this. It is never zero, so neither is the sum over actions."""
+    return larger(load(played, place), spread(SMALLEST))

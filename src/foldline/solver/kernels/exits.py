@@ -2,19 +2,36 @@
 
 A sweep is serial along the hands but the same for every exit. So rows are transposed into lanes, swept
 once for all eight, and transposed back.
+
+Indices are read a word at a time, ahead of the stores that they address. Where a load may not pass a store
+whose address is unknown, as on most cloud machines, reading them one by one takes twice as long.
 """
 
 from typing import TypeAlias
 
-from foldline.showdown.jit import lean, lean_inline
-from foldline.solver.kernels.records import ABOVE, CARDS, COLUMNS, LANES, PARTNER, Program
+import numpy as np
+from numpy.typing import NDArray
+
+from foldline.showdown.jit import lean_inline, lean_part
+from foldline.solver.kernels.records import (
+    ABOVE,
+    CARDS,
+    COLUMNS,
+    LANES,
+    PARTNER,
+    PARTNER_CARDS,
+    WORD,
+    Program,
+)
 from foldline.solver.kernels.state import BEST_RESPONSE, TRAIN, Desk, Game, Pass, Record
 from foldline.solver.kernels.vector import (
     Floats,
+    Stored,
     Vector,
     load,
     load_across,
     look_up,
+    look_up_word,
     prefetch,
     spread,
     store,
@@ -22,181 +39,217 @@ from foldline.solver.kernels.vector import (
 )
 
 Rows: TypeAlias = tuple[int, int, int, int, int, int, int, int]
+Tables: TypeAlias = NDArray[np.uint16]
 
 CARD_TOTALS = 52 * LANES
 TILE = LANES * LANES
 
 
-@lean
+@lean_part
 def take_reach(
     game: Game, program: Program, board: Record, above: Floats, rows: Floats, tile: Floats
 ) -> None:
     """Start each line of a street with the opponent's reach at the exit that leads to it."""
     betting, player = program.rounds[board.depth], 1 - program.hero
-    hands, slots_above = _hands(board, player), _column(board, ABOVE)
+    hands, slots_above = game.tables[_hands(board, player) :], game.tables[_column(board, ABOVE) :]
     for batch in range(betting.entry_batches):
-        entries, lanes = _entry_rows(program, betting, batch), batch * game.batch_size
+        entries, lanes = _entry_rows(program, betting, batch), above[batch * game.batch_size :]
         for first in range(0, board.width[player], LANES):
             for hand in range(LANES):
-                slot = look_up(game.tables, slots_above + look_up(game.tables, hands + first + hand))
-                store(tile, hand * LANES, load(above, lanes + slot * LANES))
+                store(
+                    tile,
+                    hand * LANES,
+                    load(lanes, look_up(slots_above, look_up(hands, first + hand)) * LANES),
+                )
             store_across(rows, entries, first, tile)
 
 
-@lean
+@lean_part
 def give_values(game: Game, program: Program, board: Record, rows: Floats, above: Floats) -> None:
     """Add this board's part to hero's values at the exits of the street before."""
     betting, share = program.rounds[board.depth], spread(board.share)
-    hands, slots_above = _hands(board, program.hero), _column(board, ABOVE)
+    hands, slots_above = game.tables[_hands(board, program.hero) :], game.tables[_column(board, ABOVE) :]
     for batch in range(betting.entry_batches):
-        entries, lanes = _entry_rows(program, betting, batch), batch * game.batch_size
+        entries, lanes = _entry_rows(program, betting, batch), above[batch * game.batch_size :]
         for first in range(0, board.width[program.hero], LANES):
+            words = _through(slots_above, hands, first), _through(slots_above, hands, first + WORD)
             values = load_across(rows, entries, first)
             for hand in range(LANES):
-                slot = look_up(game.tables, slots_above + look_up(game.tables, hands + first + hand))
-                store(above, lanes + slot * LANES, load(above, lanes + slot * LANES) + share * values[hand])
+                place = _entry(words[hand // WORD], hand % WORD) * LANES
+                store(lanes, place, load(lanes, place) + share * values[hand])
 
 
-@lean
+@lean_part
 def prepare_deal(game: Game, program: Program, board: Record, desk: Desk) -> None:
     """Put the reach at a flop's or turn's exits where the next street's boards will look for it."""
     batches = program.rounds[board.depth].batches
-    clear(desk.reach, 0, batches * game.batch_size)
-    clear(desk.values, 0, batches * game.batch_size)
+    clear(desk.reach, batches * game.batch_size)
+    clear(desk.values, batches * game.batch_size)
     for batch in range(batches):
-        _reach_to_lanes(game, program, board, batch, desk, batch * game.batch_size)
+        _reach_to_lanes(game, program, board, batch, desk.rows, desk.reach[batch * game.batch_size :])
 
 
-@lean
+@lean_part
 def settle_deal(game: Game, program: Program, board: Record, desk: Desk) -> None:
     """Value a flop's or turn's exits, once the next street's boards have added their parts."""
-    betting, hands = program.rounds[board.depth], _hands(board, program.hero)
+    betting, hands = program.rounds[board.depth], game.tables[_hands(board, program.hero) :]
+    cards, twins = game.tables[_column(board, CARDS) :], game.tables[_column(board, PARTNER) :]
     for batch in range(betting.batches):
-        lanes, stake = batch * game.batch_size, load(program.stakes, betting.first_exit + batch * LANES)
-        _share_among_twins(game, board, desk, lanes)
-        clear(desk.cards, 0, CARD_TOTALS)
-        total = spread(0)
+        reach, values = desk.reach[batch * game.batch_size :], desk.values[batch * game.batch_size :]
+        stake, total = load(program.stakes, betting.first_exit + batch * LANES), spread(0)
+        _share_among_twins(twins[: board.slots], desk.sizes, values)
+        clear(desk.cards, CARD_TOTALS)
         for slot in range(board.slots):
-            total, _ = _pass_hand(
-                game, board, slot, total, load(desk.reach, lanes + slot * LANES), desk.cards, 0
-            )
+            total, _ = _count_in(look_up(cards, slot), load(reach, slot * LANES), total, desk.cards, 0)
         for first in range(0, board.width[program.hero], LANES):
             for hand in range(LANES):
                 # Twins take the figures of the first of them, so that they play alike to the last bit.
-                twin = look_up(
-                    game.tables, _column(board, PARTNER) + look_up(game.tables, hands + first + hand)
-                )
-                matchups = _matchups(game, board, twin, total, desk, lanes)
-                store(desk.tile, hand * LANES, load(desk.values, lanes + twin * LANES) - stake * matchups)
+                twin = look_up(twins, look_up(hands, first + hand))
+                matchups = _matchups(look_up(cards, twin), load(reach, twin * LANES), total, desk.cards)
+                store(desk.tile, hand * LANES, load(values, twin * LANES) - stake * matchups)
                 store(desk.tile, TILE + hand * LANES, matchups)
-            _tile_to_rows(program, betting, batch, first, desk)
+            store_across(desk.rows, _exit_rows(program, batch), first, desk.tile)
+            store_across(desk.rows, _exit_rows(program, batch), betting.matchups + first, desk.tile[TILE:])
 
 
-@lean
+@lean_part
 def settle_showdowns(game: Game, program: Program, walk: Pass, board: Record, desk: Desk) -> None:
-    """Value a river's showdowns.
-
-    Going up by strength, a running total less the totals of a hand's two cards is the reach that it
-    beats, with the ties that came before it. A second sweep takes each run of ties backwards. The two
-    add up to twice the wins plus the ties, with no branch for the processor to guess.
-    """
-    betting, hero, second = program.rounds[board.depth], program.hero, game.batch_size
-    hands, partners = _hands(board, hero), _column(board, PARTNER)
-    clear(desk.reach, 0, (board.slots + 1) * LANES)
+    """Value a river's showdowns."""
+    betting, hero = program.rounds[board.depth], program.hero
+    clear(desk.reach, (board.slots + 1) * LANES)
     # Sweeps touch no stored rows, so the memory is free to fetch those that come next: hero's on this
     # board, and the opponent's on the next.
     played = game.regrets if walk.mode == TRAIN else game.averages
-    mine, theirs = board.start[hero], board.start[1 - hero] + board.size[1 - hero]
-    rounds = betting.batches * max(1, board.slots)
-    my_pace, their_pace = board.size[hero] // rounds + 1, board.size[1 - hero] // rounds + 1
     summed = game.averages if walk.average_kept else played
-    my_pace *= walk.mode != BEST_RESPONSE
+    mine = board.size[hero] // betting.batches * (walk.mode != BEST_RESPONSE)
+    theirs = board.size[1 - hero] // betting.batches
     for batch in range(betting.batches):
-        _reach_to_lanes(game, program, board, batch, desk, 0)
-        clear(desk.cards, 0, 2 * CARD_TOTALS)
-        total = other_total = spread(0)
-        for slot in range(board.slots):
-            total, beaten = _pass_hand(
-                game, board, slot, total, load(desk.reach, slot * LANES), desk.cards, 0
-            )
-            store(desk.values, slot * LANES, beaten)
-            mirror = look_up(game.tables, partners + slot)
-            reach = load(desk.reach, mirror * LANES)
-            other_total, beaten = _pass_hand(game, board, mirror, other_total, reach, desk.cards, CARD_TOTALS)
-            store(desk.values, second + mirror * LANES, beaten)
-            prefetch(played, mine)
-            prefetch(played, theirs)
-            prefetch(summed, theirs)
-            mine += my_pace
-            theirs += their_pace
-        place = betting.first_exit + batch * LANES
-        prize, stake = load(program.prizes, place), load(program.stakes, place)
-        for first in range(0, board.width[hero], LANES):
-            for hand in range(LANES):
-                slot = look_up(game.tables, hands + first + hand)
-                matchups = _matchups(game, board, slot, total, desk, 0)
-                halves = load(desk.values, slot * LANES) + load(desk.values, second + slot * LANES)
-                store(desk.tile, hand * LANES, prize * halves - stake * matchups)
-                store(desk.tile, TILE + hand * LANES, matchups)
-            _tile_to_rows(program, betting, batch, first, desk)
+        my_next, their_next = (
+            board.start[hero] + batch * mine,
+            board.start[1 - hero] + (betting.batches + batch) * theirs,
+        )
+        _reach_to_lanes(game, program, board, batch, desk.rows, desk.reach)
+        total = _sweep(game, board, desk, played[their_next:], summed[their_next:], theirs)
+        if look_up(program.wants_matchups, betting.first_exit // LANES + batch):
+            _showdowns_to_rows(game, program, board, batch, total, desk, True, played[my_next:], mine)
+        else:
+            _showdowns_to_rows(game, program, board, batch, total, desk, False, played[my_next:], mine)
 
 
 @lean_inline
-def clear(array: Floats, start: int, size: int) -> None:
-    for place in range(start, start + size, LANES):
+def clear(array: Floats, size: int) -> None:
+    for place in range(0, size, LANES):
         store(array, place, spread(0))
 
 
 @lean_inline
-def _pass_hand(
-    game: Game, board: Record, slot: int, total: Vector, reach: Vector, cards: Floats, at: int
-) -> tuple[Vector, Vector]:
-    """Count a hand in. Gives the new total, and the part of the old one that shares no card with it."""
-    high, low = _card_places(game, board, slot)
-    with_high, with_low = load(cards, at + high), load(cards, at + low)
-    store(cards, at + high, with_high + reach)
-    store(cards, at + low, with_low + reach)
+def _sweep(game: Game, board: Record, desk: Desk, wanted: Stored, also_wanted: Stored, size: int) -> Vector:
+    """Count the reach that each slot beats, twice, into `desk.values`. Gives the total reach.
+
+    Going up by strength, a running total less the totals of a hand's two cards is the reach that it
+    beats, with the ties that came before it. The second count takes each run of ties backwards. The two
+    add up to twice the wins plus the ties, with no branch for the processor to guess.
+    """
+    cards, mirrors = game.tables[_column(board, CARDS) :], game.tables[_column(board, PARTNER) :]
+    mirror_cards, second_count = game.tables[_column(board, PARTNER_CARDS) :], desk.values[game.batch_size :]
+    slots, total, second_total = board.slots, spread(0), spread(0)
+    pace = size // max(1, slots) + 1
+    clear(desk.cards, 2 * CARD_TOTALS)
+    for first in range(0, slots, WORD):
+        pairs, mirror_pairs = look_up_word(cards, first), look_up_word(mirror_cards, first)
+        mirror_slots = look_up_word(mirrors, first)
+        for entry in range(WORD):
+            place, mirror = (first + entry) * LANES, _entry(mirror_slots, entry) * LANES
+            total, beaten = _count_in(_entry(pairs, entry), load(desk.reach, place), total, desk.cards, 0)
+            store(desk.values, place, beaten)
+            reach = load(desk.reach, mirror)
+            second_total, beaten = _count_in(
+                _entry(mirror_pairs, entry), reach, second_total, desk.cards, CARD_TOTALS
+            )
+            store(second_count, mirror, beaten)
+            if entry % 2:
+                prefetch(wanted, (first + entry) * pace)
+                prefetch(also_wanted, (first + entry) * pace)
+    return total
+
+
+@lean_inline
+def _showdowns_to_rows(
+    game: Game,
+    program: Program,
+    board: Record,
+    batch: int,
+    total: Vector,
+    desk: Desk,
+    with_matchups: bool,
+    wanted: Stored,
+    size: int,
+) -> None:
+    betting, width = program.rounds[board.depth], board.width[program.hero]
+    hands, cards = game.tables[_hands(board, program.hero) :], game.tables[_column(board, CARDS) :]
+    exits, second_count, to_matchups = (
+        _exit_rows(program, batch),
+        desk.values[game.batch_size :],
+        betting.matchups,
+    )
+    prize = load(program.prizes, betting.first_exit + batch * LANES)
+    stake = load(program.stakes, betting.first_exit + batch * LANES)
+    pace = size // max(1, width) + 1
+    for first in range(0, width, LANES):
+        for hand in range(LANES):
+            slot = look_up(hands, first + hand)
+            matchups = _matchups(look_up(cards, slot), load(desk.reach, slot * LANES), total, desk.cards)
+            halves = load(desk.values, slot * LANES) + load(second_count, slot * LANES)
+            store(desk.tile, hand * LANES, prize * halves - stake * matchups)
+            if with_matchups:
+                store(desk.tile, TILE + hand * LANES, matchups)
+            if hand % 2:
+                prefetch(wanted, (first + hand) * pace)
+        store_across(desk.rows, exits, first, desk.tile)
+        if with_matchups:
+            store_across(desk.rows, exits, to_matchups + first, desk.tile[TILE:])
+
+
+@lean_inline
+def _count_in(pair: int, reach: Vector, total: Vector, by_card: Floats, at: int) -> tuple[Vector, Vector]:
+    """Add a hand's reach. Gives the new total, and the part of the old one that shares no card with it."""
+    high, low = at + (pair >> 8) * LANES, at + (pair & 255) * LANES
+    with_high, with_low = load(by_card, high), load(by_card, low)
+    store(by_card, high, with_high + reach)
+    store(by_card, low, with_low + reach)
     return total + reach, total - with_high - with_low
 
 
 @lean_inline
-def _matchups(game: Game, board: Record, slot: int, total: Vector, desk: Desk, lanes: int) -> Vector:
+def _matchups(pair: int, same_hand: Vector, total: Vector, by_card: Floats) -> Vector:
     """The opponent's same hand is in the totals of both cards, so it comes back once."""
-    high, low = _card_places(game, board, slot)
-    return total - load(desk.cards, high) - load(desk.cards, low) + load(desk.reach, lanes + slot * LANES)
+    return total - load(by_card, (pair >> 8) * LANES) - load(by_card, (pair & 255) * LANES) + same_hand
 
 
 @lean_inline
-def _share_among_twins(game: Game, board: Record, desk: Desk, lanes: int) -> None:
+def _share_among_twins(twins: Tables, sizes: Floats, values: Floats) -> None:
     """A stored card stands for its twins in other suits, so twin hands get the mean of their values."""
-    twins = _column(board, PARTNER)
-    sizes = desk.sizes
-    for slot in range(board.slots):
-        twin = look_up(game.tables, twins + slot)
+    for slot in range(len(twins)):
+        twin = look_up(twins, slot)
         sizes[twin] = 1 if twin == slot else sizes[twin] + 1
         if twin != slot:
-            mean, value = load(desk.values, lanes + twin * LANES), load(desk.values, lanes + slot * LANES)
-            store(desk.values, lanes + twin * LANES, mean + (value - mean) / spread(sizes[twin]))
+            mean = load(values, twin * LANES)
+            store(values, twin * LANES, mean + (load(values, slot * LANES) - mean) / spread(sizes[twin]))
 
 
 @lean_inline
-def _reach_to_lanes(game: Game, program: Program, board: Record, batch: int, desk: Desk, lanes: int) -> None:
+def _reach_to_lanes(
+    game: Game, program: Program, board: Record, batch: int, rows: Floats, lanes: Floats
+) -> None:
     player, exits = 1 - program.hero, _exit_rows(program, batch)
-    hands = _hands(board, player)
+    hands = game.tables[_hands(board, player) :]
     for first in range(0, board.width[player], LANES):
-        reach = load_across(desk.rows, exits, first)
+        words = look_up_word(hands, first), look_up_word(hands, first + WORD)
+        reach = load_across(rows, exits, first)
         for hand in range(LANES):
-            store(desk.reach, lanes + look_up(game.tables, hands + first + hand) * LANES, reach[hand])
+            store(lanes, _entry(words[hand // WORD], hand % WORD) * LANES, reach[hand])
     # What pads the rows went to the spare slot, and must not feed back into them.
-    store(desk.reach, lanes + board.slots * LANES, spread(0))
-
-
-@lean_inline
-def _tile_to_rows(program: Program, betting: Record, batch: int, first: int, desk: Desk) -> None:
-    exits = _exit_rows(program, batch)
-    store_across(desk.rows, exits, first, desk.tile)
-    if look_up(program.wants_matchups, betting.first_exit // LANES + batch):
-        store_across(desk.rows, exits, betting.matchups + first, desk.tile[TILE:])
+    store(lanes, board.slots * LANES, spread(0))
 
 
 @lean_inline
@@ -213,9 +266,17 @@ def _entry_rows(program: Program, betting: Record, batch: int) -> Rows:
 
 
 @lean_inline
-def _card_places(game: Game, board: Record, slot: int) -> tuple[int, int]:
-    cards = look_up(game.tables, _column(board, CARDS) + slot)
-    return (cards >> 8) * LANES, (cards & 255) * LANES
+def _entry(word: int, number: int) -> int:
+    return word >> 16 * number & 0xFFFF
+
+
+@lean_inline
+def _through(column: Tables, hands: Tables, first: int) -> int:
+    """A word of a column's entries, for four hands."""
+    word = 0
+    for entry in range(WORD):
+        word |= look_up(column, look_up(hands, first + entry)) << 16 * entry
+    return word
 
 
 @lean_inline

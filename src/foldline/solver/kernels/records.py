@@ -6,15 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 LANES = 8
+WORD = 4  # table entries that are read at once
 
-# A board's table is three columns with an entry for each slot, then each player's list of slots.
-CARDS, PARTNER, ABOVE, COLUMNS = 0, 1, 2, 3
+# A board's table is four columns with an entry for each slot, then each player's list of slots.
+CARDS, PARTNER, PARTNER_CARDS, ABOVE, COLUMNS = range(5)
 
 BOARD = np.dtype(
     [
         ("depth", np.int32),  # streets after the root
         ("is_river", np.int32),
-        ("slots", np.int32),  # one more follows them, for the padding of rows
+        ("slots", np.int32),  # in whole words; one more follows, for the padding of rows
         ("first_child", np.int32),
         ("children", np.int32),
         ("share", np.float32),  # its weight in its parent's values

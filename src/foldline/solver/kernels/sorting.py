@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from foldline.showdown.evaluator import STRONGEST, Table, evaluate
 from foldline.showdown.jit import inline, kernel
-from foldline.solver.kernels.records import ABOVE, CARDS, COLUMNS, PARTNER
+from foldline.solver.kernels.records import ABOVE, CARDS, COLUMNS, PARTNER, PARTNER_CARDS, WORD
 
 _Numbers = NDArray[np.int64]
 _DIGIT = 7  # bits of a strength in each round of the sort
@@ -23,6 +23,7 @@ def fill_tables(
     tables: NDArray[np.uint16],
 ) -> None:
     keys, masks, cards = hands
+    spare_slot = -(-len(keys) // WORD) * WORD
     order, spare, strengths = np.empty((3, len(keys)), np.int64)
     for number in range(len(boards)):
         board, key, mask = boards[number], board_keys[number], board_masks[number]
@@ -36,9 +37,11 @@ def fill_tables(
                 slots += 1
         for digit in range(_DIGITS):
             _sort_by_digit(order[:slots], strengths, digit * _DIGIT, spare)
-        _write_slots(table, order[:slots], cards, strengths)
-        table[ABOVE * (slots + 1) + slots], table[PARTNER * (slots + 1) + slots] = len(keys), slots
-        place = COLUMNS * (slots + 1)
+        column = board.slots + 1
+        _write_slots(table, column, order[:slots], cards, strengths)
+        for padding in range(slots, column):
+            table[ABOVE * column + padding], table[PARTNER * column + padding] = spare_slot, padding
+        place = COLUMNS * column
         for player in range(2):
             end = place + board.width[player]
             for slot in range(slots):
@@ -46,7 +49,7 @@ def fill_tables(
                     table[place] = slot
                     place += 1
             while place < end:
-                table[place] = slots
+                table[place] = board.slots
                 place += 1
 
 
@@ -66,12 +69,15 @@ def _sort_by_digit(order: _Numbers, strengths: _Numbers, shift: int, spare: _Num
 
 
 @inline
-def _write_slots(table: NDArray[np.uint16], order: _Numbers, cards: _Numbers, strengths: _Numbers) -> None:
+def _write_slots(
+    table: NDArray[np.uint16], column: int, order: _Numbers, cards: _Numbers, strengths: _Numbers
+) -> None:
     """On a river, a slot's partner is its mirror image within its run of equal strength."""
-    column, first = len(order) + 1, 0
+    first = 0
     for slot in range(len(order)):
         table[CARDS * column + slot], table[ABOVE * column + slot] = cards[order[slot]], order[slot]
         if slot + 1 == len(order) or strengths[order[slot + 1]] != strengths[order[slot]]:
             for tied in range(first, slot + 1):
                 table[PARTNER * column + tied] = first + slot - tied
+                table[PARTNER_CARDS * column + tied] = cards[order[first + slot - tied]]
             first = slot + 1

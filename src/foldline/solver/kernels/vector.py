@@ -16,7 +16,7 @@ from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
 from foldline.solver.kernels import shortfloat
-from foldline.solver.kernels.records import LANES
+from foldline.solver.kernels.records import LANES, WORD
 
 
 class Vector(Protocol):
@@ -178,6 +178,12 @@ def store_across(builder: Any, array: _Array, rows: Any, at: Any, tile: _Array) 
 def look_up(builder: Any, table: _Array, at: Any) -> Any:
     """`look_up(table, at)`: an unsigned entry, without Python's test for a negative index."""
     return builder.zext(builder.load(table.address(at, 1)), at.type)
+
+
+@_primitive(types.int64, None, types.int64)
+def look_up_word(builder: Any, table: _Array, at: Any) -> Any:
+    """`look_up_word(table, at)`: four 16-bit entries, the first in the lowest bits."""
+    return builder.load(builder.bitcast(table.address(at, WORD), at.type.as_pointer()), align=2)
 
 
 @_primitive(types.none, None, types.int64)

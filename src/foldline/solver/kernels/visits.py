@@ -58,7 +58,7 @@ def visit_children(
     first, children, pieces = game.boards[parent].first_child, game.boards[parent].children, len(totals)
     piece = take_ticket(tickets)
     while piece < pieces:
-        clear(totals[piece], 0, totals.shape[1])
+        clear(totals[piece], totals.shape[1])
         for number in range(first + piece * children // pieces, first + (piece + 1) * children // pieces):
             board = game.boards[number]
             open_board(game, program, walk, number, reach, desk)
