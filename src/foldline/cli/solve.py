@@ -1,0 +1,132 @@
+"""The `solve` command."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from foldline.cli import options as shared
+from foldline.cli.options import option
+from foldline.cli.output import emit, progress_meter
+from foldline.core.errors import FileError, quoted
+from foldline.core.files import require_writable
+
+commands = typer.Typer()
+
+Text = str | None
+
+_INTERRUPTED = 130  # as a shell reports Ctrl-C
+
+
+@commands.command()
+def solve(
+    file: Annotated[
+        Text, typer.Argument(metavar="[FILE]", help="A spot in JSON or TOML, or a saved solution.")
+    ] = None,
+    line: Annotated[Text, option("--line", "LINE", "Solve this line, in place of a file.")] = None,
+    tree: Annotated[
+        Text, option("--tree", "NAME", "A line's sizes: small, standard or large. [default: standard]")
+    ] = None,
+    from_street: Annotated[
+        Text, option("--from", "STREET", "Solve a line from the start of this street. [default: its last]")
+    ] = None,
+    oop_range: Annotated[Text, option("--oop-range", "RANGE", "The range out of position.")] = None,
+    ip_range: Annotated[Text, option("--ip-range", "RANGE", "The range in position.")] = None,
+    hero_range: shared.HeroRange = None,
+    villain_range: shared.VillainRange = None,
+    target: Annotated[
+        Text, option("--target", "RATE", "Stop at this exploitability, of the pot. [default: 0.3%]")
+    ] = None,
+    iterations: Annotated[
+        int | None, option("--iterations", "N", "Stop after this many. [default: 10000]")
+    ] = None,
+    time_limit: Annotated[Text, option("--time", "TIME", "Stop after this long, such as 90s or 5m.")] = None,
+    threads: shared.Threads = None,
+    compress: Annotated[bool, typer.Option("--compress", help="Use 16 bits, for half the memory.")] = False,
+    memory: Annotated[Text, option("--memory", "SIZE", "Refuse a tree over this, such as 4GB.")] = None,
+    no_isomorphism: Annotated[
+        bool, typer.Option("--no-isomorphism", help="Solve cards that differ only in suit apart.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only give the nodes and the memory.")] = False,
+    out: Annotated[Text, option("--out", "FILE", "Save the solution.")] = None,
+    small: Annotated[bool, typer.Option("--small", help="Save it without the rivers.")] = False,
+    node: Annotated[Text, option("--node", "PATH", "Show this node, such as 'x, b5, c | 7h x'.")] = None,
+    export: Annotated[
+        Text, option("--export", "oop|ip", "Print only this range at the node, as PioSOLVER text.")
+    ] = None,
+    save_spot: Annotated[Text, option("--save-spot", "FILE", "Write the spot, as TOML or JSON.")] = None,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Solve a heads-up flop, turn or river, or read a saved solution."""
+    from foldline.study import solve as study
+
+    if plot is not None:
+        _check_plot(plot)
+    with progress_meter("Solving") as meter, stop_on_interrupt() as stop:
+        result = study.solve(
+            file,
+            line=line,
+            tree=tree,
+            from_street=from_street,
+            oop_range=oop_range,
+            ip_range=ip_range,
+            hero_range=hero_range,
+            villain_range=villain_range,
+            target=target,
+            iterations=iterations,
+            time_limit=time_limit,
+            threads=threads,
+            compress=compress,
+            memory=memory,
+            isomorphism=not no_isomorphism,
+            dry_run=dry_run,
+            out=out,
+            small=small,
+            node=node,
+            export=export,
+            save_spot=save_spot,
+            progress=meter,
+            stop=stop,
+        )
+    if isinstance(result, study.SolveReport) and result.range is not None and not (as_json or plot):
+        print(result.range)
+        for warning in result.warnings:
+            print(f"Warning: {warning}", file=sys.stderr)
+    else:
+        emit(result, as_json, plot)
+
+
+def _check_plot(path: str) -> None:
+    """A solve is too long to lose to a mistyped name."""
+    from foldline.render.plots import FORMATS
+
+    if Path(path).suffix.lower().removeprefix(".") not in FORMATS:
+        raise FileError(f"Cannot draw to {quoted(path)}.", fix="End the name with .png or .svg.")
+    require_writable(path)
+
+
+@contextmanager
+def stop_on_interrupt() -> Iterator[threading.Event]:
+    """An event that the first Ctrl-C sets. The second ends the program."""
+    stop = threading.Event()
+    if threading.current_thread() is not threading.main_thread():  # no other thread gets signals
+        yield stop
+        return
+
+    def interrupted(*_: object) -> None:
+        if stop.is_set():
+            sys.exit(_INTERRUPTED)  # the solver takes a KeyboardInterrupt as one more request to stop
+        stop.set()
+        print("\nStopping, and keeping the result so far. Ctrl-C again quits.", file=sys.stderr)
+
+    usual = signal.signal(signal.SIGINT, interrupted)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -1,0 +1,32 @@
+"""A solve: the strategy at its node, and how the exploitability fell."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, NullFormatter
+
+from foldline.render.blocks import BLUE
+from foldline.render.plots.canvas import Panel, panels
+from foldline.render.plots.grid import grid_panels
+from foldline.study.solve import SolveReport, pot_percent
+
+_FLOOR = 1e-7  # a logarithmic axis has no zero
+
+
+@panels.register
+def _solve(report: SolveReport) -> Iterator[Panel]:
+    yield from grid_panels(report.node or report.solution.node())
+    title = f"Exploitability: {pot_percent(report.exploitability)} of the pot"
+    yield Panel(title, partial(_convergence, report), 3.2)
+
+
+def _convergence(report: SolveReport, axes: Axes) -> None:
+    history = report.solution.outcome.history
+    axes.semilogy([at for at, _ in history], [max(gain, _FLOOR) for _, gain in history], "o-", color=BLUE)
+    percents = FuncFormatter(lambda share, _: pot_percent(share))
+    low, high = axes.get_ylim()
+    axes.yaxis.set_major_formatter(percents)
+    axes.yaxis.set_minor_formatter(percents if high < 10 * low else NullFormatter())
+    axes.set_xlim(left=0)
+    axes.set_xlabel("Iterations")
