@@ -4,7 +4,8 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -68,7 +69,9 @@ def solve(
 
     if plot is not None:
         _check_plot(plot)
-    with progress_meter("Solving") as meter, stop_on_interrupt() as stop:
+    with ExitStack() as cleanup, stop_on_interrupt() as stop:
+        # Made at the first iteration, so that loading the kernels does not count as a slow solve.
+        meter = cache(lambda: cleanup.enter_context(progress_meter("Solving")))
         result = study.solve(
             file,
             line=line,
@@ -91,7 +94,7 @@ def solve(
             node=node,
             export=export,
             save_spot=save_spot,
-            progress=meter,
+            progress=lambda done, words: meter()(done, words),
             stop=stop,
         )
     if isinstance(result, study.SolveReport) and result.range is not None and not (as_json or plot):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from foldline.render.blocks import BLUE
 from foldline.render.plots.canvas import Panel, panels
@@ -26,7 +26,8 @@ def _convergence(report: SolveReport, axes: Axes) -> None:
     axes.semilogy([at for at, _ in history], [max(gain, _FLOOR) for _, gain in history], "o-", color=BLUE)
     percents = FuncFormatter(lambda share, _: pot_percent(share))
     low, high = axes.get_ylim()
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 1000 * low else (1,)))
     axes.yaxis.set_major_formatter(percents)
-    axes.yaxis.set_minor_formatter(percents if high < 10 * low else NullFormatter())
+    axes.yaxis.set_minor_formatter(NullFormatter())
     axes.set_xlim(left=0)
     axes.set_xlabel("Iterations")
