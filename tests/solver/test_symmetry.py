@@ -58,7 +58,9 @@ def assert_same_game(spot, paths, target):
             apart.action_evs(path)[:, live], abs=0.01, nan_ok=True
         ), path
     shared, apart = (solved(spot, isomorphism=on, target=target).outcome for on in (True, False))
-    assert shared.oop_ev == approx(apart.oop_ev, abs=100 * target)
+    # A total takes its hands from a first solve, whose error comes on top.
+    solves = 2 if any(lock.total for lock in spot.locks) else 1
+    assert shared.oop_ev == approx(apart.oop_ev, abs=solves * 100 * target)
 
 
 @pytest.mark.parametrize("name", TURNS)
