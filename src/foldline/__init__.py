@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from foldline.ranges import Range as Range
     from foldline.ranges import files_forbidden as files_forbidden
     from foldline.render.plots import save_plot as save_plot
+    from foldline.solver.solution import Solution as Solution
     from foldline.study.bet import bet as bet
     from foldline.study.call import call as call
     from foldline.study.chart import chart as chart
@@ -26,12 +27,14 @@ if TYPE_CHECKING:
     from foldline.study.plan import plan as plan
     from foldline.study.raising import raise_to as raise_to
     from foldline.study.range_report import describe_range as describe_range
+    from foldline.study.solve import solve as solve
     from foldline.study.spot import Spot as Spot
 
 _HOMES = {
     "FoldlineError": "core.errors",
     "Rake": "odds",
     "Range": "ranges",
+    "Solution": "solver.solution",
     "Spot": "study.spot",
     "Wager": "odds",
     "bet": "study.bet",
@@ -48,6 +51,7 @@ _HOMES = {
     "raise_to": "study.raising",
     "save_plot": "render.plots",
     "save_range": "study.named_ranges",
+    "solve": "study.solve",
 }
 
 __all__ = list(_HOMES)
