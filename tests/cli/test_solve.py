@@ -84,7 +84,7 @@ def test_a_tree_that_does_not_fit_gets_advice(foldline):
     ("arguments", "message"),
     [
         (("--node", "b50"), "It has x, b75"),
-        (("--node", "b75, c"), "Nobody is to act"),
+        (("--node", "b75, c"), "nobody is to act"),
         (("--out", "no/such/folder"), "folder does not exist"),
         (("--plot", "a.gif"), ".png or .svg"),
         (("--small",), "Add --out"),

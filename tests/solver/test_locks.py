@@ -90,7 +90,7 @@ def test_a_total_moves_the_hands_that_lose_least(folds, by_hand):
         ([Lock("b50, f", {"x": 1})], "the hand is over"),
         ([Lock("b50, c", {"x": 1})], "a card comes next"),
         ([Lock("b50, c | Qs", {"x": 1})], "on the board already"),
-        ([Lock("b50 | 3d", {"x": 1})], "cannot be dealt"),
+        ([Lock("b50 | 3d", {"x": 1})], "cannot come there"),
         ([Lock("b50", {"f": 0.5})], "add up to 50%"),
         ([Lock("b50", {}, total=True)], "add up to 0%"),
         ([Lock("b50", {"f": 0.7, "c": 0.7}, total=True)], "add up to 140%"),

@@ -4,8 +4,8 @@ import pytest
 
 from foldline import FoldlineError, Range
 from foldline.solver.offers import build_tree, tree_warnings
+from foldline.solver.paths import find_node
 from foldline.solver.sizing import lay_out
-from foldline.study.solve_options import find_node
 from foldline.study.solver_line import spot_from_line
 
 OPEN = "6max 0.5/1 100bb: BTN r2.5, BB c | Ks7d2c"

@@ -6,7 +6,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,8 +13,7 @@ import typer
 from foldline.cli import options as shared
 from foldline.cli.options import option
 from foldline.cli.output import emit, progress_meter
-from foldline.core.errors import FileError, quoted
-from foldline.core.files import require_writable
+from foldline.render.plots import plot_format
 
 commands = typer.Typer()
 
@@ -68,7 +66,7 @@ def solve(
     from foldline.study import solve as study
 
     if plot is not None:
-        _check_plot(plot)
+        plot_format(plot)
     with ExitStack() as cleanup, stop_on_interrupt() as stop:
         # Made at the first iteration, so that loading the kernels does not count as a slow solve.
         meter = cache(lambda: cleanup.enter_context(progress_meter("Solving")))
@@ -103,15 +101,6 @@ def solve(
             print(f"Warning: {warning}", file=sys.stderr)
     else:
         emit(result, as_json, plot)
-
-
-def _check_plot(path: str) -> None:
-    """A solve is too long to lose to a mistyped name."""
-    from foldline.render.plots import FORMATS
-
-    if Path(path).suffix.lower().removeprefix(".") not in FORMATS:
-        raise FileError(f"Cannot draw to {quoted(path)}.", fix="End the name with .png or .svg.")
-    require_writable(path)
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from foldline.core.amounts import format_exact, parse_amount
 from foldline.core.cards import Card, scan_cards
-from foldline.core.errors import FoldlineError, TreeError, quoted
-from foldline.solver.tree import Choice
+from foldline.core.errors import FoldlineError, TreeError, concerning, quoted
+from foldline.solver.tree import Choice, Exit, Node, Tree
 
 Step: TypeAlias = str | Card  # an action as typed, or a dealt card
 
@@ -66,3 +66,43 @@ def find_action(node: Choice, typed: str) -> int:
     raise TreeError(
         f"The tree has no action {quoted(typed)} there.", fix=f"It has {', '.join(node.actions)}."
     )
+
+
+def route(tree: Tree, path: str, label: str = "node") -> tuple[list[Step], Node]:
+    """A path's steps as the tree spells them, and the node that they lead to."""
+    node: Node = tree.root
+    steps: list[Step] = []
+    with concerning(f"{label} {quoted(path)}"):
+        for step in parse_path(path):
+            # Checks that nobody chose may be left out before a card.
+            while isinstance(step, Card) and isinstance(node, Choice) and len(node.actions) == 1:
+                steps.append(node.actions[0])
+                node = node.children[0]
+            if isinstance(step, str) and isinstance(node, Choice):
+                number = find_action(node, step)
+                steps.append(node.actions[number])
+                node = node.children[number]
+            elif isinstance(step, Card) and isinstance(node, Exit) and node.following:
+                if step in (*tree.spot.board, *steps):
+                    raise TreeError(f"{step} is on the board already.", fix="Deal another card.")
+                steps.append(step)
+                node = node.following
+            else:
+                raise TreeError(f"{quoted(str(step))} cannot come there: {what_follows(node)}")
+    return steps, node
+
+
+def find_node(tree: Tree, path: str, label: str, *, decision: bool) -> Node:
+    node = route(tree, path, label)[1]
+    if decision and not isinstance(node, Choice):
+        raise TreeError(f"{label} {quoted(path)}: nobody is to act there: {what_follows(node)}")
+    return node
+
+
+def what_follows(node: Node) -> str:
+    if isinstance(node, Choice):
+        return f"one of {', '.join(node.actions)} comes first."
+    if isinstance(node, Exit) and isinstance(node.following, Choice):
+        return "a card comes next. Deal it after a bar, as in 'x, x | 7h'."
+    why = "the players are all-in" if isinstance(node, Exit) and node.following else "the hand is over"
+    return f"{why}. End the path earlier."

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -194,3 +195,11 @@ def _number(amount: Decimal | None) -> int | float | str | None:
 
 def _given(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value is not None}
+
+
+@cache
+def warm_up_reading() -> None:
+    """Build the validator and the formula parser. As fixed tables, they are no part of a solve's time."""
+    spot_from_document(
+        {"board": "2c3c4c", "pot": 1, "stack": 1, "oop_range": "AA", "ip_range": "KK", "bets": "x1"}
+    )

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foldline.core.cards import Card, Cards, Street
-from foldline.core.errors import TreeError, concerning, quoted
+from foldline.core.errors import TreeError, quoted
 from foldline.ranges.combos import COMBO_CARDS, COMBOS, blocked_by
 from foldline.showdown.evaluator import strengths_on
 from foldline.showdown.suits import Renaming, renamed_combos
@@ -22,7 +22,7 @@ from foldline.solver.boards import SAME_SUITS, Board, renamed
 from foldline.solver.engine import Numbers
 from foldline.solver.kernels.vector import Floats, Stored
 from foldline.solver.layout import Layout
-from foldline.solver.paths import Step, find_action, format_path, parse_path
+from foldline.solver.paths import Step, find_action, format_path, route, what_follows
 from foldline.solver.tree import Choice, Exit, Fold, Node
 
 # Hero's chips by exit and combo on a flop or turn, given the opponent's reach at those exits.
@@ -102,9 +102,8 @@ class Walker:
 
     def follow(self, path: str) -> Place:
         place = self.root()
-        with concerning(f"node {quoted(path)}"):
-            for step in parse_path(path):
-                place = self.deal(place, step) if isinstance(step, Card) else self.act(place, step)
+        for step in route(self._engine.layout.tree, path)[0]:
+            place = self.deal(place, step) if isinstance(step, Card) else self.act(place, step)
         return place
 
     def act(self, place: Place, action: str) -> Place:
@@ -117,17 +116,8 @@ class Walker:
         )
 
     def deal(self, place: Place, card: Card) -> Place:
-        while isinstance(place.node, Choice) and len(place.node.actions) == 1:
-            place = self.act(place, "x")  # checks that nobody chose may be left out before a card
-        if not isinstance(place.node, Exit) or place.node.following is None:
-            still = (
-                f"one of {', '.join(place.node.actions)} comes first"
-                if isinstance(place.node, Choice)
-                else "the hand is over"
-            )
-            raise TreeError(f"{card} cannot be dealt after {quoted(place.path)}: {still}.")
-        if card in place.cards:
-            raise TreeError(f"{card} is on the board already.", fix="Deal another card.")
+        assert isinstance(place.node, Exit)
+        assert place.node.following
         board, further = place.board.dealt(renamed(card, place.renaming))
         renaming = tuple(further[suit] for suit in place.renaming)
         reach = np.where(blocked_by(board.cards), 0.0, place.reach)
@@ -223,11 +213,7 @@ def decision_at(place: Place) -> Choice:
     node = place.node
     if isinstance(node, Choice):
         return node
-    if isinstance(node, Exit) and isinstance(node.following, Choice):
-        fix = "Add | and the next card, as in 'x, x | 7h'."
-        raise TreeError(f"Nobody acts after {quoted(place.path)}: a card comes next.", fix=fix)
-    why = "the players are all-in" if isinstance(node, Exit) and node.following else "the hand is over"
-    raise TreeError(f"Nobody acts after {quoted(place.path)}: {why}.", fix="Use a shorter path.")
+    raise TreeError(f"Nobody acts after {quoted(place.path)}: {what_follows(node)}")
 
 
 def _pots_won(river: Cards, reach: Numbers) -> Numbers:

@@ -15,10 +15,11 @@ from foldline.core.work import thread_count
 from foldline.ranges import RangeLike
 from foldline.solver.layout import Layout
 from foldline.solver.offers import tree_warnings
+from foldline.solver.paths import find_node
 from foldline.solver.sizing import advice, free_megabytes, lay_out, require_room
 from foldline.solver.solution_file import is_solution
 from foldline.solver.spot import PLAYERS, SolverSpot
-from foldline.solver.spot_file import read_spot, spot_from_document, write_spot
+from foldline.solver.spot_file import read_spot, spot_from_document, warm_up_reading, write_spot
 from foldline.solver.tree import Choice
 from foldline.study import solve_options as options
 from foldline.study.solver_line import LineSpot, spot_from_line
@@ -183,6 +184,7 @@ def _read_game(source: Source, line: Line | str | None, threads: int, **for_line
         flag = name.removesuffix("_street").replace("_", "-")
         fix = "A spot file has its own ranges and sizes: change them there."
         raise FoldlineError(f"--{flag} works only with --line.", fix=fix)
+    warm_up_reading()
     started = time.perf_counter()
     if isinstance(source, Mapping | SolverSpot):
         spot = source if isinstance(source, SolverSpot) else spot_from_document(source)
@@ -204,9 +206,9 @@ def _read_game(source: Source, line: Line | str | None, threads: int, **for_line
 def _node_to_show(layout: Layout, game: _Game, node: str | None, *, exporting: bool) -> tuple[str, bool]:
     """The path that was asked for, and whether there is a decision to show at it."""
     for lock in game.spot.locks:
-        options.find_node(layout.tree, lock.node, "lock at", decision=True)
+        find_node(layout.tree, lock.node, "lock at", decision=True)
     path = node if node is not None else game.line.path if game.line else ""
-    found = options.find_node(layout.tree, path, "node", decision=node is not None and not exporting)
+    found = find_node(layout.tree, path, "node", decision=node is not None and not exporting)
     return path, isinstance(found, Choice) and (node is not None or game.line is not None)
 
 

@@ -6,12 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from foldline.core.amounts import RateLike, format_rate, parse_amount, parse_rate
-from foldline.core.cards import Card
-from foldline.core.errors import AmountError, FileError, FoldlineError, TreeError, concerning, quoted
+from foldline.core.errors import AmountError, FileError, FoldlineError, quoted
 from foldline.core.files import PathLike, require_writable
-from foldline.solver.paths import find_action, parse_path
 from foldline.solver.spot import PLAYERS
-from foldline.solver.tree import Choice, Exit, Node, Tree
 
 _SUSPECT_TARGET = 0.05
 _SECONDS = {"": 1, "s": 1, "sec": 1, "m": 60, "min": 60, "h": 3600}
@@ -67,34 +64,6 @@ def check_outputs(source: PathLike | None, out: PathLike | None, small: bool, sp
             cause = f"Cannot write {path}: this solve already reads or writes that file."
             raise FileError(cause, fix="Give another name.")
         taken.append(target)
-
-
-def find_node(tree: Tree, path: str, label: str, *, decision: bool) -> Node:
-    """Follow a path through a tree that is not solved yet."""
-    node: Node = tree.root
-    board = set(tree.spot.board)
-    with concerning(f"{label} {quoted(path)}"):
-        for step in parse_path(path):
-            if isinstance(step, str) and isinstance(node, Choice):
-                node = node.children[find_action(node, step)]
-            elif isinstance(step, Card) and isinstance(node, Exit) and node.following:
-                if step in board:
-                    raise TreeError(f"{step} is on the board already.", fix="Deal another card.")
-                board.add(step)
-                node = node.following
-            else:
-                raise TreeError(f"{quoted(str(step))} cannot come there.", fix=_what_follows(node))
-        if decision and not isinstance(node, Choice):
-            raise TreeError("Nobody is to act there.", fix=_what_follows(node))
-    return node
-
-
-def _what_follows(node: Node) -> str:
-    if isinstance(node, Choice):
-        return f"One of {', '.join(node.actions)} comes first."
-    if isinstance(node, Exit) and isinstance(node.following, Choice):
-        return f"The {node.street} is over. Deal the next card after a bar, as in 'x, x | 7h'."
-    return "The betting is over. End the path earlier."
 
 
 def _measure(typed: float | str | None, name: str, units: Mapping[str, int], examples: str) -> float | None:

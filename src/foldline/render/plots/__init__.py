@@ -13,8 +13,8 @@ from foldline.core.files import PathLike, replacing, require_writable
 FORMATS = ("png", "svg")
 
 
-def save_plot(result: object, path: PathLike) -> None:
-    """Draw a result to a PNG or an SVG file, as its extension says."""
+def plot_format(path: PathLike) -> str:
+    """The format that a file's name asks for. Call it before long work, to refuse a bad name early."""
     extension = Path(path).suffix.lower().removeprefix(".")
     if extension not in FORMATS:
         raise FileError(
@@ -22,6 +22,12 @@ def save_plot(result: object, path: PathLike) -> None:
             fix="End the name with .png or .svg.",
         )
     require_writable(path)
+    return extension
+
+
+def save_plot(result: object, path: PathLike) -> None:
+    """Draw a result to a PNG or an SVG file, as its extension says."""
+    extension = plot_format(path)
     from foldline.render.plots import canvas, grid  # Matplotlib is slow to import
 
     module = f"{__name__}.{type(result).__module__.rpartition('.')[2]}"
