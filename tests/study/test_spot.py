@@ -69,6 +69,12 @@ def test_a_hand_outside_the_range_is_judged_with_a_warning():
     assert "not in your range" in report.warnings[0]
 
 
+def test_a_finished_hand_shows_its_last_decision():
+    report = Spot.parse("2max 0.5/1: SB r3, BB f").study()
+    assert (report.to_act, report.variables["call"]) == ("BB", 2)
+    assert "last decision" in report.warnings[0]
+
+
 def test_cautions_fit_the_spot():
     def notes(line):
         return " ".join(Spot.parse(line).study().notes)
@@ -87,7 +93,7 @@ def test_a_seed_repeats_a_random_size():
 @pytest.mark.parametrize(
     ("line", "options", "cause"),
     [
-        ("2max 0.5/1: SB f", {}, "hand is over"),
+        ("2max 1/2 1: | Ks8d4c | 2h | 2s", {}, "hand is over"),
         ("2max 0.5/1: SB c, BB x", {}, "next street"),
         (CHECKED_DOWN, {"hand": "KsKh"}, "Ks is in both the hand and the board"),
         (CHECKED_DOWN, {"hand": "AsAh", "villain_range": "AsKd"}, "villain range"),

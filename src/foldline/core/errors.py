@@ -49,6 +49,10 @@ class TreeError(FoldlineError):
     """A betting tree that is too large, or a node or lock that it does not have."""
 
 
+class HandError(FoldlineError):
+    """A hand history that is cut off, does not add up, or is of another game."""
+
+
 class FileError(FoldlineError):
     """A file that is missing, damaged, too large or from a newer version."""
 

@@ -1,7 +1,7 @@
 """The `spot` command: everything about the decision at the end of a line."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from random import Random
 from typing import TYPE_CHECKING
@@ -57,8 +57,12 @@ class Spot(Displayable):
     """A hand in progress. Hero is the player to act."""
 
     def __init__(self, line: Line, *, betbox: AmountLike | None = None, seed: int | None = None) -> None:
-        self._line = line
-        self._table = table = line.table()
+        table = line.table()
+        if table.is_over and line.actions:
+            ended = "The hand is over, so this is its last decision. End the line earlier to study another."
+            line = replace(line.up_to(-1), warnings=(*line.warnings, ended))
+            table = line.table()
+        self._line, self._table = line, table
         if table.to_act is None:
             if table.is_over:
                 raise LineError(

@@ -91,7 +91,7 @@ class Line:
 
     def _postflop(self, street: Street) -> list[str]:
         folds = sum(action.kind is Move.FOLD and action.street < street for action in self.actions)
-        write = _word if len(self.setup.seats) - folds == 2 else self._named
+        write = _word if self.setup.players - folds == 2 else self._named
         return [write(action) for action in self.actions if action.street is street]
 
     def _named(self, action: Action) -> str:

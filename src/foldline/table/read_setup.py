@@ -7,8 +7,8 @@ from foldline.core.amounts import CURRENCY_SIGNS, ZERO, parse_amount, tidy
 from foldline.core.errors import LineError, did_you_mean, quoted
 from foldline.odds import NO_RAKE, Rake
 from foldline.table.pointing import pointing
-from foldline.table.seats import find_seat, seat_names
-from foldline.table.setup import DEFAULT_STACK_BB, Setup
+from foldline.table.seats import SEAT_PATTERN, find_seat, seat_names
+from foldline.table.setup import DEFAULT_STACK_BB, Extra, Posting, Setup
 
 SMALLEST_AMOUNT = Decimal("1e-8")  # with the largest amount, this keeps every sum exact
 
@@ -25,12 +25,17 @@ _LOOSE_BB = re.compile(r"\s+bb\s+ante", _FLAGS)
 _GAP = re.compile(r"[\s,;]*")
 _SEATS = re.compile(r"([0-9]{1,3})[ -]?max|hu\b|heads[ -]?up", _FLAGS)
 _SLASH = re.compile(r"\s*/\s*")
-_OPTION = re.compile(r"(bb[ _-]?ante|ante|straddle|chip|rake)(?![a-z])\s*(?:=\s*)?", _FLAGS)
+_OPTION = re.compile(
+    r"(bb[ _-]?ante|ante|straddle|chip|rake|post|dead|house|loose)(?![a-z])\s*(?:=\s*)?", _FLAGS
+)
 _OWN_STACK = re.compile(r"([a-z]+\+?[0-9]?)\s*=\s*", _FLAGS)
+_OWN_POST = re.compile(rf"({SEAT_PATTERN})(?![a-z])\s*(?:=\s*)?", _FLAGS)
+_EMPTY = re.compile(r"empty(?![a-z])", _FLAGS)
 _RATE = re.compile(r"[0-9]*[.,]?[0-9]+(?:\s*%)?")
 _CAP = re.compile(r"[\s,]*cap\s*(?:=\s*)?", _FLAGS)
 _EVERYONE = "the stack"
-_WORDS = ("ante", "bbante", "straddle", "chip", "rake", "cap")
+_WORDS = ("ante", "bbante", "straddle", "chip", "house", "rake", "cap", "post", "dead", "loose")
+_MAX_EXTRAS = 40
 _EXAMPLE = "A line starts like this: 6max 0.5/1 100bb: BTN r2.5"
 
 
@@ -45,6 +50,8 @@ class _SetupReader:
         self.bb = ZERO
         self.amounts: dict[str, Decimal] = {}
         self.rake: Rake | None = None
+        self.extras: list[Extra] = []
+        self.loose = False
 
     def read(self) -> Setup:
         seats = self._seats()
@@ -58,9 +65,10 @@ class _SetupReader:
         given = self.amounts
         usual = given.get(_EVERYONE, DEFAULT_STACK_BB * self.bb)
         stacks = tuple(given.get(name, usual) for name in seats)
-        ante, bb_ante, straddle, chip = (given.get(word, ZERO) for word in _WORDS[:4])
+        ante, bb_ante, straddle, chip, house = (given.get(word, ZERO) for word in _WORDS[:5])
+        forced = (ante, bb_ante, straddle, chip, self.rake or NO_RAKE, tuple(self.extras), house)
         with pointing(self.line, start):
-            return Setup(seats, sb, self.bb, stacks, ante, bb_ante, straddle, chip, self.rake or NO_RAKE)
+            return Setup(seats, sb, self.bb, stacks, *forced, self.loose)
 
     def _seats(self) -> tuple[str, ...]:
         with pointing(self.line, self._skip_gap()):
@@ -81,11 +89,18 @@ class _SetupReader:
             word = re.sub("[ _-]", "", option[1].casefold())
             if word == "rake":
                 self._rake()
+            elif word == "loose":
+                self.loose = True
+            elif word in tuple(Posting) and (seat := self._take(_OWN_POST)):
+                self._extra(Posting(word), find_seat(seat[1], seats))
+            elif word in (Posting.POST, Posting.DEAD):
+                raise LineError(f"{word} needs a seat.", fix=f"Write it as {word} CO 1.")
             else:
                 self._keep(word, self._named_amount(word), may_be_zero=word != "chip")
         elif own := self._take(_OWN_STACK):
             name = seats[find_seat(own[1], seats)]
-            self._keep(name, self._named_amount(f"the stack of {name}"))
+            empty = bool(self._take(_EMPTY))
+            self._keep(name, ZERO if empty else self._named_amount(f"the stack of {name}"), may_be_zero=empty)
         elif _MONEY.match(self.line, self.at, self.end):
             self._keep(_EVERYONE, self._amount(_EVERYONE, spaced=True))
         else:
@@ -101,6 +116,11 @@ class _SetupReader:
         if not (amount or may_be_zero):
             raise LineError(f"The {'chip' if name == 'chip' else 'stack'} must be more than zero.")
         self.amounts[name] = amount
+
+    def _extra(self, kind: Posting, seat: int) -> None:
+        if len(self.extras) == _MAX_EXTRAS:
+            raise LineError(f"A setup may have {_MAX_EXTRAS} posts at most.")
+        self.extras.append(Extra(kind, seat, self._named_amount(f"the {kind}")))
 
     def _rake(self) -> None:
         if self.rake is not None:

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
 
 from foldline.core.amounts import ONE, ZERO, format_exact
 from foldline.core.errors import LineError
@@ -15,9 +17,24 @@ _CENT = Decimal("0.01")
 _WHOLE_CHIPS_FROM = 20  # a big blind of this size is counted in tournament chips
 
 
+class Posting(StrEnum):
+    ANTE = "ante"  # this seat's own, in place of the table's
+    POST = "post"  # a live blind out of position
+    STRADDLE = "straddle"
+    DEAD = "dead"
+
+
+class Extra(NamedTuple):
+    """Something that one seat puts in before the cards."""
+
+    kind: Posting
+    seat: int
+    amount: Decimal
+
+
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """Seats, stakes and stacks. Seats are in preflop order of action, and `stacks` follows them."""
+    """Seats, stakes and stacks. Seats are in preflop order of action. An empty seat has a stack of zero."""
 
     seats: tuple[str, ...]
     sb: Decimal
@@ -28,12 +45,15 @@ class Setup:
     straddle: Decimal = ZERO
     chip: Decimal = ZERO  # left at zero, it becomes the usual chip for the blinds
     rake: Rake = NO_RAKE
+    extras: tuple[Extra, ...] = ()
+    house: Decimal = ZERO  # in the pot, from no player
+    loose: bool = False  # a site's own rules: a raise may be of any size, and always reopens the betting
 
     def __post_init__(self) -> None:
         names = seat_names(len(self.stacks))
         if self.seats != names:
             raise LineError(f"With {len(names)} stacks the seats are {', '.join(names)}.")
-        if min(self.sb, self.ante, self.bb_ante, self.straddle, self.chip) < 0:
+        if min(self.sb, self.ante, self.bb_ante, self.straddle, self.chip, self.house) < 0:
             raise LineError("Blinds, antes, the straddle and the chip cannot be negative.")
         if self.bb <= 0:
             raise LineError("The big blind must be more than zero.")
@@ -42,10 +62,22 @@ class Setup:
         if self.straddle and self.straddle <= self.bb:
             raise LineError(f"A straddle must be more than the big blind of {format_exact(self.bb)}.")
         if min(self.stacks) <= 0:
-            name = self.seats[self.stacks.index(min(self.stacks))]
-            raise LineError(f"The stack of {name} must be more than zero.")
+            self._check_empty_seats()
+        for extra in self.extras:
+            self._check_extra(extra)
         if not self.chip:
-            object.__setattr__(self, "chip", _usual_chip(self.sb, self.bb))
+            object.__setattr__(self, "chip", usual_chip(self.sb, self.bb))
+
+    @property
+    def players(self) -> int:
+        """Those dealt in."""
+        return len(self.stacks) - self.stacks.count(ZERO)
+
+    def postings(self) -> list[Extra]:
+        """All that is posted beside the two blinds and the table's ante."""
+        straddle = [Extra(Posting.STRADDLE, 0, self.straddle)] if self.straddle else []
+        ante = [Extra(Posting.DEAD, len(self.seats) - 1, self.bb_ante)] if self.bb_ante else []
+        return [*straddle, *self.extras, *ante]
 
     def seat(self, name: str) -> int:
         """The number of a seat, from any of its usual names in any letter case."""
@@ -53,22 +85,45 @@ class Setup:
 
     def __str__(self) -> str:
         parts = [f"{len(self.seats)}max {format_exact(self.sb)}/{format_exact(self.bb)}", *self._stacks()]
-        chip = ZERO if self.chip == _usual_chip(self.sb, self.bb) else self.chip
+        chip = ZERO if self.chip == usual_chip(self.sb, self.bb) else self.chip
         extras = {"ante": self.ante, "bbante": self.bb_ante, "straddle": self.straddle, "chip": chip}
         parts += [f"{word} {format_exact(amount)}" for word, amount in extras.items() if amount]
+        parts += [f"{kind} {self.seats[seat]} {format_exact(amount)}" for kind, seat, amount in self.extras]
+        if self.house:
+            parts.append(f"house {format_exact(self.house)}")
+        if self.loose:
+            parts.append("loose")
         if self.rake != NO_RAKE:
             parts.append(f"rake {self.rake}")
         return " ".join(parts)
 
+    def _check_empty_seats(self) -> None:
+        if min(self.stacks) < 0:
+            raise LineError("A stack must be more than zero.")
+        if self.players < 2 or not self.stacks[-1] or (self.straddle and not self.stacks[0]):
+            raise LineError("A hand needs two players, a big blind, and a player in a seat that straddles.")
+
+    def _check_extra(self, extra: Extra) -> None:
+        if not self.stacks[extra.seat]:
+            raise LineError(f"{self.seats[extra.seat]} is empty, and can post nothing.")
+        if extra.kind is Posting.STRADDLE and extra.amount <= self.bb:
+            raise LineError(f"A straddle must be more than the big blind of {format_exact(self.bb)}.")
+        if extra.kind is Posting.POST and extra.amount > self.bb:
+            raise LineError("A post is the big blind at most.", fix="Write more as a straddle, or as dead.")
+
     def _stacks(self) -> list[str]:
-        usual, count = Counter(self.stacks).most_common(1)[0]
+        usual, count = Counter(filter(None, self.stacks)).most_common(1)[0]
         seated = zip(self.seats, self.stacks, strict=True)
-        own = [f"{name}={format_exact(stack)}" for name, stack in seated if count == 1 or stack != usual]
+        own = [
+            f"{name}={format_exact(stack) if stack else 'empty'}"
+            for name, stack in seated
+            if count == 1 or stack != usual
+        ]
         if count == 1:
             return own
         blinds = round(usual / self.bb * 2) / Decimal(2)
         return [f"{format_exact(blinds)}bb" if blinds * self.bb == usual else format_exact(usual), *own]
 
 
-def _usual_chip(sb: Decimal, bb: Decimal) -> Decimal:
+def usual_chip(sb: Decimal, bb: Decimal) -> Decimal:
     return ONE if bb >= _WHOLE_CHIPS_FROM and sb == int(sb) and bb == int(bb) else _CENT

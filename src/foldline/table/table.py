@@ -12,7 +12,7 @@ from foldline.odds import Wager
 from foldline.table.action import Action, Move
 from foldline.table.decision import Decision
 from foldline.table.pots import Pot, pot_up_to, share_out, split_pots
-from foldline.table.setup import Setup
+from foldline.table.setup import Posting, Setup
 
 # Reading a member from an enum class is slow, and these are read at every action.
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.BET, Move.RAISE
@@ -34,17 +34,18 @@ class Table:
         self.pot = ZERO
         self.stacks = list(setup.stacks)
         self.bets = [ZERO] * players
-        self.folded = [False] * players
-        self.live = tuple(range(players))
+        self.folded = [not stack for stack in setup.stacks]
+        self.live = tuple(seat for seat in range(players) if setup.stacks[seat])
+        self.returned = ZERO  # the uncalled bets so far
         self.actions: list[Action] = []
         self.to_act: int | None = None
         self.last_aggressor: int | None = None
         self._paid = [ZERO] * players  # over the whole hand, for side pots
-        self._dead = ZERO  # a big blind's ante is the whole table's, so it buys no share of a side pot
-        self._with_chips = players
-        self._post_forced_bets()
+        self._dead = ZERO  # such as a big blind's ante: it buys no share of a side pot
+        self._with_chips = len(self.live)
+        bet, first = self._post_forced_bets()
         self._street_pot = self._antes = self.pot - sum(self.bets)
-        self._open_round(max(setup.bb, self.bets[0]), first=1 if setup.straddle else 0)
+        self._open_round(bet, first)
 
     @property
     def is_over(self) -> bool:
@@ -186,7 +187,7 @@ class Table:
             chip=setup.chip,
             street=self.street,
             streets_left=len(Street) - self.street,
-            players=len(setup.seats),
+            players=setup.players,
             players_in_hand=len(self.live),
             betbox=None if betbox is None else parse_amount(betbox, "betbox", positive=True),
             rake=setup.rake,
@@ -238,7 +239,7 @@ class Table:
             return f"{name} cannot raise: a call is already all-in."
         if self._cover(seat) <= self._bet:
             return f"{name} cannot raise: every opponent is all-in or has no chips to call more."
-        if acted_at is not None and self._bet - acted_at < self._full_raise:
+        if acted_at is not None and self._bet - acted_at < self._full_raise and not self.setup.loose:
             return (
                 f"{name} can only call or fold: an all-in for less than a full raise "
                 f"({format_exact(self._full_raise)} more) does not reopen the betting."
@@ -255,27 +256,37 @@ class Table:
             return f"{self.setup.seats[seat]} can put in {format_exact(most)} at most."
         if total in (least, most):
             return None
-        if total < least:
+        if total < least and not (self.setup.loose and total > self._bet):
             wager = "raise to" if self._bet else "bet of"
             return f"A {wager} {format_exact(total)} is under the minimum of {format_exact(least)}."
         if total % self.setup.chip:
             return f"{format_exact(total)} cannot be made from chips of {format_exact(self.setup.chip)}."
         return None
 
-    def _post_forced_bets(self) -> None:
+    def _post_forced_bets(self) -> tuple[Decimal, int]:
+        """Gives the bet to match, and the first seat to act."""
         setup, players = self.setup, len(self.bets)
-        if setup.ante:
-            for seat in range(players):
-                self._pay(seat, setup.ante)
+        if setup.ante or setup.extras:
+            own = {seat: amount for kind, seat, amount in setup.extras if kind is Posting.ANTE}
+            for seat in self.live:
+                self._pay(seat, own.get(seat, setup.ante))
             self.bets = [ZERO] * players
         self._pay(players - 2, setup.sb)
         self._pay(players - 1, setup.bb)
-        if setup.straddle:
-            self._pay(0, setup.straddle - self.bets[0])
-        if setup.bb_ante:  # after the blind, which a short stack posts first
-            self._dead = self._pay(players - 1, setup.bb_ante)
-            self.bets[-1] -= self._dead
-            self._paid[-1] -= self._dead
+        bet, first = setup.bb, 0
+        for kind, seat, amount in setup.postings():
+            if kind is Posting.DEAD:  # after the blind, which a short stack posts first
+                dead = self._pay(seat, amount)
+                self._dead += dead
+                self.bets[seat] -= dead
+                self._paid[seat] -= dead
+            elif kind is not Posting.ANTE:
+                self._pay(seat, max(ZERO, amount - self.bets[seat]))
+                if kind is Posting.STRADDLE:
+                    bet, first = max(bet, self.bets[seat]), seat + 1
+        self._dead += setup.house
+        self.pot += setup.house
+        return bet, first
 
     def _pay(self, seat: int, chips: Decimal) -> Decimal:
         stack = self.stacks[seat]
@@ -334,6 +345,7 @@ class Table:
             self._paid[seat] = second
             self.stacks[seat] += uncalled
             self.pot -= uncalled
+            self.returned += uncalled
 
 
 def _as_total(amount: AmountLike) -> Decimal:

@@ -1,0 +1,59 @@
+"""What the sites' readers share."""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import lru_cache
+
+from foldline.core.amounts import parse_amount
+from foldline.core.cards import Cards, parse_cards
+from foldline.core.errors import HandError, quoted
+
+MAX_HAND_CHARACTERS = 200_000
+
+_OVERLAP = 500  # a header may lie across two chunks
+_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₽": "RUB"}
+
+
+def split_at(header: re.Pattern[str], chunks: Iterable[str]) -> Iterator[str]:
+    """The text from each header to the next. One that is too long is cut just past the limit."""
+    held, started = "", False
+    for chunk in chunks:
+        held += chunk
+        begin = 0
+        for found in header.finditer(held):
+            if started and found.start() > begin:
+                yield held[begin : found.start()][: MAX_HAND_CHARACTERS + 1].strip()
+            begin, started = found.start(), True
+        held = held[begin:]
+        if started and len(held) > MAX_HAND_CHARACTERS + _OVERLAP:
+            yield held[: MAX_HAND_CHARACTERS + 1]
+            started = False
+        if not started:
+            held = held[-_OVERLAP:]
+    if started:
+        yield held.strip()
+
+
+@lru_cache(maxsize=4096)
+def money(text: str) -> Decimal:
+    """An amount in which a dot marks decimals, and so does a comma unless three digits follow it."""
+    return parse_amount(text)
+
+
+@lru_cache(maxsize=4096)
+def cards(text: str) -> Cards:
+    return parse_cards(text)
+
+
+def currency_of(text: str) -> str:
+    """The currency whose sign is in the text, or nothing."""
+    return next((code for sign, code in _CURRENCIES.items() if sign in text), "")
+
+
+def other_game(game: str) -> HandError:
+    return HandError(f"It is not no-limit hold'em, but {quoted(game.strip())}.")
+
+
+def cut_off() -> HandError:
+    return HandError("The hand is cut off.")

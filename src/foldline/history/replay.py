@@ -1,0 +1,170 @@
+"""Playing a site's hand by our own rules, and holding the pot against the site's totals."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from foldline.core.amounts import ZERO, format_exact
+from foldline.core.cards import Cards, Street, require_distinct
+from foldline.core.errors import FoldlineError, HandError, IllegalActionError, quoted
+from foldline.history.hand import Act, Hand, Total, Uncalled, Verb
+from foldline.history.seating import Order, orders, setup_for
+from foldline.table import Line, Move, Table
+
+_MOST_RAKE = Decimal("0.35")  # at the lowest stakes, a site's least rake is a large share of a small pot
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A hand that adds up."""
+
+    hand: Hand
+    line: Line
+    players: Order  # by the line's seats
+    total_pot: Decimal  # with rake and house money, without uncalled bets
+    rake: Decimal | None
+    notes: tuple[str, ...]
+
+
+def replay(hand: Hand) -> Played:
+    """Raises HandError with the reason when no seating makes the hand legal, or when it does not add up."""
+    first_fault = None
+    for loose in (False, True):
+        for order in orders(hand):
+            try:
+                setup, notes = setup_for(hand, order, loose=loose)
+                play = _Play(hand, order, Table(setup))
+                play.run()
+            except FoldlineError as fault:
+                first_fault = first_fault or fault
+                continue
+            _check_cards(hand)
+            rakes = [_check_total(total, play.table.pot, play.put_in) for total in hand.totals]
+            rake = next((rake for rake in (hand.rake, *rakes) if rake is not None), None)
+            return Played(hand, Line.of(play.table), order, play.table.pot, rake, tuple(notes))
+    raise HandError(first_fault.cause if first_fault else "No big blind is posted.")
+
+
+class _Play:
+    def __init__(self, hand: Hand, order: Order, table: Table) -> None:
+        self._hand, self._order, self.table = hand, order, table
+        self._seats = {name: seat for seat, name in enumerate(order) if name is not None}
+        self._leaving: set[int] = set()  # folded out of turn
+        self._last_turn = {act.name: number for number, act in enumerate(hand.acts)}
+        # All chips that were pushed in, by the site's figures: the pot with every uncalled bet.
+        self.put_in = table.pot + table.returned
+
+    def run(self) -> None:
+        table, hand = self.table, self._hand
+        for number, act in enumerate(hand.acts):
+            seat = self._seats[act.name]
+            if table.to_act != seat or table.street is not act.street:
+                self._catch_up(act, seat, number)
+            if table.to_act == seat:
+                self._act(act, seat)
+            elif act.verb is Verb.FOLD:
+                self._leaving.add(seat)
+            elif table.to_act is not None or act.verb is Verb.RAISE_TO or act.amount:
+                self._out_of_turn(act, seat)
+        self._pass_over(None, len(hand.acts))
+        self._deal_to(Street.of(hand.board) if len(table.live) > 1 else table.street)
+        if not table.is_over:
+            raise HandError("The hand is cut off: the betting or the board is not finished.")
+        if folded := [
+            name for name in hand.winners if name in self._seats and table.folded[self._seats[name]]
+        ]:
+            raise HandError(f"{quoted(folded[0])} is paid, but is not in the hand at the end.")
+
+    def _catch_up(self, act: Act, seat: int, number: int) -> None:
+        table = self.table
+        if table.street < act.street:
+            self._pass_over(None, number)
+            if table.to_act is not None:
+                raise HandError(f"The {act.street} comes while {self._name(table.to_act)} is still to act.")
+            if not table.is_over:
+                self._deal_to(act.street)
+        self._pass_over(seat, number, absent=act.verb is not Verb.FOLD)
+
+    def _pass_over(self, until: int | None, number: int, *, absent: bool = True) -> None:
+        """Fold those who folded out of turn, and those who left without a word."""
+        table, hand = self.table, self._hand
+        while (seat := table.to_act) is not None and seat != until:
+            name = self._order[seat] or ""
+            # Without a winner to show that the hand ended, silence at its end means that it is cut off.
+            gone = self._last_turn.get(name, -1) < number and name not in hand.winners
+            if seat in self._leaving or (absent and gone and (number < len(hand.acts) or hand.winners)):
+                table.act(Move.FOLD)
+            elif not table.to_call and absent and not table.can_be_called:
+                table.act(Move.CHECK)
+            else:
+                return
+
+    def _act(self, act: Act, seat: int) -> None:
+        table = self.table
+        if act.verb is Verb.FOLD:
+            table.act(Move.FOLD)
+            return
+        if act.verb is Verb.CHECK:
+            table.act(Move.CHECK)
+            return
+        owed, before = table.to_call, table.bets[seat]
+        added = (
+            owed if act.amount is None else act.amount - before if act.verb is Verb.RAISE_TO else act.amount
+        )
+        self.put_in += added
+        if added > owed and act.verb is not Verb.CALL and table.can_be_called:
+            table.act(table.wager_move, before + added)
+        elif added == owed or (added > owed and not table.can_be_called):
+            table.act(Move.CALL if owed else Move.CHECK)  # what nobody can match comes straight back
+        else:
+            paid, due = format_exact(added), format_exact(owed)
+            raise HandError(f"{self._name(seat)} puts in {paid} on the {act.street}, where a call is {due}.")
+
+    def _out_of_turn(self, act: Act, seat: int) -> None:
+        """Some sites let a player complete a blind that nobody left can match."""
+        table = self.table
+        if (
+            table.to_act is not None
+            or table.folded[seat]
+            or not table.stacks[seat]
+            or act.verb is Verb.RAISE_TO
+        ):
+            raise IllegalActionError(f"{self._name(seat)} acts out of turn on the {act.street}.")
+        self.put_in += act.amount or ZERO
+
+    def _deal_to(self, street: Street) -> None:
+        table, board = self.table, self._hand.board
+        while table.street < street and table.to_act is None:
+            size = Street(table.street + 1).board_size
+            if len(board) < size:
+                raise HandError(f"The hand is cut off: the {Street(table.street + 1)} is missing.")
+            table.deal(board[len(table.board) : size])
+            self._pass_over(None, 0, absent=False)
+
+    def _name(self, seat: int) -> str:
+        return quoted(self._order[seat] or "")
+
+
+def _check_cards(hand: Hand) -> None:
+    if any(len(cards) != 2 for cards in hand.cards.values()):
+        raise HandError("It is not hold'em: a player has other than two cards.")
+    dealt: Cards = sum(hand.cards.values(), hand.board)
+    if len(set(dealt)) != len(dealt):
+        try:
+            require_distinct(hand=dealt)
+        except FoldlineError as fault:
+            raise HandError(fault.cause) from None
+
+
+def _check_total(total: Total, pot: Decimal, put_in: Decimal) -> Decimal | None:
+    """Gives the rake, where the total implies one."""
+    expected = {Uncalled.OUT: (pot,), Uncalled.IN: (put_in,), Uncalled.EITHER: (pot, put_in)}[total.uncalled]
+    allowed = total.tolerance + (_MOST_RAKE * pot if total.after_rake else ZERO)
+    gaps = [
+        amount - total.amount for amount in expected if -total.tolerance <= amount - total.amount <= allowed
+    ]
+    if not gaps:
+        raise HandError(
+            f"It does not add up: the actions make {format_exact(expected[0])},"
+            f" but {total.name} makes {format_exact(total.amount)}."
+        )
+    return max(ZERO, min(gaps)) if total.after_rake else None

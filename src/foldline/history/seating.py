@@ -1,0 +1,182 @@
+"""From a site's seats and posts to the table's setup."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import TypeAlias
+
+from foldline.core.amounts import ZERO
+from foldline.core.cards import Street
+from foldline.core.errors import HandError, quoted
+from foldline.history.hand import Forced, Hand, Post, Verb
+from foldline.table import Setup
+from foldline.table.seats import MAX_SEATS, seat_names
+from foldline.table.setup import DEFAULT_STACK_BB, Extra, Posting, usual_chip
+
+Order: TypeAlias = tuple[str | None, ...]  # the players from the first seat to the big blind; None is empty
+
+
+def orders(hand: Hand) -> Iterator[Order]:
+    """The ways in which the players may have sat, the likeliest first."""
+    dealt = {post.name for post in hand.posts} | {act.name for act in hand.acts}
+    by_number = [seat.name for seat in sorted(hand.seats) if seat.name in dealt]
+    if len(by_number) != len(set(by_number)):
+        raise HandError("Two seats have the same name.")
+    smalls = [post.name for post in hand.posts if post.kind is Forced.SMALL_BLIND]
+    bigs = [post.name for post in hand.posts if post.kind is Forced.BIG_BLIND]
+    # A player who is all-in for the ante posts no blind, yet holds its place.
+    if len(by_number) == len(dealt):
+        for big in dict.fromkeys([*bigs, *_after(smalls[:1], by_number), *_blind_seats(hand, by_number)]):
+            cut = by_number.index(big) + 1
+            yield from _with_gaps(hand, (*by_number[cut:], *by_number[:cut]), smalls)
+    # Some sites list seats out of order, or leave a player out of the list.
+    acting = [act.name for act in hand.acts if act.street is Street.PREFLOP]
+    for big in bigs:
+        blinds = [*(name for name in smalls[:1] if name != big), big]
+        others = [name for name in dict.fromkeys([*acting, *by_number, *sorted(dealt)]) if name not in blinds]
+        yield from _with_gaps(hand, (*others, *blinds), smalls)
+
+
+def setup_for(hand: Hand, order: Order, *, loose: bool) -> tuple[Setup, list[str]]:
+    """The setup, and notes on any stack that the site's list does not give as played."""
+    if not 2 <= len(order) <= MAX_SEATS:
+        raise HandError(f"A table has 2 to {MAX_SEATS} seats, and this hand needs {len(order)}.")
+    stacks, notes = _stacks(hand, order)
+    antes = {post.name: post.amount for post in hand.posts if post.kind is Forced.ANTE}
+    ante = max(Counter(antes.get(name, ZERO) for name in order if name).items(), key=lambda item: item[::-1])[
+        0
+    ]
+    if len(antes) == 1 and len(order) > 2:
+        ante = ZERO
+    extras, bb_ante, straddle = [], ZERO, ZERO
+    for seat, name in enumerate(order):
+        paid = antes.get(name or "", ZERO)
+        if name and len(antes) == 1 and not ante and seat == len(order) - 1:
+            bb_ante = paid
+        elif name and paid != min(ante, stacks[seat]):
+            extras.append(Extra(Posting.DEAD if len(antes) == 1 and paid else Posting.ANTE, seat, paid))
+    sb, bb, others = _blinds(hand, order, stacks, antes)
+    for post in others:
+        seat = order.index(post.name)
+        if post.kind is Forced.DEAD and seat == len(order) - 1 and not bb_ante:
+            bb_ante = post.amount
+        elif (
+            post.kind is Forced.STRADDLE
+            and seat == 0
+            and post.amount > bb
+            and not straddle
+            and len(order) > 2
+        ):
+            straddle = post.amount
+        elif post.kind is Forced.STRADDLE or (post.kind is not Forced.DEAD and post.amount > bb):
+            extras.append(Extra(Posting.STRADDLE if post.amount > bb else Posting.POST, seat, post.amount))
+        else:
+            extras.append(
+                Extra(Posting.DEAD if post.kind is Forced.DEAD else Posting.POST, seat, post.amount)
+            )
+    setup = Setup(
+        seat_names(len(order)),
+        sb,
+        bb,
+        tuple(stacks),
+        ante,
+        bb_ante,
+        straddle,
+        _chip(hand, sb, bb),
+        extras=tuple(extras),
+        house=hand.house,
+        loose=loose,
+    )
+    return setup, notes
+
+
+def _after(names: Sequence[str], circle: list[str]) -> list[str]:
+    return [circle[(circle.index(name) + 1) % len(circle)] for name in names]
+
+
+def _blind_seats(hand: Hand, circle: list[str]) -> list[str]:
+    """Who holds the big blind, going by the button."""
+    on_button = [seat.name for seat in hand.seats if seat.number == hand.button and seat.name in circle]
+    return _after(_after(on_button, circle) if len(circle) > 2 else on_button, circle)
+
+
+def _with_gaps(hand: Hand, order: Order, smalls: Sequence[str]) -> Iterator[Order]:
+    if len(order) < 2:
+        return
+    if order[-2] not in smalls:
+        yield (*order[:-1], None, order[-1])
+    yield order
+    if len(order) == 2:  # the button has left, so the small blind is first to act on every street
+        yield (None, *order)
+
+
+def _blinds(
+    hand: Hand, order: Order, stacks: Sequence[Decimal], antes: dict[str, Decimal]
+) -> tuple[Decimal, Decimal, list[Post]]:
+    """The blinds as they were posted, which a stale header may not say, and the posts beside them."""
+    others = [post for post in hand.posts if post.kind is not Forced.ANTE and post.amount]
+    blinds = []
+    for seat, kind, stake in ((-2, Forced.SMALL_BLIND, hand.sb), (-1, Forced.BIG_BLIND, hand.bb)):
+        name = order[seat]
+        post = next((post for post in others if post.name == name and post.kind is kind), None)
+        posted = ZERO
+        if post:
+            others.remove(post)
+            posted = post.amount
+        short = name is None or posted + antes.get(name, ZERO) >= stacks[seat] or posted >= stacks[seat]
+        if not (post or short or kind is Forced.SMALL_BLIND):
+            raise HandError(f"{quoted(name or '')} is in the big blind's place, but posts none.")
+        blinds.append(max(stake, posted) if short else posted)
+    return min(blinds), blinds[1], others
+
+
+def _stacks(hand: Hand, order: Order) -> tuple[list[Decimal], list[str]]:
+    listed = {seat.name: seat.stack for seat in hand.seats}
+    spent, all_in = _spending(hand)
+    stacks, notes = [], []
+    for name in order:
+        stack = ZERO if name is None else listed.get(name)
+        if stack and hand.cap:
+            stack = min(stack, hand.cap)
+        if name and name in spent and (name in all_in or (stack and spent[name] > stack)):
+            if spent[name] != stack and not hand.cap:
+                notes.append(f"The stack of {quoted(name)} is taken from the chips put in.")
+            stack = spent[name]
+        if name and not stack:
+            notes.append(f"The stack of {quoted(name)} is not given, and is taken to be deep.")
+            stack = DEFAULT_STACK_BB * hand.bb + max(spent.values(), default=ZERO)
+        stacks.append(stack or ZERO)
+    return stacks, notes
+
+
+def _spending(hand: Hand) -> tuple[dict[str, Decimal], set[str]]:
+    """What each player put in by the site's own figures, and who is said to be all-in."""
+    spent: dict[str, Decimal] = {}
+    live: dict[str, Decimal] = {}
+    for name, kind, posted in hand.posts:
+        added = posted - live.get(name, ZERO) if kind is Forced.STRADDLE else posted
+        spent[name] = spent.get(name, ZERO) + added
+        if kind is not Forced.ANTE and kind is not Forced.DEAD:
+            live[name] = live.get(name, ZERO) + added
+    current, all_in = Street.PREFLOP, set()
+    for name, street, verb, amount, is_all_in in hand.acts:
+        if amount is None:
+            if verb is Verb.CALL:  # only the replay can tell
+                return {}, set()
+            continue
+        if street is not current:
+            current, live = street, {}
+        added = amount - live.get(name, ZERO) if verb is Verb.RAISE_TO else amount
+        live[name] = live.get(name, ZERO) + added
+        spent[name] = spent.get(name, ZERO) + added
+        if is_all_in:
+            all_in.add(name)
+    return spent, all_in
+
+
+def _chip(hand: Hand, sb: Decimal, bb: Decimal) -> Decimal:
+    chip = usual_chip(sb, bb)
+    for act in hand.acts:
+        while act.amount and act.amount % chip:
+            chip /= 100
+    return chip
