@@ -1,0 +1,110 @@
+"""From a hand's text to a hand that adds up, one at a time or on every core."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from typing import TypeVar
+
+from foldline.core.errors import FoldlineError, HandError, quoted
+from foldline.core.work import thread_count
+from foldline.history.reading import MAX_HAND_CHARACTERS
+from foldline.history.replay import Played, replay
+from foldline.history.sites import readers
+from foldline.history.sources import Found, HandText, Skipped, find_hands
+from foldline.history.workers import map_in_workers
+
+_T = TypeVar("_T")
+
+_BATCH_HANDS = 250
+_BATCH_CHARACTERS = 1_000_000
+_FEW_BATCHES = 6  # this many are read in about the time that workers take to start
+_ID_CHARACTERS = 80
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedText(Played):
+    """A hand that adds up, with the file and the text that it came from."""
+
+    source: HandText
+
+
+def read_hand(hand_text: HandText) -> PlayedText | Skipped:
+    """The hand, or the reason why it cannot be trusted."""
+    return _attempt(lambda played: played, hand_text)
+
+
+def hand_from_text(text: str) -> PlayedText:
+    """One pasted hand. Raises HandError when there is none, when there are more, or when it is unsound."""
+    first, *more = islice(find_hands((), text), 2)
+    if more:
+        raise HandError("The text holds more than one hand.", fix="Paste one hand at a time.")
+    if isinstance(first, Skipped):
+        raise HandError("No hand from a known site is in the text.", fix="Paste it from its first line.")
+    played = read_hand(first)
+    if isinstance(played, Skipped):
+        raise HandError(played.reason)
+    return played
+
+
+def process(
+    found: Iterable[Found], work: Callable[[PlayedText], _T], threads: int | None = None
+) -> Iterator[_T | Skipped]:
+    """`work` of each hand that adds up, and each skip, in order. A fault in `work` skips that hand.
+
+    To run on every core, `work` must be importable from a module, and its results must pickle.
+    """
+    return _process(_batches(found), partial(_work_through, work), thread_count(threads))
+
+
+def _process(
+    batches: Iterator[list[Found]], job: Callable[[list[Found]], list[_T]], workers: int
+) -> Iterator[_T]:
+    first = list(islice(batches, _FEW_BATCHES + 1 if workers > 1 else 0))
+    every = chain(first, batches)
+    for results in map_in_workers(job, every, workers) if len(first) > _FEW_BATCHES else map(job, every):
+        yield from results
+
+
+def _batches(found: Iterable[Found]) -> Iterator[list[Found]]:
+    batch, characters = [], 0
+    for item in found:
+        batch.append(item)
+        characters += len(item.text) if isinstance(item, HandText) else 0
+        if len(batch) == _BATCH_HANDS or characters > _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _work_through(work: Callable[[PlayedText], _T], batch: list[Found]) -> list[_T | Skipped]:
+    return [item if isinstance(item, Skipped) else _attempt(work, item) for item in batch]
+
+
+def _attempt(work: Callable[[PlayedText], _T], source: HandText) -> _T | Skipped:
+    try:
+        return work(_play(source))
+    except FoldlineError as error:
+        reason = error.cause
+    except MemoryError:
+        raise
+    except Exception as error:  # one odd hand must not cost the million after it
+        reason = f"This is Foldline's fault, not the hand's. Please report it: {quoted(repr(error))}."
+    return Skipped(source.file, _id_of(source), reason)
+
+
+def _play(source: HandText) -> PlayedText:
+    if len(source.text) > MAX_HAND_CHARACTERS:
+        raise HandError(f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.")
+    played = replay(readers()[source.site].read(source.text))
+    return PlayedText(
+        played.hand, played.line, played.players, played.total_pot, played.rake, played.notes, source
+    )
+
+
+def _id_of(source: HandText) -> str:
+    try:
+        return readers()[source.site].hand_id(source.text)[:_ID_CHARACTERS]
+    except Exception:  # the reader has just failed on this text, and may again
+        return ""
