@@ -1,0 +1,250 @@
+"""A hand in the PokerStars style, from its seats to its summary."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from foldline.core.amounts import ZERO
+from foldline.core.cards import Cards, Street
+from foldline.core.errors import HandError
+from foldline.history.hand import Act, Forced, Hand, Post, Seat, Verb
+from foldline.history.reading import MAX_HAND_CHARACTERS, cards, cut_off
+from foldline.history.sites._stars_words import (
+    AMOUNT,
+    MAX_LINE_CHARACTERS,
+    Other,
+    Saying,
+    amount,
+    garbled,
+    hole_cards,
+    saying,
+)
+
+MAX_LISTED_SEATS = 30
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_SEAT = _pattern(rf"Seat ([0-9]{{1,2}}): (.+) \(({AMOUNT})(?: in chips)?(?:[, ] ?[^()]*)?\)")
+_BUTTON = _pattern(r"Seat #?([0-9]{1,9}) is the button")
+_STREET = _pattern(r"\*\*\* ?(?:FIRST )?(FLOP|TURN|RIVER) ?\*\*\*(.*)")
+_SUMMARY = _pattern(r"\*\*\* ?SUMMARY ?\*\*\*")
+_TABLE_TALK = _pattern(
+    r"Dealt to (?P<dealt>.+) \[(?P<cards>[^\]]*)\]$"
+    rf"|Uncalled bet \((?P<returned>{AMOUNT})\) returned to "
+    rf"|(?:Cash Drop|Hold-up|Escape) to Pot ?: total (?P<house>{AMOUNT})$"
+    r"|(?P<cancelled>Hand (?:was )?cancell?ed)"
+)
+_TOTAL = _pattern(rf"Total pot ({AMOUNT})")
+_FEE = _pattern(rf"\| *([a-z][a-z ]*?):? ({AMOUNT})")
+_BOARD = _pattern(r"(?:FIRST )?Board:? \[([^\]]*)\]")
+_OUTCOME = _pattern(r"(?: \([a-z ]+\))* (?:(?:showed|mucked) \[([^\]]*)\])?(?:(?:.* and )?(won|collected) )?")
+_STREETS = {street.name: street for street in Street}
+
+
+@dataclass(slots=True)
+class Figures:
+    """What the site says of the pot. Sites differ in what each figure includes."""
+
+    total: str = ""  # as printed, since it may be rounded
+    fees: Decimal = ZERO  # the rake, jackpot and the like
+    collected: Decimal = ZERO
+    returned: Decimal | None = None
+    cashed_out: bool = False  # so some of the pot went to no player
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines that hold something, of which there is at least one."""
+    if len(text) > MAX_HAND_CHARACTERS:
+        raise HandError(f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.")
+    lines = [line for line in map(str.strip, text.split("\n")) if 0 < len(line) <= MAX_LINE_CHARACTERS]
+    if len(lines) < 2:
+        raise cut_off()
+    return lines
+
+
+def read_body(hand: Hand, lines: list[str], after_name: str) -> Figures:
+    """Fill in a hand that has only its header. `after_name` parts a player's name from an action."""
+    body = _Body(hand, after_name)
+    body.read(lines)
+    if not body.figures.total or not (hand.winners or body.figures.cashed_out):
+        raise cut_off()
+    return body.figures
+
+
+class _Body:
+    def __init__(self, hand: Hand, after_name: str) -> None:
+        self.figures = Figures()
+        self._hand, self._after_name = hand, after_name
+        self._names: dict[str, int] = {}  # to seat numbers
+        self._street = Street.PREFLOP
+        self._dealt: list[str] = []
+
+    def read(self, lines: list[str]) -> None:
+        summary = self._read_play(lines, self._read_seats(lines))
+        self._read_summary(lines[summary:])
+        self._mark_dead_small_blinds()
+        # An export that shows everyone's cards does not say whose it is.
+        if len(self._dealt) == 1:
+            self._hand.hero = self._dealt[0]
+        elif "Hero" in self._dealt:
+            self._hand.hero = "Hero"
+
+    def _read_seats(self, lines: list[str]) -> int:
+        hand, end = self._hand, 1
+        for number, line in enumerate(lines[1 : 1 + MAX_LISTED_SEATS], 2):
+            if line[-1] == '"':
+                continue
+            if found := _SEAT.match(line):
+                seat = Seat(int(found[1]), found[2].strip(), amount(found[3]))
+                hand.seats.append(seat)
+                self._names[seat.name] = seat.number
+                end = number
+            elif hand.seats and not line.startswith("Seat "):
+                break
+            elif found := _BUTTON.search(line):
+                hand.button = int(found[1])
+        return end
+
+    def _read_play(self, lines: list[str], start: int) -> int:
+        """Gives the place of the summary."""
+        names, after_name, acts = self._names, self._after_name, self._hand.acts
+        for number in range(start, len(lines)):
+            line = lines[number]
+            if line[-1] == '"':  # only chat ends so
+                continue
+            name, _, rest = line.rpartition(after_name)
+            if name in names and (said := saying(rest)):
+                if type(said.kind) is Verb and not said.cards:  # most lines, so kept short
+                    acts.append(Act(name, self._street, said.kind, said.amount, said.all_in))
+                else:
+                    self._record(name, said)
+            elif line.startswith("***") and (found := _STREET.match(line)):
+                self._deal(_STREETS[found[1].upper()], found[2])
+            elif line.startswith("***") and _SUMMARY.match(line):
+                return number + 1
+            elif not self._read_table_talk(line):
+                self._read_by_name(line)
+        raise cut_off()
+
+    def _read_table_talk(self, line: str) -> bool:
+        if not (found := _TABLE_TALK.match(line)):
+            return False
+        if found["returned"]:
+            self.figures.returned = (self.figures.returned or ZERO) + amount(found["returned"])
+        elif found["house"]:
+            self._hand.house += amount(found["house"])
+        elif found["cancelled"]:
+            raise HandError("The hand was cancelled.")
+        elif (name := found["dealt"].strip()) in self._names and (held := hole_cards(found["cards"])):
+            self._hand.cards[name] = held
+            self._dealt.append(name)
+        return True
+
+    def _read_by_name(self, line: str) -> None:
+        """One name may begin another, so the longest that fits is the speaker."""
+        fitting = [name for name in self._names if line.startswith(name)]
+        for name in sorted(fitting, key=len, reverse=True):
+            rest = line[len(name) :]
+            if rest[:1] not in (" ", ":"):
+                continue
+            rest = rest.lstrip(" :")
+            if rest.startswith("cashed out"):
+                self.figures.cashed_out = True
+                return
+            if not rest.startswith("said,") and (said := saying(rest)):
+                self._record(name, said)
+                return
+
+    def _record(self, name: str, said: Saying) -> None:
+        hand, kind, paid = self._hand, said.kind, said.amount or ZERO
+        if said.cards:
+            hand.cards[name] = said.cards
+        if isinstance(kind, Forced):
+            hand.posts.append(Post(name, kind, paid))
+        elif isinstance(kind, Verb):
+            hand.acts.append(Act(name, self._street, kind, said.amount, said.all_in))
+        elif kind is Other.COLLECT and paid:
+            hand.winners.add(name)
+            self.figures.collected += paid
+        elif kind is Other.BOTH_BLINDS:
+            hand.posts.append(Post(name, Forced.BIG_BLIND, min(paid, hand.bb)))
+            if paid > hand.bb:
+                hand.posts.append(Post(name, Forced.DEAD, paid - hand.bb))
+
+    def _deal(self, street: Street, text: str) -> None:
+        """Later lines repeat the flop, not always in its order, so only the new card is taken."""
+        hand, self._street = self._hand, street
+        before, _, new = text.rpartition("[")
+        shown = cards(new.partition("]")[0])
+        if len(hand.board) + len(shown) == street.board_size:
+            hand.board += shown
+        elif len(shown := cards(before) + shown) == street.board_size:
+            self._extend_board(shown)
+
+    def _extend_board(self, shown: Cards) -> None:
+        board = self._hand.board
+        if len(shown) > Street.RIVER.board_size or len(shown) in (1, 2):
+            raise HandError(f"A board has 3, 4 or 5 cards, and this one has {len(shown)}.")
+        size = min(len(board), len(shown))
+        if board[:size] != shown[:size] and set(board[:size]) != set(shown[:size]):
+            raise HandError("The board is printed twice, with different cards.")
+        self._hand.board += shown[size:]
+
+    def _read_summary(self, lines: list[str]) -> None:
+        for line in lines:
+            if line[:5] in ("Seat ", "SEAT "):
+                if "[" in line or not self._hand.winners:
+                    self._read_outcome(line)
+            elif line[-1] == '"':
+                continue
+            elif found := _TOTAL.match(line):
+                self._read_total(found)
+            elif found := _BOARD.match(line):
+                shown = tuple(card for word in found[1].split() for card in cards(word))
+                if len(shown) > 2:  # a hand run twice may list only the cards that differ
+                    self._extend_board(shown)
+
+    def _read_total(self, found: re.Match[str]) -> None:
+        if self.figures.total:
+            raise garbled(found.string)
+        self.figures.total = found[1]
+        if found.string.endswith("No rake"):
+            self._hand.rake = ZERO
+        for name, fee in _FEE.findall(found.string, found.end()):
+            self.figures.fees += amount(fee)
+            if name.lower() == "rake":
+                self._hand.rake = amount(fee)
+
+    def _read_outcome(self, line: str) -> None:
+        number, _, rest = line[5:].partition(": ")
+        for seat in self._hand.seats:
+            if str(seat.number) != number or not rest.startswith(seat.name):
+                continue
+            if found := _OUTCOME.match(rest, len(seat.name)):
+                if held := hole_cards(found[1] or ""):
+                    self._hand.cards.setdefault(seat.name, held)
+                if found[2]:
+                    self._hand.winners.add(seat.name)
+                    self.figures.cashed_out |= "cashed out" in rest
+
+    def _mark_dead_small_blinds(self) -> None:
+        """The table's own small blind is posted first. One that a returning player owes is dead."""
+        posts, first = self._hand.posts, None
+        for number, post in enumerate(posts):
+            if post.kind is not Forced.SMALL_BLIND and post.kind is not Forced.BIG_BLIND:
+                continue
+            if first is None:
+                first = post
+            elif post.kind is Forced.SMALL_BLIND:
+                if first.kind is Forced.BIG_BLIND and self._sits_before(post.name, first.name):
+                    first = post
+                else:
+                    posts[number] = post._replace(kind=Forced.DEAD)
+
+    def _sits_before(self, name: str, other: str) -> bool:
+        dealt = {name, other, *(act.name for act in self._hand.acts)}
+        circle = sorted(dealt, key=self._names.__getitem__)
+        return name != other and circle[circle.index(other) - 1] == name
