@@ -1,0 +1,251 @@
+"""iPoker: one XML file for a session, whose header names the game for all of its hands."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from foldline.core.amounts import ZERO
+from foldline.core.cards import Cards, Street
+from foldline.core.errors import HandError, quoted
+from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
+from foldline.history.reading import currency_of, cut_off, other_game, split_at
+from foldline.history.sites._ipoker_values import amount, known_cards, time_of
+from foldline.history.sites._ipoker_xml import Tag, tags, unescape
+
+_MARK = re.compile(r"<(?:session\s{1,9}sessioncode|game\s{1,9}gamecode)=")
+_START = re.compile(r"<session[\s>]|<game\s")
+_ID = re.compile(r"""<game\s[^<>]{0,200}?gamecode=["']([\w-]{1,40})["']""")
+# The rest of the header counts hands and winnings, and so changes as the session goes on.
+_LASTING = ("mode", "gametype", "tablecurrency", "currency", "nickname", "tournamentname")
+_NO_LIMIT = re.compile(
+    r"(?:Texas )?Hold ?['\u2019]?em (?:NL|SL|БЛ|No[ -]?Limit)(?: ([^/]{1,30})/([^/]{1,30})(?:/.*)?)?",
+    re.IGNORECASE,
+)
+
+_SMALL_BLIND, _BIG_BLIND, _ALL_IN, _ANTE = 1, 2, 7, 15
+_POSTS = {_SMALL_BLIND: Forced.SMALL_BLIND, _BIG_BLIND: Forced.BIG_BLIND, _ANTE: Forced.ANTE}
+_VERBS = {
+    0: Verb.FOLD,
+    3: Verb.CALL,
+    4: Verb.CHECK,
+    5: Verb.ADD,
+    6: Verb.ADD,
+    _ALL_IN: Verb.ADD,
+    23: Verb.RAISE_TO,
+}
+_STREETS = {"flop": Street.FLOP, "turn": Street.TURN, "river": Street.RIVER}
+
+
+class _Action(NamedTuple):
+    round: int  # 0 holds the blinds, and 1 is preflop
+    number: int
+    name: str
+    type: int
+    amount: Decimal
+
+
+@dataclass(slots=True)
+class _Game:
+    fields: dict[str, str] = field(default_factory=dict)  # a hand's own replace the session's
+    players: list[dict[str, str]] = field(default_factory=list)
+    actions: list[_Action] = field(default_factory=list)
+    pockets: dict[str, Cards] = field(default_factory=dict)
+    streets: dict[int, Cards] = field(default_factory=dict)
+
+
+def recognises(sample: str) -> bool:
+    return sample.lstrip().startswith("<") and bool(_MARK.search(sample))
+
+
+def split(chunks: Iterable[str]) -> Iterator[str]:
+    header = ""
+    for piece in split_at(_START, chunks):
+        if piece.startswith("<session"):
+            given = {tag.name: tag.text for tag in tags(piece)}
+            header = "".join(f"<{name}>{given[name][:200]}</{name}>" for name in _LASTING if given.get(name))
+        else:
+            game, end, _ = piece.partition("</game>")
+            yield f"<session>\n<general>{header}</general>\n{game}{end}\n</session>"
+
+
+def hand_id(text: str) -> str:
+    found = _ID.search(text)
+    return found[1] if found else ""
+
+
+def read(text: str) -> Hand:
+    game = _scan(text)
+    fields = game.fields
+    if not (gametype := " ".join(fields.get("gametype", "").split())):
+        raise HandError("The session's header, which names the game, is missing.")
+    if not (named := _NO_LIMIT.fullmatch(gametype)):
+        raise other_game(gametype)
+    if "</game>" not in text:
+        raise cut_off()
+    tournament = bool(fields.get("tournamentname")) or not named[1]
+    hand = Hand(
+        site="ipoker",
+        id=hand_id(text),
+        sb=amount(fields.get("smallblind", "") if tournament else named[1]),
+        bb=amount(fields.get("bigblind", "") if tournament else named[2]),
+        seats=[],
+        posts=[],
+        acts=[],
+        board=_board(game.streets),
+        time=time_of(fields.get("startdate", "")),
+        currency="" if tournament else _currency(fields),
+        tournament=tournament,
+        cards={name: cards for name, cards in game.pockets.items() if len(cards) > 1},
+    )
+    _seat(hand, game)
+    _play(hand, game)
+    if tournament:
+        _infer_stakes(hand)
+    else:
+        hand.posts = list(_with_dead_blinds(hand))
+    return hand
+
+
+def _scan(text: str) -> _Game:
+    game, current = _Game(), 0
+    for tag in tags(text):
+        given = tag.attributes
+        if tag.name == "action":
+            place = current, _whole(given, "no"), given.get("player", "")
+            game.actions.append(_Action(*place, _whole(given, "type"), amount(given.get("sum", ""))))
+        elif tag.name == "cards":
+            _deal(game, tag, current)
+        elif tag.name == "player":
+            game.players.append(given)
+        elif tag.name == "round":
+            current = _whole(given, "no")
+        elif tag.text:
+            game.fields[tag.name] = unescape(tag.text)
+    game.actions.sort()
+    return game
+
+
+def _whole(attributes: dict[str, str], name: str) -> int:
+    text = attributes.get(name, "")
+    if not (text.isdecimal() and len(text) < 10):
+        raise HandError(f"The hand is garbled: {name} is {quoted(text)}, which is not a whole number.")
+    return int(text)
+
+
+def _deal(game: _Game, tag: Tag, current_round: int) -> None:
+    kind = tag.attributes.get("type", "").lower()
+    if kind == "pocket":
+        game.pockets[tag.attributes.get("player", "")] = known_cards(tag.text)
+    else:  # a second run comes after the first
+        game.streets.setdefault(_STREETS.get(kind, current_round - 1), known_cards(tag.text))
+
+
+def _board(streets: dict[int, Cards]) -> Cards:
+    board: Cards = ()
+    for street in _STREETS.values():
+        if not streets.get(street):
+            break
+        board += streets[street]
+        if len(board) != street.board_size:
+            raise HandError(f"The hand is garbled: the {street} has the wrong number of cards.")
+    return board
+
+
+def _currency(fields: dict[str, str]) -> str:
+    """`currency` is the account's, which need not be the table's."""
+    if fields.get("mode", "real") != "real":
+        return ""
+    return fields.get("tablecurrency") or currency_of(fields["gametype"]) or fields.get("currency", "")
+
+
+def _seat(hand: Hand, game: _Game) -> None:
+    bets = wins = ZERO
+    for player in game.players:
+        seat = Seat(_whole(player, "seat"), player.get("name", ""), amount(player.get("chips", "")) or None)
+        hand.seats.append(seat)
+        if player.get("dealer") == "1":
+            hand.button = seat.number
+        if seat.name == game.fields.get("nickname"):
+            hand.hero = seat.name
+        if won := amount(player.get("win", "")):
+            hand.winners.add(seat.name)
+        bets += amount(player.get("bet", ""))
+        wins += won
+    if not bets:
+        raise HandError("The hand is cancelled: no player has a bet.")
+    hand.totals.append(Total("the players' bets", bets, Uncalled.EITHER))
+    # What a player is paid for cashing out does not come from the pot.
+    if wins and not any(player.get("cashout") == "1" for player in game.players):
+        hand.totals.append(Total("the players' wins", wins, Uncalled.EITHER, after_rake=not hand.tournament))
+
+
+def _play(hand: Hand, game: _Game) -> None:
+    playing = {act.name for act in game.actions if act.type != _ANTE and (act.amount or act.type in _VERBS)}
+    for current, _, name, code, paid in game.actions:
+        if code == _ANTE and game.pockets and name not in game.pockets and name not in playing:
+            hand.house += paid  # the player sat out before the deal, and holds no place in the hand
+        elif code in _POSTS:
+            hand.posts.append(Post(name, _POSTS[code], paid))
+        elif code == _ALL_IN and not current:
+            hand.posts.append(Post(name, _post_due(hand, game, name), paid))
+        elif code in _VERBS and 1 <= current <= Street.RIVER + 1:
+            verb = _VERBS[code]
+            chips = None if verb in (Verb.FOLD, Verb.CHECK) else paid
+            hand.acts.append(Act(name, Street(current - 1), verb, chips, code == _ALL_IN))
+        elif paid:
+            raise HandError(f"{quoted(name)} puts in chips by an action of an unknown type, {code}.")
+
+
+def _post_due(hand: Hand, game: _Game, name: str) -> Forced:
+    """Which forced bet it was that took a player's last chips."""
+    types = {action.type for action in game.actions}
+    if _ANTE in types and all(post.name != name for post in hand.posts):
+        return Forced.ANTE
+    has_small = any(post.kind is Forced.SMALL_BLIND for post in hand.posts)
+    return Forced.BIG_BLIND if has_small or _BIG_BLIND not in types else Forced.SMALL_BLIND
+
+
+def _with_dead_blinds(hand: Hand) -> Iterator[Post]:
+    """A returning player's missed small blind is printed as a live one, or inside the big blind."""
+    seen: set[Forced] = set()
+    for name, kind, paid in hand.posts:
+        if kind is Forced.SMALL_BLIND and seen - {Forced.ANTE}:
+            yield Post(name, Forced.DEAD, paid)
+        elif kind is Forced.BIG_BLIND and hand.bb < paid <= hand.bb + hand.sb:
+            yield Post(name, Forced.DEAD, paid - hand.bb)
+            yield Post(name, kind, hand.bb)
+        else:
+            yield Post(name, kind, paid)
+        seen.add(kind)
+
+
+def _infer_stakes(hand: Hand) -> None:
+    """Older tournaments print no level, and a short stack posts less than its blind."""
+    left = {seat.name: seat.stack or ZERO for seat in hand.seats}
+    posted = dict.fromkeys(_POSTS.values(), ZERO)
+    full: dict[Forced, Decimal] = {}
+    for name, kind, paid in hand.posts:
+        left[name] = left.get(name, ZERO) - paid
+        posted[kind] = max(posted[kind], paid)
+        if left[name]:
+            full.setdefault(kind, paid)
+    small, big = posted[Forced.SMALL_BLIND], posted[Forced.BIG_BLIND]
+    hand.bb = (
+        full.get(Forced.BIG_BLIND)
+        or hand.bb
+        or max(big, _limp(hand, big) or 2 * small)
+        or posted[Forced.ANTE]
+    )
+    hand.sb = full.get(Forced.SMALL_BLIND) or hand.sb or max(small, hand.bb / 2)
+
+
+def _limp(hand: Hand, short_blind: Decimal) -> Decimal:
+    """What the first player in paid to call, where that is more than a short big blind."""
+    first = next((act for act in hand.acts if act.amount), None)
+    if not first or first.verb is not Verb.CALL or first.street is not Street.PREFLOP:
+        return ZERO
+    blinds = (post.amount for post in hand.posts if post.name == first.name and post.kind is not Forced.ANTE)
+    total = sum(blinds, first.amount or ZERO)
+    return total if total > short_blind else ZERO
