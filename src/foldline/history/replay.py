@@ -11,6 +11,7 @@ from foldline.history.seating import Order, orders, setup_for
 from foldline.table import Line, Move, Table
 
 _MOST_RAKE = Decimal("0.35")  # at the lowest stakes, a site's least rake is a large share of a small pot
+_FREE_MOVES = {Verb.FOLD: Move.FOLD, Verb.CHECK: Move.CHECK}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Played:
 
 def replay(hand: Hand) -> Played:
     """Raises HandError with the reason when no seating makes the hand legal, or when it does not add up."""
+    _check_cards(hand)
     first_fault = None
     for loose in (False, True):
         for order in orders(hand):
@@ -37,7 +39,6 @@ def replay(hand: Hand) -> Played:
             except FoldlineError as fault:
                 first_fault = first_fault or fault
                 continue
-            _check_cards(hand)
             rakes = [_check_total(total, play.table.pot, play.put_in) for total in hand.totals]
             rake = next((rake for rake in (hand.rake, *rakes) if rake is not None), None)
             return Played(hand, Line.of(play.table), order, play.table.pot, rake, tuple(notes))
@@ -69,10 +70,8 @@ class _Play:
         self._deal_to(Street.of(hand.board) if len(table.live) > 1 else table.street)
         if not table.is_over:
             raise HandError("The hand is cut off: the betting or the board is not finished.")
-        if folded := [
-            name for name in hand.winners if name in self._seats and table.folded[self._seats[name]]
-        ]:
-            raise HandError(f"{quoted(folded[0])} is paid, but is not in the hand at the end.")
+        if out := [name for name in hand.winners if self._seats.get(name) not in table.live]:
+            raise HandError(f"{quoted(min(out))} is paid, but is not in the hand at the end.")
 
     def _catch_up(self, act: Act, seat: int, number: int) -> None:
         table = self.table
@@ -100,11 +99,8 @@ class _Play:
 
     def _act(self, act: Act, seat: int) -> None:
         table = self.table
-        if act.verb is Verb.FOLD:
-            table.act(Move.FOLD)
-            return
-        if act.verb is Verb.CHECK:
-            table.act(Move.CHECK)
+        if move := _FREE_MOVES.get(act.verb):
+            table.act(move)
             return
         owed, before = table.to_call, table.bets[seat]
         added = (
@@ -122,12 +118,8 @@ class _Play:
     def _out_of_turn(self, act: Act, seat: int) -> None:
         """Some sites let a player complete a blind that nobody left can match."""
         table = self.table
-        if (
-            table.to_act is not None
-            or table.folded[seat]
-            or not table.stacks[seat]
-            or act.verb is Verb.RAISE_TO
-        ):
+        with_chips = [other for other in table.live if table.stacks[other]]
+        if table.to_act is not None or with_chips != [seat] or act.verb is Verb.RAISE_TO:
             raise IllegalActionError(f"{self._name(seat)} acts out of turn on the {act.street}.")
         self.put_in += act.amount or ZERO
 
@@ -138,13 +130,16 @@ class _Play:
             if len(board) < size:
                 raise HandError(f"The hand is cut off: the {Street(table.street + 1)} is missing.")
             table.deal(board[len(table.board) : size])
-            self._pass_over(None, 0, absent=False)
+            if self._leaving:
+                self._pass_over(None, 0, absent=False)
 
     def _name(self, seat: int) -> str:
         return quoted(self._order[seat] or "")
 
 
 def _check_cards(hand: Hand) -> None:
+    if len(hand.board) not in (0, 3, 4, 5):
+        raise HandError(f"A board has 3, 4 or 5 cards, and this one has {len(hand.board)}.")
     if any(len(cards) != 2 for cards in hand.cards.values()):
         raise HandError("It is not hold'em: a player has other than two cards.")
     dealt: Cards = sum(hand.cards.values(), hand.board)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from operator import attrgetter
 from typing import TypeAlias
 
 from foldline.core.amounts import ZERO
@@ -15,18 +16,21 @@ from foldline.table.setup import DEFAULT_STACK_BB, Extra, Posting, usual_chip
 
 Order: TypeAlias = tuple[str | None, ...]  # the players from the first seat to the big blind; None is empty
 
+_LEAST_CHIP = Decimal("1e-8")
+
 
 def orders(hand: Hand) -> Iterator[Order]:
     """The ways in which the players may have sat, the likeliest first."""
     dealt = {post.name for post in hand.posts} | {act.name for act in hand.acts}
-    by_number = [seat.name for seat in sorted(hand.seats) if seat.name in dealt]
+    if len(dealt) > MAX_SEATS:
+        raise HandError(f"A table has at most {MAX_SEATS} seats, and this hand has {len(dealt)} players.")
+    by_number = [seat.name for seat in sorted(hand.seats, key=attrgetter("number")) if seat.name in dealt]
     if len(by_number) != len(set(by_number)):
         raise HandError("Two seats have the same name.")
     smalls = [post.name for post in hand.posts if post.kind is Forced.SMALL_BLIND]
-    bigs = [post.name for post in hand.posts if post.kind is Forced.BIG_BLIND]
-    # A player who is all-in for the ante posts no blind, yet holds its place.
+    bigs = list(dict.fromkeys(post.name for post in hand.posts if post.kind is Forced.BIG_BLIND))
     if len(by_number) == len(dealt):
-        for big in dict.fromkeys([*bigs, *_after(smalls[:1], by_number), *_blind_seats(hand, by_number)]):
+        for big in _big_blinds(hand, by_number, smalls, bigs):
             cut = by_number.index(big) + 1
             yield from _with_gaps(hand, (*by_number[cut:], *by_number[:cut]), smalls)
     # Some sites list seats out of order, or leave a player out of the list.
@@ -43,18 +47,8 @@ def setup_for(hand: Hand, order: Order, *, loose: bool) -> tuple[Setup, list[str
         raise HandError(f"A table has 2 to {MAX_SEATS} seats, and this hand needs {len(order)}.")
     stacks, notes = _stacks(hand, order)
     antes = {post.name: post.amount for post in hand.posts if post.kind is Forced.ANTE}
-    ante = max(Counter(antes.get(name, ZERO) for name in order if name).items(), key=lambda item: item[::-1])[
-        0
-    ]
-    if len(antes) == 1 and len(order) > 2:
-        ante = ZERO
-    extras, bb_ante, straddle = [], ZERO, ZERO
-    for seat, name in enumerate(order):
-        paid = antes.get(name or "", ZERO)
-        if name and len(antes) == 1 and not ante and seat == len(order) - 1:
-            bb_ante = paid
-        elif name and paid != min(ante, stacks[seat]):
-            extras.append(Extra(Posting.DEAD if len(antes) == 1 and paid else Posting.ANTE, seat, paid))
+    ante, bb_ante, extras = _antes(antes, order, stacks)
+    straddle = ZERO
     sb, bb, others = _blinds(hand, order, stacks, antes)
     for post in others:
         seat = order.index(post.name)
@@ -90,24 +84,54 @@ def setup_for(hand: Hand, order: Order, *, loose: bool) -> tuple[Setup, list[str
     return setup, notes
 
 
+def _antes(
+    antes: dict[str, Decimal], order: Order, stacks: Sequence[Decimal]
+) -> tuple[Decimal, Decimal, list[Extra]]:
+    """The table's ante, the big blind's, and those of the seats that paid something else."""
+    if not antes:
+        return ZERO, ZERO, []
+    if len(antes) == 1:  # one player pays for the table
+        ((name, amount),) = antes.items()
+        if name == order[-1]:
+            return ZERO, amount, []
+        return ZERO, ZERO, [Extra(Posting.DEAD, order.index(name), amount)] if amount else []
+    paid = {seat: antes.get(name, ZERO) for seat, name in enumerate(order) if name}
+    counts = Counter(paid.values())
+    usual = max(counts, key=lambda amount: (counts[amount], amount))
+    odd = [Extra(Posting.ANTE, seat, own) for seat, own in paid.items() if own != min(usual, stacks[seat])]
+    return usual, ZERO, odd
+
+
 def _after(names: Sequence[str], circle: list[str]) -> list[str]:
     return [circle[(circle.index(name) + 1) % len(circle)] for name in names]
 
 
-def _blind_seats(hand: Hand, circle: list[str]) -> list[str]:
-    """Who holds the big blind, going by the button."""
-    on_button = [seat.name for seat in hand.seats if seat.number == hand.button and seat.name in circle]
-    return _after(_after(on_button, circle) if len(circle) > 2 else on_button, circle)
+def _big_blinds(hand: Hand, circle: list[str], smalls: list[str], bigs: list[str]) -> Iterator[str]:
+    """Who may hold the big blind. A player who is all-in for the ante posts none, yet holds its place."""
+    yield from bigs
+    # The button may be at an empty seat, so go by the last player at or before it.
+    before = [seat for seat in hand.seats if seat.name in circle and seat.number <= (hand.button or 0)]
+    last = [max(before, key=attrgetter("number")).name] if before else circle[-1:]
+    by_button = _after(_after(last, circle) if len(circle) > 2 else last, circle)
+    yield from (name for name in dict.fromkeys(_after(smalls[:1], circle) + by_button) if name not in bigs)
 
 
 def _with_gaps(hand: Hand, order: Order, smalls: Sequence[str]) -> Iterator[Order]:
     if len(order) < 2:
         return
-    if order[-2] not in smalls:
+    if order[-2] not in smalls and not _all_in_for_ante(hand, order):
         yield (*order[:-1], None, order[-1])
     yield order
     if len(order) == 2:  # the button has left, so the small blind is first to act on every street
         yield (None, *order)
+
+
+def _all_in_for_ante(hand: Hand, order: Order) -> bool:
+    """Whether the player before the big blind is the small blind, with nothing left to post."""
+    seat = next((seat for seat in hand.seats if seat.name == order[-2]), None)
+    if seat is None or (seat.number == hand.button and len(order) > 2):
+        return False
+    return (seat.name, Forced.ANTE, seat.stack) in hand.posts
 
 
 def _blinds(
@@ -179,4 +203,6 @@ def _chip(hand: Hand, sb: Decimal, bb: Decimal) -> Decimal:
     for act in hand.acts:
         while act.amount and act.amount % chip:
             chip /= 100
+            if chip < _LEAST_CHIP:
+                raise HandError(f"{quoted(str(act.amount))} has too many decimals to be chips.")
     return chip

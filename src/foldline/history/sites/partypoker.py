@@ -1,0 +1,230 @@
+"""PartyPoker and its skins: the old form, which ends in `wins`, and the new one, which has a summary."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
+
+from foldline.core.amounts import ZERO
+from foldline.core.cards import Street
+from foldline.core.errors import CardError, HandError, quoted
+from foldline.history.hand import Act, Forced, Hand, Post, Total, Uncalled, Verb
+from foldline.history.reading import cards, currency_of, cut_off, other_game, split_at
+from foldline.history.sites._dealing import (
+    HEADER,
+    VERBS,
+    dealt,
+    figure,
+    header_id,
+    is_chat,
+    lines_after_header,
+    seat_in,
+    street_in,
+)
+from foldline.history.sites._party_posts import complete_posts
+
+_EXACT_BELOW = 1_000_000  # with stacks in the millions, the summary is off by a few chips
+
+_NUMBER = r"[^\s\d/()]{0,3} ?\d(?:[\d.,]| (?=\d{3}\b))*[KkM]?"
+_GAME = re.compile(r"(.+) - ?(\D{3,30}\d.*\d:\d\d.*)")
+_NO_LIMIT = re.compile(r"\bNL\b|No[ -]Limit")
+_HOLDEM = re.compile(r"Hold ?['’`]?em|TexasHT", re.IGNORECASE)
+_VARIANT = re.compile(r"Double|Short ?Deck|6\+|Six Plus|Omaha|Stud", re.IGNORECASE)
+_TOURNAMENT = re.compile(r"Trny|Tourney|Tournament")
+_STAKES = re.compile(rf"({_NUMBER}) ?/ ?({_NUMBER})")
+_BUY_IN = re.compile(_NUMBER)
+_LEVEL = re.compile(r"Blinds(?:-Antes)? ?\(([^/()]+)/([^-/()]+)(?:[-/]([^()]+))?\)")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_TIME = re.compile(
+    rf"({'|'.join(_MONTHS)})[a-z]* (\d\d?),? (\d\d?):(\d\d):(\d\d)\b.*?(\d{{4}})$", re.IGNORECASE
+)
+_BUTTON = re.compile(r"(?:Table .*-- ?)?Seat (\d{1,2}) is the button")
+_HERO = re.compile(r"Dealt to (.+?) ?\[([^][]*)\]")
+_EVENT = re.compile(
+    r"(.+) (folds|checks|calls|bets|raises|is all-[Ii]n|posts [a-z+ ]+?)"
+    rf"(?: ?[\[(]([^][()]*)[\])]| ({_NUMBER}(?: [A-Z]{{3}})?))?(?: to {_NUMBER}(?: [A-Z]{{3}})?)? ?\.?"
+)
+_WINS = re.compile(rf"(.+?) wins ({_NUMBER})(?: ?(?:chips|[A-Z]{{3}}|[$€£]))?(?: from .*| with .*|\.)?")
+_SHOWS = re.compile(r"(.+?) (?:shows|does ?n[o']t show|mucks) ?\[([^][]*)\].*")
+_JOINS = re.compile(r"(.+) has joined the table\.?")
+_NOTICE = re.compile(r"[^:]+? (?:is sitting out|has (?:left|joined) the table\.) ?(?=[^\s.])")
+_POT = re.compile(rf"([A-Za-z][A-Za-z ]*?)(?: #?\d+)?: ?({_NUMBER})")
+_BALANCE = re.compile(rf"(.+?) balance {_NUMBER}(.*)")
+_PAID = re.compile(rf"\b(?:bet|lost) ({_NUMBER})")
+_COLLECTED = re.compile(rf"\bcollected ({_NUMBER})")
+_HOLE = re.compile(r"\[([^][]*)\]")
+_CASH_OUT = re.compile(r"^[^:\n]* cash(?:ed)?[ -]?out\b", re.IGNORECASE | re.MULTILINE)
+_POSTS = {
+    "posts ante": Forced.ANTE,
+    "posts ante of": Forced.ANTE,
+    "posts small blind": Forced.SMALL_BLIND,
+    "posts big blind": Forced.BIG_BLIND,
+    "posts big blind + dead": Forced.BIG_BLIND,  # one sum, which is parted once the stakes are known
+    "posts straddle": Forced.STRADDLE,
+    "posts dead": Forced.DEAD,
+    "posts dead blind": Forced.DEAD,
+}
+
+
+def recognises(sample: str) -> bool:
+    found = HEADER.search(sample)
+    return found is not None and not found["brand"].strip()
+
+
+def split(chunks: Iterable[str]) -> Iterator[str]:
+    return split_at(HEADER, chunks)
+
+
+def hand_id(text: str) -> str:
+    return header_id(text)
+
+
+def read(text: str) -> Hand:
+    lines = lines_after_header(text)
+    # Notices from the last hand, or a converter's name, may come before the game.
+    for number, line in enumerate(lines):
+        if game := _GAME.fullmatch(line):
+            reader = _Reader(hand_id(text), game[1], game[2])
+            return reader.read(lines[number + 1 :])
+    if any(line.startswith("**") for line in lines):
+        raise HandError("No line gives the game and the date.")
+    raise cut_off()
+
+
+class _Reader:
+    def __init__(self, number: str, game: str, when: str) -> None:
+        if not (_NO_LIMIT.search(game) and _HOLDEM.search(game)) or _VARIANT.search(game):
+            raise other_game(game)
+        self._hand = hand = Hand(site="partypoker", id=number, sb=ZERO, bb=ZERO, seats=[], posts=[], acts=[])
+        hand.time, hand.tournament = _time(when), bool(_TOURNAMENT.search(game))
+        hand.currency = "" if hand.tournament else currency_of(game)
+        self._names: set[str] = set()
+        self._with_dead: set[str] = set()
+        self._ante = self._buy_in = self._won = ZERO
+        if level := _LEVEL.search(game):
+            self._level(level)
+        elif stakes := _STAKES.match(game):
+            hand.sb, hand.bb = figure(stakes[1]), figure(stakes[2])
+        elif buy_in := _BUY_IN.match(game):
+            self._buy_in = figure(buy_in[0])
+
+    def read(self, lines: list[str]) -> Hand:
+        hand = self._hand
+        end = lines.index("** Summary **") if "** Summary **" in lines else len(lines)
+        for line in lines[:end]:
+            self._take(line)
+        if hand.winners:
+            hand.totals.append(Total("`wins`", self._won, Uncalled.EITHER, after_rake=not hand.tournament))
+        if end < len(lines):
+            self._summary(lines[end + 1 :], cashed_out=bool(_CASH_OUT.search("\n".join(lines))))
+        if not hand.totals:
+            raise cut_off()
+        complete_posts(hand, self._ante, self._buy_in, self._with_dead)
+        return hand
+
+    def _take(self, line: str) -> None:
+        hand = self._hand
+        while notice := _NOTICE.match(line):  # the next event may follow on the same line
+            line = line[notice.end() :]
+        if deal := street_in(line):
+            hand.board = dealt(hand.board, deal[0], cards(deal[1]))
+        elif not (hand.posts or hand.acts) and self._seating(line):
+            return
+        elif event := _EVENT.fullmatch(line):
+            self._event(event[1], event[2], event[3] or event[4])
+        elif (wins := _WINS.fullmatch(line)) and wins[1] in self._names:
+            hand.winners.add(wins[1])
+            self._won += figure(wins[2])
+        elif (hero := _HERO.fullmatch(line)) and not is_chat(hero[1], self._names):
+            if self._hole(hero[1], hero[2]):
+                hand.hero = hand.hero or hero[1]
+        elif (shows := _SHOWS.fullmatch(line)) and shows[1] in self._names:
+            self._hole(shows[1], shows[2])
+        elif (joins := _JOINS.fullmatch(line)) and not is_chat(joins[1], self._names):
+            self._names.add(joins[1])
+        elif not hand.acts and (level := _LEVEL.match(line)):
+            self._level(level)  # the header's may be that of the last level
+
+    def _seating(self, line: str) -> bool:
+        if seat := seat_in(line):
+            self._hand.seats.append(seat)
+            self._names.add(seat.name)
+            if not self._hand.tournament:
+                self._hand.currency = self._hand.currency or currency_of(line.partition(seat.name + " (")[2])
+        elif button := _BUTTON.fullmatch(line):
+            self._hand.button = int(button[1])
+        else:
+            return line.startswith("Table ") and line.endswith(")") and not self._hand.seats
+        return True
+
+    def _level(self, level: re.Match[str]) -> None:
+        self._hand.sb, self._hand.bb = figure(level[1]), figure(level[2])
+        self._ante = figure(level[3]) if level[3] else ZERO
+
+    def _event(self, name: str, verb: str, chips: str | None) -> None:
+        hand = self._hand
+        if name not in self._names:
+            if is_chat(name, self._names) or (" " in name and not chips):
+                return
+            self._names.add(name)  # a newcomer may be dealt in with no seat line
+        street = Street.of(hand.board)
+        if verb in ("folds", "checks"):
+            hand.acts.append(Act(name, street, VERBS[verb]))
+        elif verb in VERBS:
+            hand.acts.append(Act(name, street, VERBS[verb], figure(chips or "")))
+        elif verb in _POSTS:
+            hand.posts.append(Post(name, _POSTS[verb], figure(chips or "")))
+            if "+" in verb:
+                self._with_dead.add(name)
+        elif verb.startswith("posts"):
+            raise HandError(f"{quoted(name)} {verb}, which is no known post.")
+        elif chips:
+            hand.acts.append(Act(name, street, Verb.ADD, figure(chips), all_in=True))
+        elif hand.acts and hand.acts[-1].name == name:  # the new form says so on a line of its own
+            hand.acts[-1] = hand.acts[-1]._replace(all_in=True)
+
+    def _hole(self, name: str, printed: str) -> bool:
+        with suppress(CardError):  # converters print hidden cards as question marks
+            if len(hole := cards(printed)) > 1:
+                self._hand.cards[name] = hole
+                return True
+        return False
+
+    def _summary(self, lines: list[str], *, cashed_out: bool) -> None:
+        hand = self._hand
+        pot = fees = paid = collected = ZERO
+        listed = set()
+        for line in lines:
+            if line.startswith("Main Pot"):
+                for label, printed in _POT.findall(line):
+                    if label.endswith("Pot"):
+                        pot += figure(printed)
+                    else:
+                        fees += figure(printed)
+                    if label.endswith("Rake"):
+                        hand.rake = figure(printed)
+            elif (row := _BALANCE.fullmatch(line)) and row[1] in self._names:
+                listed.add(row[1])
+                if found := _PAID.search(row[2]):
+                    paid += figure(found[1])
+                if found := _COLLECTED.search(row[2]):
+                    collected += figure(found[1])
+                    hand.winners.add(row[1])
+                if found := _HOLE.search(row[2]):
+                    self._hole(row[1], found[1])
+        if not (pot and (hand.winners or cashed_out)):
+            return
+        slack = sum((seat.stack or ZERO for seat in hand.seats), ZERO) // _EXACT_BELOW
+        hand.totals.append(Total("`Main Pot`", pot + fees, Uncalled.OUT, slack))
+        if not cashed_out:  # a cash-out is paid by the house, whoever wins
+            hand.totals.append(Total("`collected`", collected + fees, Uncalled.EITHER, slack))
+            if listed >= {post.name for post in hand.posts} | {act.name for act in hand.acts if act.amount}:
+                hand.totals.append(Total("`bet` and `lost`", paid, Uncalled.EITHER, slack))
+
+
+def _time(text: str) -> datetime | None:
+    if found := _TIME.search(text):
+        day, hour, minute, second, year = map(int, found.groups()[1:])
+        with suppress(ValueError):
+            return datetime(year, _MONTHS.index(found[1].casefold()) + 1, day, hour, minute, second)
+    return None
