@@ -68,7 +68,9 @@ class _Play:
                 self._out_of_turn(act, seat)
         self._pass_over(None, len(hand.acts))
         self._deal_to(Street.of(hand.board) if len(table.live) > 1 else table.street)
-        if not table.is_over:
+        # A site may fold an absent player who is all-in, and then deals no more cards.
+        forfeited = table.to_act is None and len(set(table.live) - self._leaving) == 1
+        if not (table.is_over or forfeited):
             raise HandError("The hand is cut off: the betting or the board is not finished.")
         if out := [name for name in hand.winners if self._seats.get(name) not in table.live]:
             raise HandError(f"{quoted(min(out))} is paid, but is not in the hand at the end.")
