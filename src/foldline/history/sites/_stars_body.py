@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards, Street
-from foldline.core.errors import HandError
+from foldline.core.errors import FoldlineError, HandError
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Verb
 from foldline.history.reading import MAX_HAND_CHARACTERS, cards, cut_off
 from foldline.history.sites._stars_words import (
@@ -68,7 +68,12 @@ def lines_of(text: str) -> list[str]:
 def read_body(hand: Hand, lines: list[str], after_name: str) -> Figures:
     """Fill in a hand that has only its header. `after_name` parts a player's name from an action."""
     body = _Body(hand, after_name)
-    body.read(lines)
+    try:
+        body.read(lines)
+    except FoldlineError:
+        if not body.cancelled and not any(map(_SUMMARY.match, lines)):  # half a line is no fault of its own
+            raise cut_off() from None
+        raise
     if not body.figures.total or not (hand.winners or body.figures.cashed_out):
         raise cut_off()
     return body.figures
@@ -77,6 +82,7 @@ def read_body(hand: Hand, lines: list[str], after_name: str) -> Figures:
 class _Body:
     def __init__(self, hand: Hand, after_name: str) -> None:
         self.figures = Figures()
+        self.cancelled = False
         self._hand, self._after_name = hand, after_name
         self._names: dict[str, int] = {}  # to seat numbers
         self._street = Street.PREFLOP
@@ -102,7 +108,7 @@ class _Body:
                 hand.seats.append(seat)
                 self._names[seat.name] = seat.number
                 end = number
-            elif hand.seats and not line.startswith("Seat "):
+            elif hand.seats and (line.startswith("***") or " posts " in line.lower()):
                 break
             elif found := _BUTTON.search(line):
                 hand.button = int(found[1])
@@ -125,8 +131,8 @@ class _Body:
                 self._deal(_STREETS[found[1].upper()], found[2])
             elif line.startswith("***") and _SUMMARY.match(line):
                 return number + 1
-            elif not self._read_table_talk(line):
-                self._read_by_name(line)
+            elif not (self._read_table_talk(line) or self._read_by_name(line)):
+                self._read_unlisted(line)
         raise cut_off()
 
     def _read_table_talk(self, line: str) -> bool:
@@ -137,13 +143,14 @@ class _Body:
         elif found["house"]:
             self._hand.house += amount(found["house"])
         elif found["cancelled"]:
+            self.cancelled = True
             raise HandError("The hand was cancelled.")
         elif (name := found["dealt"].strip()) in self._names and (held := hole_cards(found["cards"])):
             self._hand.cards[name] = held
             self._dealt.append(name)
         return True
 
-    def _read_by_name(self, line: str) -> None:
+    def _read_by_name(self, line: str) -> bool:
         """One name may begin another, so the longest that fits is the speaker."""
         fitting = [name for name in self._names if line.startswith(name)]
         for name in sorted(fitting, key=len, reverse=True):
@@ -153,10 +160,20 @@ class _Body:
             rest = rest.lstrip(" :")
             if rest.startswith("cashed out"):
                 self.figures.cashed_out = True
-                return
+                return True
             if not rest.startswith("said,") and (said := saying(rest)):
                 self._record(name, said)
-                return
+                return True
+        return False
+
+    def _read_unlisted(self, line: str) -> None:
+        """A player who is missing from the seats. Only a colon tells such a name from other words."""
+        name, _, rest = line.rpartition(": ")
+        if self._after_name != ": " or not name or '"' in name or len(self._names) >= MAX_LISTED_SEATS:
+            return
+        if (said := saying(rest)) and said.kind is not Other.SHOW:
+            self._names[name] = 0
+            self._record(name, said)
 
     def _record(self, name: str, said: Saying) -> None:
         hand, kind, paid = self._hand, said.kind, said.amount or ZERO

@@ -37,7 +37,12 @@ class Other(Enum):
     COLLECT = auto()
 
 
-_PLAIN = {"folds": Verb.FOLD, "checks": Verb.CHECK, "shows": Other.SHOW, "mucks": Other.SHOW}
+_PLAIN: dict[str, Verb | Other] = {
+    "folds": Verb.FOLD,
+    "checks": Verb.CHECK,
+    "shows": Other.SHOW,
+    "mucks": Other.SHOW,
+}
 _PAID: dict[str, Verb | Forced | Other] = {
     "calls": Verb.CALL,
     "bets": Verb.ADD,
@@ -110,7 +115,7 @@ def time_in(text: str) -> datetime | None:
         return None
     year, month, day, hour, minute, second = map(int, found.groups("0"))
     try:
-        return datetime(year, month, day, hour, minute, second)
+        return datetime(year, month, day, hour, minute, second)  # noqa: DTZ001 (kept as printed)
     except ValueError:
         return None
 

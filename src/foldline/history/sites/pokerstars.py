@@ -8,7 +8,8 @@ from foldline.history.reading import split_at
 from foldline.history.sites._stars import NOT_IN_CHAT, read_hand
 
 _HEADER = re.compile(
-    rf"P(?:okerStars|OKERSTARS|okerstars) ?(?i:(?:[a-z]{{1,12}} ){{0,3}}(?:Hand|Game)) #([\w-]{{1,40}}) ?:{NOT_IN_CHAT}"
+    rf"P(?:okerStars|OKERSTARS|okerstars) ?(?i:(?:[a-z]{{1,12}} ){{0,3}}(?:Hand|Game))"
+    rf" #([\w-]{{1,40}}) ?:{NOT_IN_CHAT}"
 )
 
 
