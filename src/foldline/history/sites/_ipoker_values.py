@@ -46,6 +46,6 @@ def time_of(text: str) -> datetime | None:
         month = int(middle) if middle.isdecimal() else _MONTHS.index(middle[:3].lower()) + 1
         if month > 12:
             month, day = day, month
-        return datetime(year + 2000 * (year < 100), month, day, hour, int(minutes), int(seconds or 0))
+        return datetime(year + 2000 * (year < 100), month, day, hour, int(minutes), int(seconds or 0))  # noqa: DTZ001
     except ValueError:
         return None

@@ -133,7 +133,7 @@ def _sum_up(hand: Hand, pot: re.Match[str], bets: dict[str, Decimal], *, jackpot
     staked = sum(bets.values(), ZERO)
     # The column lacks a player who has left, and is all zeros in a data miner's files.
     if staked and all(name in bets for name, spent in shared.spending(hand).items() if spent):
-        hand.totals.append(Total("the players' bets", staked))
+        hand.totals.append(Total("the sum of bets", staked))
     drop = _JACKPOT_DROP if jackpot else ZERO
     if staked - whole == _JACKPOT_DROP and not hand.tournament:  # not every such table is named as one
         whole, drop = staked, ZERO

@@ -24,7 +24,7 @@ _NO_LIMIT = re.compile(
     re.IGNORECASE,
 )
 
-_SMALL_BLIND, _BIG_BLIND, _ALL_IN, _ANTE = 1, 2, 7, 15
+_SMALL_BLIND, _BIG_BLIND, _ALL_IN, _ANTE, _RAISE = 1, 2, 7, 15, 23
 _POSTS = {_SMALL_BLIND: Forced.SMALL_BLIND, _BIG_BLIND: Forced.BIG_BLIND, _ANTE: Forced.ANTE}
 _VERBS = {
     0: Verb.FOLD,
@@ -33,7 +33,7 @@ _VERBS = {
     5: Verb.ADD,
     6: Verb.ADD,
     _ALL_IN: Verb.ADD,
-    23: Verb.RAISE_TO,
+    _RAISE: Verb.RAISE_TO,
 }
 _STREETS = {"flop": Street.FLOP, "turn": Street.TURN, "river": Street.RIVER}
 
@@ -175,10 +175,13 @@ def _seat(hand: Hand, game: _Game) -> None:
         wins += won
     if not bets:
         raise HandError("The hand is cancelled: no player has a bet.")
-    hand.totals.append(Total("the players' bets", bets, Uncalled.EITHER))
+    # A raiser's figure may count the ante twice, or not at all.
+    raisers = {action.name for action in game.actions if action.type == _RAISE}
+    slack = sum((act.amount for act in game.actions if act.type == _ANTE and act.name in raisers), ZERO)
+    hand.totals.append(Total("the sum of bets", bets, Uncalled.EITHER, slack))
     # What a player is paid for cashing out does not come from the pot.
     if wins and not any(player.get("cashout") == "1" for player in game.players):
-        hand.totals.append(Total("the players' wins", wins, Uncalled.EITHER, after_rake=not hand.tournament))
+        hand.totals.append(Total("the sum of wins", wins, Uncalled.EITHER, after_rake=not hand.tournament))
 
 
 def _play(hand: Hand, game: _Game) -> None:

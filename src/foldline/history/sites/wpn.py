@@ -29,5 +29,5 @@ def hand_id(text: str) -> str:
 
 def read(text: str) -> Hand:
     lines = [line for line in map(str.strip, text.split("\n")) if line] or [""]
-    reader = _wpn_old if lines[0].startswith("Game started at:") else _wpn_new
-    return reader.read(hand_id(text), lines)
+    read_lines = _wpn_old.read if lines[0].startswith("Game started at:") else _wpn_new.read
+    return read_lines(hand_id(text), lines)
