@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 
@@ -49,6 +50,14 @@ def cards(text: str) -> Cards:
 def currency_of(text: str) -> str:
     """The currency whose sign is in the text, or nothing."""
     return next((code for sign, code in _CURRENCIES.items() if sign in text), "")
+
+
+def moment(year: int, month: int, day: int, hour: int, minute: int, second: int) -> datetime | None:
+    """The time as printed, with no zone, or nothing if the calendar has no such time."""
+    try:
+        return datetime(year, month, day, hour, minute, second)  # noqa: DTZ001
+    except (ValueError, OverflowError):
+        return None
 
 
 def other_game(game: str) -> HandError:

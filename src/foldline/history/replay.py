@@ -11,7 +11,9 @@ from foldline.history.seating import Order, orders, setup_for
 from foldline.table import Line, Move, Table
 
 _MOST_RAKE = Decimal("0.35")  # at the lowest stakes, a site's least rake is a large share of a small pot
-_FREE_MOVES = {Verb.FOLD: Move.FOLD, Verb.CHECK: Move.CHECK}
+# Reading a member from an enum class is slow, and these are read at every action.
+_FOLDS, _CHECKS, _CALLS, _RAISES_TO = Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.RAISE_TO
+_FOLD, _CHECK, _CALL = Move.FOLD, Move.CHECK, Move.CALL
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,19 +102,17 @@ class _Play:
                 return
 
     def _act(self, act: Act, seat: int) -> None:
-        table = self.table
-        if move := _FREE_MOVES.get(act.verb):
-            table.act(move)
+        table, verb, amount = self.table, act.verb, act.amount
+        if verb is _FOLDS or verb is _CHECKS:
+            table.act(_FOLD if verb is _FOLDS else _CHECK)
             return
         owed, before = table.to_call, table.bets[seat]
-        added = (
-            owed if act.amount is None else act.amount - before if act.verb is Verb.RAISE_TO else act.amount
-        )
+        added = owed if amount is None else amount - before if verb is _RAISES_TO else amount
         self.put_in += added
-        if added > owed and act.verb is not Verb.CALL and table.can_be_called:
+        if added > owed and verb is not _CALLS and table.can_be_called:
             table.act(table.wager_move, before + added)
         elif added == owed or (added > owed and not table.can_be_called):
-            table.act(Move.CALL if owed else Move.CHECK)  # what nobody can match comes straight back
+            table.act(_CALL if owed else _CHECK)  # what nobody can match comes straight back
         else:
             paid, due = format_exact(added), format_exact(owed)
             raise HandError(f"{self._name(seat)} puts in {paid} on the {act.street}, where a call is {due}.")
@@ -154,7 +154,9 @@ def _check_cards(hand: Hand) -> None:
 
 def _check_total(total: Total, pot: Decimal, put_in: Decimal) -> Decimal | None:
     """Gives the rake, where the total implies one."""
-    expected = {Uncalled.OUT: (pot,), Uncalled.IN: (put_in,), Uncalled.EITHER: (pot, put_in)}[total.uncalled]
+    expected: tuple[Decimal, ...] = (pot, put_in)
+    if total.uncalled is not Uncalled.EITHER:
+        expected = (pot if total.uncalled is Uncalled.OUT else put_in,)
     allowed = total.tolerance + (_MOST_RAKE * pot if total.after_rake else ZERO)
     gaps = [
         amount - total.amount for amount in expected if -total.tolerance <= amount - total.amount <= allowed

@@ -3,14 +3,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import datetime
 
 from foldline.core.amounts import ZERO
-from foldline.core.cards import Cards, Street
+from foldline.core.cards import RANKS, Cards, Street
 from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Total, Uncalled
-from foldline.history.reading import cards, currency_of, cut_off, other_game, split_at
+from foldline.history.reading import cards, currency_of, cut_off, moment, other_game, split_at
 from foldline.history.sites._dealing import (
     HEADER,
     VERBS,
@@ -43,8 +41,8 @@ _POSTS = {
 
 _CARD = re.compile(r"(10|Kn|.)(.+)")
 _RANKS = {
-    **{rank: rank for rank in "23456789TJQKA"},
-    **{"10": "T", "Kn": "J", "B": "J", "W": "J", "D": "Q", "R": "K", "E": "A"},
+    **{rank: rank for rank in RANKS},
+    **dict(zip(("10", "Kn", "B", "W", "D", "R", "E"), "TJJJQKA", strict=True)),  # Swedish, German and others
     **dict(zip("\u0412\u0414\u041a\u0422", "JQKA", strict=True)),  # Russian
     **dict(zip("ÂÄÊÒ", "JQKA", strict=True)),  # the same, saved in the Russian code page
 }
@@ -97,8 +95,7 @@ def _start(number: str, line: str, *, tournament: bool) -> Hand:
     hand.currency = "" if tournament else currency_of(game[2])
     if when := _TIME.search(game[4]):
         day, month, year, hour, minute, second = map(int, when.groups())
-        with suppress(ValueError):
-            hand.time = datetime(year, month, day, hour, minute, second)
+        hand.time = moment(year, month, day, hour, minute, second)
     return hand
 
 

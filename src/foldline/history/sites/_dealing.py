@@ -55,7 +55,7 @@ def figure(text: str) -> Decimal:
 
 def seat_in(line: str) -> Seat | None:
     found = _SEAT.fullmatch(line)
-    return Seat(int(found[1]), found[2], figure(found[3])) if found else None
+    return Seat(int(found[1]), found[2], figure(found[3]) if found[3] else None) if found else None
 
 
 def street_in(line: str) -> tuple[Street, str] | None:

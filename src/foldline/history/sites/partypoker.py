@@ -9,7 +9,7 @@ from foldline.core.amounts import ZERO
 from foldline.core.cards import Street
 from foldline.core.errors import CardError, HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Total, Uncalled, Verb
-from foldline.history.reading import cards, currency_of, cut_off, other_game, split_at
+from foldline.history.reading import cards, currency_of, cut_off, moment, other_game, split_at
 from foldline.history.sites._dealing import (
     HEADER,
     VERBS,
@@ -26,7 +26,7 @@ from foldline.history.sites._party_posts import complete_posts
 _EXACT_BELOW = 1_000_000  # with stacks in the millions, the summary is off by a few chips
 
 _NUMBER = r"[^\s\d/()]{0,3} ?\d(?:[\d.,]| (?=\d{3}\b))*[KkM]?"
-_GAME = re.compile(r"(.+) - ?(\D{3,30}\d.*\d:\d\d.*)")
+_GAME = re.compile(r"(.+) - ?(.*\d:\d\d.*)")
 _NO_LIMIT = re.compile(r"\bNL\b|No[ -]Limit")
 _HOLDEM = re.compile(r"Hold ?['’`]?em|TexasHT", re.IGNORECASE)
 _VARIANT = re.compile(r"Double|Short ?Deck|6\+|Six Plus|Omaha|Stud", re.IGNORECASE)
@@ -36,7 +36,7 @@ _BUY_IN = re.compile(_NUMBER)
 _LEVEL = re.compile(r"Blinds(?:-Antes)? ?\(([^/()]+)/([^-/()]+)(?:[-/]([^()]+))?\)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TIME = re.compile(
-    rf"({'|'.join(_MONTHS)})[a-z]* (\d\d?),? (\d\d?):(\d\d):(\d\d)\b.*?(\d{{4}})$", re.IGNORECASE
+    rf"({'|'.join(_MONTHS)})[a-z]* (\d\d?),? (\d\d?):(\d\d):(\d\d)\b.*?(\d{{4}})$", re.IGNORECASE | re.ASCII
 )
 _BUTTON = re.compile(r"(?:Table .*-- ?)?Seat (\d{1,2}) is the button")
 _HERO = re.compile(r"Dealt to (.+?) ?\[([^][]*)\]")
@@ -225,6 +225,5 @@ class _Reader:
 def _time(text: str) -> datetime | None:
     if found := _TIME.search(text):
         day, hour, minute, second, year = map(int, found.groups()[1:])
-        with suppress(ValueError):
-            return datetime(year, _MONTHS.index(found[1].casefold()) + 1, day, hour, minute, second)
+        return moment(year, _MONTHS.index(found[1].lower()) + 1, day, hour, minute, second)
     return None
