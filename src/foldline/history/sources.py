@@ -33,6 +33,7 @@ _CHUNK = 1 << 16
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 _OTHER_ARCHIVES = (b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf", b"\xfd7zXZ")
+_SLASHES = "/" + os.sep
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 _WINDOWS_LETTERS = [bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)]
 
@@ -66,7 +67,7 @@ def find_hands(
 class _Input(NamedTuple):
     name: str
     size: int  # 0 for a pipe
-    content: str | IO[bytes]  # a path, or a stream that the caller owns
+    content: Path | IO[bytes]  # a stream stays open: it is the caller's
 
 
 def _inputs(source: Source) -> Iterator[_Input | Skipped]:
@@ -74,16 +75,20 @@ def _inputs(source: Source) -> Iterator[_Input | Skipped]:
         yield _upload(*source)
         return
     name = os.fspath(source)
-    path = os.path.expanduser(name)
     if name == "-":
         yield _upload(name, sys.stdin.buffer)
-    elif os.path.isdir(path):
+        return
+    if not name:
+        raise FileError("A path is empty.", fix="Name a file or a folder.")
+    try:
+        path = Path(name).expanduser()
+        size = path.stat().st_size
+    except (OSError, ValueError, RuntimeError) as error:
+        raise FileError(f"Cannot read {_shown(name)}: {_why(error)}.", fix=_nearest(Path(name))) from None
+    if path.is_dir():
         yield from list(_walk(name, path)) or [Skipped(_shown(name), "", "The folder has no file in it.")]
     else:
-        try:
-            yield _Input(_shown(name), os.stat(path).st_size, path)
-        except (OSError, ValueError) as error:
-            raise FileError(f"Cannot read {_shown(name)}: {_why(error)}.", fix=_nearest(path)) from None
+        yield _Input(_shown(name), size, path)
 
 
 def _upload(name: str, stream: IO[bytes]) -> _Input:
@@ -95,19 +100,19 @@ def _upload(name: str, stream: IO[bytes]) -> _Input:
     return _Input(name, size, stream)
 
 
-def _walk(top_name: str, top: str) -> Iterator[_Input | Skipped]:
+def _walk(top_name: str, top: Path) -> Iterator[_Input | Skipped]:
     pending, seen = [(top_name, top)], set()
     while pending:
         name, path = pending.pop()
         try:
-            if os.path.isfile(path):
-                yield _Input(_shown(name), os.path.getsize(path), path)
-            elif not os.path.isdir(path):
+            if path.is_file():
+                yield _Input(_shown(name), path.stat().st_size, path)
+            elif not path.is_dir():
                 yield Skipped(_shown(name), "", "It is a broken link, or not an ordinary file.")
-            elif (real := os.path.realpath(path)) not in seen:
+            elif (real := path.resolve()) not in seen:
                 seen.add(real)
-                entries = [entry for entry in sorted(os.listdir(path), reverse=True) if not _clutter(entry)]
-                pending += [(os.path.join(name, entry), os.path.join(path, entry)) for entry in entries]
+                entries = sorted(entry.name for entry in path.iterdir() if not _clutter(entry.name))
+                pending += [(f"{name.rstrip(_SLASHES)}/{entry}", path / entry) for entry in entries[::-1]]
         except OSError as error:
             yield Skipped(_shown(name), "", f"It cannot be read: {_why(error)}.")
 
@@ -126,9 +131,9 @@ def _why(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error)
 
 
-def _nearest(path: str) -> str:
+def _nearest(path: Path) -> str:
     try:
-        nearest = did_you_mean(Path(path).name, os.listdir(Path(path).parent))
+        nearest = did_you_mean(path.name, (entry.name for entry in path.parent.iterdir()))
     except (OSError, ValueError):
         nearest = ""
     return nearest or "Check the name and the folder."
@@ -168,8 +173,8 @@ def _read_all(inputs: list[_Input | Skipped], progress: Progress | None) -> Iter
         share = _Share(progress).part(before, item.size, total)
         before += item.size
         try:
-            if isinstance(item.content, str):
-                with open(item.content, "rb") as file:
+            if isinstance(item.content, Path):
+                with item.content.open("rb") as file:
                     yield from _read(item.name, file, item.size, share)
             else:
                 yield from _read(item.name, item.content, item.size, share)

@@ -1,0 +1,205 @@
+"""Open Hand History: a JSON object for each hand, in a row or in an array."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from decimal import Decimal
+
+from foldline.core.amounts import ZERO
+from foldline.core.cards import Cards, Street
+from foldline.core.errors import HandError, quoted
+from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
+from foldline.history.reading import cards, other_game, split_at
+from foldline.history.replay import replay
+from foldline.history.sites._fields import Fields, listed, number, words
+
+_START = re.compile(r'\{\s{0,200}"(?:ohh"\s{0,20}:\s{0,200}\{|spec_version")')
+_NUMBER = re.compile(r'"game_number"\s{0,20}:\s{0,20}"?([^",}\s]{1,80})')
+_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
+_STREETS = {str(street): street for street in Street} | {"showdown": Street.RIVER}
+_LIMITS = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
+_NO_CURRENCY = ("PM", "T$", "CHIPS", "XXX")
+_POSTS = {
+    "post ante": Forced.ANTE,
+    "post sb": Forced.SMALL_BLIND,
+    "post bb": Forced.BIG_BLIND,
+    "post extra blind": Forced.BIG_BLIND,
+    "post dead": Forced.DEAD,
+    "straddle": Forced.STRADDLE,
+}
+_VERBS = {"fold": Verb.FOLD, "check": Verb.CHECK, "call": Verb.CALL, "bet": Verb.ADD, "raise": Verb.ADD}
+_BESIDE_THE_POT = ("added chips", "payout")
+
+
+def recognises(sample: str) -> bool:
+    return bool(_START.search(sample))
+
+
+def split(chunks: Iterable[str]) -> Iterator[str]:
+    for text in split_at(_START, chunks):
+        yield text.rstrip("[], \t\n")  # so that a hand has the same text in an array and out of it
+
+
+def hand_id(text: str) -> str:
+    found = _NUMBER.search(text)
+    return found[1] if found else ""
+
+
+def read(text: str) -> Hand:
+    fields = _document(text)
+    limit = fields.get("bet_limit")
+    limit = limit if isinstance(limit, dict) else {}
+    game, betting = words(fields.get("game_type")), words(limit.get("bet_type")).upper()
+    if re.sub(r"\W", "", game.lower()) != "holdem" or betting != "NL":
+        raise other_game(f"{_LIMITS.get(betting, betting)} {game or 'an unnamed game'}")
+    seats = _seats(fields)
+    currency, tournament = words(fields.get("currency")).upper(), fields.get("tournament") is True
+    hero = seats.get(words(fields.get("hero_player_id")))
+    hand = Hand(
+        site="ohh",
+        id=words(fields.get("game_number")),
+        sb=number(fields.get("small_blind_amount") or 0, "small_blind_amount"),
+        bb=number(fields.get("big_blind_amount"), "big_blind_amount"),
+        seats=list(seats.values()),
+        posts=[],
+        acts=[],
+        button=int(number(fields.get("dealer_seat") or 0, "dealer_seat")),
+        time=_time(words(fields.get("start_date_utc"))),
+        currency="" if tournament or currency in _NO_CURRENCY else currency,
+        tournament=tournament,
+        hero=hero.name if hero else None,
+        cap=number(limit.get("bet_cap") or 0, "bet_cap") or None,
+    )
+    for betting_round in listed(fields, "rounds", dict):
+        _read_round(hand, betting_round, seats)
+    _read_pots(hand, listed(fields, "pots", dict), seats)
+    return _likeliest(hand)
+
+
+def _document(text: str) -> Fields:
+    try:
+        document, _ = _DECODER.raw_decode(text)
+    except RecursionError:
+        raise HandError("The JSON is nested too deeply.") from None
+    except (ValueError, ArithmeticError) as error:
+        raise HandError(f"The hand is cut off, or is not valid JSON: {quoted(str(error))}.") from None
+    fields = document.get("ohh", document) if isinstance(document, dict) else None
+    if not isinstance(fields, dict):
+        raise HandError("The JSON is not a hand.")
+    return fields
+
+
+def _seats(fields: Fields) -> dict[str, Seat]:
+    """By the player's id."""
+    seats = {}
+    for player in listed(fields, "players", dict):
+        key, stack = words(player.get("id")), player.get("starting_stack")
+        if key in seats:
+            raise HandError(f"Two players have the id {quoted(key)}.")
+        seats[key] = Seat(
+            int(number(player.get("seat"), "seat")),
+            words(player.get("name")) or f"Player {key}",
+            None if stack is None else number(stack, "starting_stack"),
+        )
+    return seats
+
+
+def _name(entry: Fields, seats: dict[str, Seat]) -> str:
+    if (key := words(entry.get("player_id"))) not in seats:
+        raise HandError(f"No player has the id {quoted(key)}.")
+    return seats[key].name
+
+
+def _time(text: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.fromisoformat(text).replace(tzinfo=None)
+    return None
+
+
+def _cards(entry: Fields) -> Cards:
+    """Nothing, when any is hidden."""
+    given = entry.get("cards")
+    text = given if isinstance(given, str) else " ".join(listed(entry, "cards", str))
+    return () if re.search("[?xX*]", text) else cards(text)
+
+
+def _read_round(hand: Hand, betting_round: Fields, seats: dict[str, Seat]) -> None:
+    name = words(betting_round.get("street"))
+    if (street := _STREETS.get(name.lower().replace("-", ""))) is None:
+        raise HandError(f"Hold'em has no street {quoted(name)}.")
+    if len(hand.board) < street.board_size:  # or else it is a second run
+        dealt = _cards(betting_round)
+        hand.board = dealt if len(dealt) == street.board_size else hand.board + dealt
+        if dealt and len(hand.board) != street.board_size:
+            raise HandError(f"The {street} does not make a board of {street.board_size} cards.")
+    actions = listed(betting_round, "actions", dict)
+    if all(isinstance(action.get("action_number"), int) for action in actions):
+        actions = sorted(actions, key=lambda action: action["action_number"])
+    for action in actions:
+        _read_action(hand, action, street, seats)
+
+
+def _read_action(hand: Hand, action: Fields, street: Street, seats: dict[str, Seat]) -> None:
+    kind, amount = words(action.get("action")).lower(), number(action.get("amount") or 0, "amount")
+    if kind in _VERBS:
+        all_in = action.get("is_allin") is True
+        hand.acts.append(Act(_name(action, seats), street, _VERBS[kind], amount or None, all_in))
+        if _VERBS[kind] is Verb.ADD and not amount:
+            raise HandError(f"A {kind} on the {street} has no amount.")
+    elif kind in _POSTS:
+        hand.posts.append(Post(_name(action, seats), _POSTS[kind], amount))
+    elif kind == "added to pot":
+        hand.house += amount
+    elif held := _cards(action):
+        if len(held) > 1:  # a player may show just one
+            hand.cards[_name(action, seats)] = held
+    elif amount and kind not in _BESIDE_THE_POT:
+        raise HandError(f"The action {quoted(kind)} moves chips, and is not known.")
+
+
+def _read_pots(hand: Hand, pots: list[Fields], seats: dict[str, Seat]) -> None:
+    if not pots:
+        return
+    total = sum((number(pot.get("amount"), "amount") for pot in pots), ZERO)
+    hand.totals.append(Total("the sum of `pots`", total, Uncalled.EITHER))
+    hand.rake = sum((number(pot.get("rake") or 0, "rake") for pot in pots), ZERO)
+    wins = [win for pot in pots for win in listed(pot, "player_wins", dict)]
+    hand.winners = {_name(win, seats) for win in wins if number(win.get("win_amount") or 0, "win_amount")}
+
+
+def _likeliest(hand: Hand) -> Hand:
+    """Exporters give chips added, or street totals for raises, or for calls too. Only the play can tell."""
+    readings = [hand]
+    for totals in ({Verb.ADD}, {Verb.ADD, Verb.CALL}):
+        acts = list(_as_added(hand, totals))
+        if all(acts != other.acts for other in readings) and all((act.amount or 0) >= 0 for act in acts):
+            readings.append(replace(hand, acts=acts))
+    return hand if len(readings) == 1 else min(readings, key=_doubt)
+
+
+def _as_added(hand: Hand, totals: set[Verb]) -> Iterator[Act]:
+    """The acts, if the amounts of these verbs are street totals."""
+    live = {post.name: post.amount for post in hand.posts if post.kind not in (Forced.ANTE, Forced.DEAD)}
+    street = Street.PREFLOP
+    for act in hand.acts:
+        if act.street is not street:
+            street, live = act.street, {}
+        if act.amount is None:
+            yield act
+            continue
+        before = live.get(act.name, ZERO)
+        added = act.amount - before if act.verb in totals else act.amount
+        live[act.name] = before + added
+        yield act._replace(amount=added)
+
+
+def _doubt(hand: Hand) -> tuple[bool, int, bool]:
+    """Least for a reading that adds up, with the stacks as listed and by the usual rules."""
+    try:
+        played = replay(hand)
+    except HandError:
+        return True, 0, False
+    return False, len(played.notes), played.line.setup.loose
