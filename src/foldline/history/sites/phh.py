@@ -67,7 +67,7 @@ def read(text: str) -> Hand:
     if (variant := words(fields.get("variant"))) != "NT":
         raise other_game(_GAMES.get(variant, variant)) if variant else HandError("`variant` is missing.")
     stacks = [
-        stack if stack == _UNKNOWN else number(stack, "starting_stacks")
+        _UNKNOWN if stack == _UNKNOWN else number(stack, "starting_stacks")
         for stack in listed(fields, "starting_stacks", object)
     ]
     if len(stacks) < 2:
