@@ -31,6 +31,13 @@ def test_a_hand_keeps_its_source():
     assert (played.total_pot, played.source) == (4, steal(7))
 
 
+def test_spaces_and_quotes_from_a_web_page_are_read_and_names_are_kept():
+    curled = steal(7).text.replace("'", "\u2019").replace(" ", "\xa0").replace("\u2019NT\u2019", "'NT'")
+    assert hand_from_text(curled).total_pot == 4
+    named = hand_from_text(steal(7).text + "players = ['O\u2019Neil', 'Bob']")
+    assert named.players == ("Bob", "O\u2019Neil")
+
+
 def test_a_hand_that_is_too_long_is_skipped():
     skip = read_hand(steal("7 #" + "x" * MAX_HAND_CHARACTERS))
     assert skip.id == "7"

@@ -1,6 +1,7 @@
 """From a hand's text to a hand that adds up, one at a time or on every core."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
@@ -20,6 +21,7 @@ _BATCH_HANDS = 250
 _BATCH_CHARACTERS = 1_000_000
 _FEW_BATCHES = 6  # this many are read in about the time that workers take to start
 _ID_CHARACTERS = 80
+_PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,10 +99,22 @@ def _attempt(work: Callable[[PlayedText], _T], source: HandText) -> _T | Skipped
 def _play(source: HandText) -> PlayedText:
     if len(source.text) > MAX_HAND_CHARACTERS:
         raise HandError(f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.")
-    played = replay(readers()[source.site].read(source.text))
+    played = _replay_text(source.site, source.text)
     return PlayedText(
         played.hand, played.line, played.players, played.total_pot, played.rake, played.notes, source
     )
+
+
+def _replay_text(site: str, text: str) -> Played:
+    read = readers()[site].read
+    try:
+        return replay(read(text))
+    except FoldlineError:
+        # A forum or a word processor curls the punctuation. It is a second try because a name may be curly.
+        if (plain := text.translate(_PLAIN_PUNCTUATION)) != text:
+            with suppress(FoldlineError):
+                return replay(read(plain))
+        raise
 
 
 def _id_of(source: HandText) -> str:

@@ -272,7 +272,8 @@ def _decoded(data: bytes, stream: IO[bytes], size: int, share: _Share) -> Iterat
     lines, done = io.IncrementalNewlineDecoder(letters, translate=True), 0
     while True:
         # Files that were joined have a BOM at each seam, and a crash can leave a run of zeros.
-        yield lines.decode(data, final=not data).replace("\ufeff", "").replace("\0", "")
+        text = lines.decode(data, final=not data).replace("\ufeff", "").replace("\0", "")
+        yield text.replace("\xa0", " ").replace("\u202f", " ")  # as copied from a web page
         if not data:
             return
         done += len(data)

@@ -22,10 +22,10 @@ def skips_by_reason(skipped: Sequence[Skipped]) -> Table:
     for skip in skipped:
         kinds.setdefault(_PARTICULARS.sub("", skip.reason), []).append(skip)
     rows = [
-        (f"{len(cases):,}", printable(cases[0].reason), printable(_place(cases[0])))
+        (f"{len(cases):,}", printable(f"{cases[0].reason} ({_place(cases[0])})"))
         for cases in sorted(kinds.values(), key=len, reverse=True)
     ]
-    return Table(("Skipped", "For a reason such as", "First in"), rows, words=(1, 2))
+    return Table(("Skipped", "Reason, as in the first case"), rows, words=(1,))
 
 
 def _place(skip: Skipped) -> str:
