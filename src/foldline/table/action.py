@@ -1,10 +1,10 @@
 """One player's turn."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from typing import NamedTuple
 
-from foldline.core.amounts import format_exact
+from foldline.core.amounts import ZERO, format_exact
 from foldline.core.cards import Street
 
 
@@ -16,8 +16,10 @@ class Move(StrEnum):
     RAISE = "r"
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+_WAGERS = (Move.BET, Move.RAISE)
+
+
+class Action(NamedTuple):
     """A move as it was played. It prints as `x`, `c`, `b4.5` or `r9`."""
 
     seat: int
@@ -26,10 +28,12 @@ class Action:
     total: Decimal  # the seat's total on the street afterwards
     added: Decimal
     all_in: bool
+    owed: Decimal = ZERO  # what a call would have added
+    faced: tuple[Decimal, Decimal] | None = None  # the pot and the risk of the wager that it answers
 
     @property
     def is_wager(self) -> bool:
-        return self.kind in (Move.BET, Move.RAISE)
+        return self.kind in _WAGERS
 
     def __str__(self) -> str:
         return f"{self.kind}{format_exact(self.total)}" if self.is_wager else str(self.kind)

@@ -14,6 +14,8 @@ from foldline.table.table import Table
 
 MAX_LINE_CHARACTERS = 5000
 
+_FOLD, _STREETS = Move.FOLD, tuple(Street)
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Line:
@@ -68,7 +70,7 @@ class Line:
 
     def __str__(self) -> str:
         streets = [", ".join(self._preflop())]
-        for street in list(Street)[1 : Street.of(self.board) + 1]:
+        for street in _STREETS[1 : max(1, len(self.board) - 1)]:
             cards = format_cards(self._cards(street))
             streets.append(f"{cards} {', '.join(self._postflop(street))}".rstrip())
         return f"{self.setup}: {' | '.join(streets).lstrip()}".rstrip()
@@ -78,19 +80,19 @@ class Line:
 
     def _preflop(self) -> list[str]:
         """Every action under its seat's name, but for the folds of players who never came in."""
-        table, words, entered = Table(self.setup), [], set()
-        for action in self.actions:
-            if action.street is not Street.PREFLOP:
-                break
-            implied = action.kind is Move.FOLD and action.seat not in entered and table.to_call > 0
+        actions = [action for action in self.actions if not action.street]
+        all_folded = sum(action.kind is _FOLD for action in actions) == self.setup.players - 1
+        to_act = None if self.board or all_folded else self.table().to_act
+        words, entered = [], set()
+        for action in actions:
+            implied = action.kind is _FOLD and action.seat not in entered and action.owed
             entered.add(action.seat)
-            _play(action, table)
-            if not implied or (table.to_act is None and not self.board):
+            if not implied or (action is actions[-1] and to_act is None and not self.board):
                 words.append(self._named(action))
-        return words if table.to_act is None else [*words, self.setup.seats[table.to_act]]
+        return words if to_act is None else [*words, self.setup.seats[to_act]]
 
     def _postflop(self, street: Street) -> list[str]:
-        folds = sum(action.kind is Move.FOLD and action.street < street for action in self.actions)
+        folds = sum(action.kind is _FOLD and action.street < street for action in self.actions)
         write = _word if self.setup.players - folds == 2 else self._named
         return [write(action) for action in self.actions if action.street is street]
 
@@ -98,7 +100,7 @@ class Line:
         return f"{self.setup.seats[action.seat]} {_word(action)}"
 
     def _cards(self, street: Street) -> Cards:
-        return self.board[Street(street - 1).board_size : street.board_size]
+        return self.board[_STREETS[street - 1].board_size : street.board_size]
 
     def _deal_to(self, street: Street, table: Table) -> None:
         while table.street < street:

@@ -1,6 +1,7 @@
 """The names of the seats."""
 
 import re
+from functools import cache
 
 from foldline.core.errors import LineError, did_you_mean, quoted
 
@@ -27,11 +28,18 @@ SEAT_PATTERN = (
 )
 
 
+@cache
 def seat_names(players: int) -> tuple[str, ...]:
     """The seats of a table, in preflop order of action."""
     if not MIN_SEATS <= players <= MAX_SEATS:
         raise LineError(f"A table has {MIN_SEATS} to {MAX_SEATS} seats, not {players}.")
     return _SIX[-players:] if players <= len(_SIX) else (*_EARLY[: players - len(_SIX)], "LJ", *_SIX[1:])
+
+
+@cache
+def postflop_order(players: int) -> tuple[int, ...]:
+    """The seats' numbers, in order of action once the flop is out."""
+    return (1, 0) if players == 2 else (players - 2, players - 1, *range(players - 2))
 
 
 def find_seat(name: str, seats: tuple[str, ...]) -> int:

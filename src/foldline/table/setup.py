@@ -1,6 +1,5 @@
 """The table before the cards are dealt."""
 
-from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -112,7 +111,8 @@ class Setup:
             raise LineError("A post is the big blind at most.", fix="Write more as a straddle, or as dead.")
 
     def _stacks(self) -> list[str]:
-        usual, count = Counter(filter(None, self.stacks)).most_common(1)[0]
+        usual = max(filter(None, self.stacks), key=self.stacks.count)
+        count = self.stacks.count(usual)
         seated = zip(self.seats, self.stacks, strict=True)
         own = [
             f"{name}={format_exact(stack) if stack else 'empty'}"

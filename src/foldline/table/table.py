@@ -12,10 +12,12 @@ from foldline.odds import Wager
 from foldline.table.action import Action, Move
 from foldline.table.decision import Decision
 from foldline.table.pots import Pot, pot_up_to, share_out, split_pots
+from foldline.table.seats import postflop_order
 from foldline.table.setup import Posting, Setup
 
 # Reading a member from an enum class is slow, and these are read at every action.
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.BET, Move.RAISE
+_STREETS, _RIVER = tuple(Street), Street.RIVER
 _MOVES = {move.value: move for move in Move}
 
 
@@ -50,7 +52,7 @@ class Table:
     @property
     def is_over(self) -> bool:
         """One player is left, or the river's betting is done."""
-        return self.to_act is None and (len(self.live) == 1 or self.street is Street.RIVER)
+        return self.to_act is None and (len(self.live) == 1 or self.street is _RIVER)
 
     @property
     def needs_cards(self) -> bool:
@@ -79,7 +81,7 @@ class Table:
     def can_be_called(self) -> bool:
         """Whether the player to act and an opponent both have chips beyond the current bet."""
         seat = self.hero
-        return min(self._reach(seat), self._cover(seat)) > self._bet
+        return self._reach(seat) > self._bet and self._is_covered(seat)
 
     def in_position(self, seat: int, against: int) -> bool:
         """Whether `seat` acts after `against` once the flop is out."""
@@ -105,17 +107,21 @@ class Table:
 
     def act(self, move: Move | str, amount: AmountLike | None = None) -> Action:
         """Play the next action. `amount` is the total for the street of a bet or a raise."""
-        if rule := self.why_not(move, amount):
+        seat, kind, added = self.hero, _MOVES.get(move), ZERO
+        # A fold is always allowed, and is most of all actions.
+        if (kind is not _FOLD or amount is not None) and (rule := self.why_not(move, amount)):
             raise IllegalActionError(rule)
-        seat, kind, added = self.hero, _MOVES[move], ZERO
+        owed, faced = min(self._owed(seat), self.stacks[seat]), self._faced(seat)
         if amount is not None:
             added = self._pay(seat, _as_total(amount) - self.bets[seat])
         elif kind is _CALL:
-            added = self._pay(seat, self._owed(seat))
+            added = self._pay(seat, owed)
             self._callers += (seat,)
         elif kind is _FOLD:
             self._fold(seat)
-        action = Action(seat, self.street, kind, self.bets[seat], added, not self.stacks[seat])
+        action = Action(
+            seat, self.street, _MOVES[move], self.bets[seat], added, not self.stacks[seat], owed, faced
+        )
         if amount is not None:
             self._note_wager(action)
         self.actions.append(action)
@@ -130,11 +136,12 @@ class Table:
             raise IllegalActionError(f"No card can be dealt while {name} is still to act.")
         if self.is_over:
             raise IllegalActionError(self._why_no_turn())
-        new, street = parse_cards(cards), Street(self.street + 1)
+        new, street = parse_cards(cards), _STREETS[self.street + 1]
         if len(self.board) + len(new) != street.board_size:
             wanted = "3 cards" if street is Street.FLOP else "1 card"
             raise IllegalActionError(f"The {street} is {wanted}, not {len(new)}.")
-        require_distinct(board=self.board + new)
+        if not set(new).isdisjoint(self.board):
+            require_distinct(board=self.board + new)
         self.board += new
         self.street = street
         self._street_pot = self.pot
@@ -201,11 +208,18 @@ class Table:
         )
 
     def _facing(self, call_pot: Decimal) -> Wager | None:
+        if not (faced := self._faced(self.hero)):
+            return None
+        (pot, risk), call = faced, self.to_call
+        return Wager(pot, risk, call, call_pot - pot - risk - call, self.setup.rake)
+
+    def _faced(self, seat: int) -> tuple[Decimal, Decimal] | None:
+        """The pot before the wager that `seat` must answer, and the part of it that can be matched."""
         if not (wager := self._wager):
             return None
-        risk = wager.added - max(ZERO, wager.total - self._cover(wager.seat))
-        pot, call = self._pot_before_wager, self.to_call
-        return Wager(pot, risk, call, call_pot - pot - risk - call, self.setup.rake)
+        if self.bets[seat] + self.stacks[seat] >= wager.total:
+            return self._pot_before_wager, wager.added
+        return self._pot_before_wager, wager.added - max(ZERO, wager.total - self._cover(wager.seat))
 
     def _reach(self, seat: int) -> Decimal:
         """The seat's total on this street if it goes all-in."""
@@ -215,14 +229,20 @@ class Table:
         """The largest total on this street that an opponent of `seat` can match."""
         return max([self.bets[other] + self.stacks[other] for other in self.live if other != seat])
 
+    def _is_covered(self, seat: int) -> bool:
+        """Whether an opponent of `seat` has chips beyond the current bet."""
+        for other in self.live:  # noqa: SIM110 - any() takes three times as long
+            if other != seat and self.bets[other] + self.stacks[other] > self._bet:
+                return True
+        return False
+
     def _owed(self, seat: int) -> Decimal:
         # A short blind leaves the full price to pay, but only as far as somebody can match it.
         price = min(self._bet, self._cover(seat)) if self._short_blind else self._bet
         return price - self.bets[seat] if price > self.bets[seat] else ZERO
 
     def _postflop_order(self) -> tuple[int, ...]:
-        players = len(self.bets)
-        return (1, 0) if players == 2 else (players - 2, players - 1, *range(players - 2))
+        return postflop_order(len(self.bets))
 
     def _why_no_turn(self) -> str:
         if len(self.live) == 1:
@@ -237,7 +257,7 @@ class Table:
         name, acted_at = self.setup.seats[seat], self._acted_at[seat]
         if self._reach(seat) <= self._bet:
             return f"{name} cannot raise: a call is already all-in."
-        if self._cover(seat) <= self._bet:
+        if not self._is_covered(seat):
             return f"{name} cannot raise: every opponent is all-in or has no chips to call more."
         if acted_at is not None and self._bet - acted_at < self._full_raise and not self.setup.loose:
             return (
