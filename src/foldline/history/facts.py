@@ -1,0 +1,94 @@
+"""What the store knows about each decision against a bet or a raise."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from foldline.core.cards import Street
+from foldline.history.bluffs import is_bluff
+from foldline.history.replay import Played
+from foldline.odds import Wager
+from foldline.table import Action, Move
+from foldline.table.seats import postflop_order
+
+# The edges lie between the usual sizes, so that a third of the pot is one band however it was rounded.
+SIZE_BANDS = ("0-30%", "30-45%", "45-60%", "60-85%", "85-120%", "120-200%", "200%+")
+_BAND_EDGES = (0.3, 0.45, 0.6, 0.85, 1.2, 2.0)
+POT_TYPES = ("limped", "single-raised", "3-bet", "4-bet+")
+
+_FOLD, _CALL, _BET, _RAISE, _RIVER = Move.FOLD, Move.CALL, Move.BET, Move.RAISE, Street.RIVER
+_RESPONSES = {_FOLD: "fold", _CALL: "call", _RAISE: "raise"}
+
+
+class Fact(NamedTuple):
+    """One decision, from the side of the player who faces the wager."""
+
+    action: int  # its place in the line's actions
+    street: int
+    against: str  # bet or raise
+    relative: str  # ip or oop, against the bettor
+    seat: str
+    pot_type: int  # a place in POT_TYPES
+    players: int  # not folded when the wager was made
+    defender: str
+    bettor: str
+    response: str  # fold, call or raise
+    showdown: str  # for the first call of a river wager: bluff, value or unseen
+    size: int  # a place in SIZE_BANDS
+    pot_share: float  # the N of xN
+    folds_needed: float
+    bluff_share: float
+    pot_bb: float
+    risk_bb: float
+
+
+def facts_of(played: Played) -> Iterator[Fact]:
+    setup, names = played.line.setup, played.players
+    turn = postflop_order(len(names)).index
+    live, raises = setup.players, 0
+    wager, players, called = None, live, False
+    for index, action in enumerate(played.line.actions):
+        kind, seat = action.kind, action.seat
+        if wager and action.faced:
+            first_river_call = kind is _CALL and action.street is _RIVER and not called
+            called = called or first_river_call
+            yield Fact(
+                index,
+                int(action.street),
+                "bet" if wager.kind is _BET else "raise",
+                "ip" if turn(seat) > turn(wager.seat) else "oop",
+                setup.seats[seat],
+                min(raises, len(POT_TYPES) - 1),
+                players,
+                names[seat] or "",
+                names[wager.seat] or "",
+                _RESPONSES[kind],
+                _shown(played, wager) if first_river_call else "",
+                *_price(*action.faced, action.owed, wager.owed, setup.bb),
+            )
+        if kind is _FOLD:
+            live -= 1
+        elif kind is _BET or kind is _RAISE:
+            wager, players, called = action, live, False
+            raises += not action.street
+
+
+@lru_cache(maxsize=16384)
+def _price(
+    pot: Decimal, risk: Decimal, call: Decimal, bettors_call: Decimal, bb: Decimal
+) -> tuple[int, float, float, float, float, float]:
+    wager = Wager(pot, risk, call)
+    share = max(0.0, float((risk - bettors_call) / (pot + bettors_call)))
+    band = bisect_right(_BAND_EDGES, share)
+    return band, share, wager.folds_needed, wager.bluff_share, float(pot / bb), float(risk / bb)
+
+
+def _shown(played: Played, wager: Action) -> str:
+    hand, bettor = played.hand, played.players[wager.seat] or ""
+    folded = any(action.seat == wager.seat and action.kind is _FOLD for action in played.line.actions)
+    if folded or bettor not in hand.cards:
+        return "unseen"
+    lost = bool(hand.winners) and bettor not in hand.winners
+    return "bluff" if is_bluff(hand.cards[bettor], played.line.board, lost=lost) else "value"

@@ -1,0 +1,117 @@
+"""A hand in the form that the store keeps, and back. Workers do this, so that the writer only writes."""
+
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from foldline.core.amounts import format_exact
+from foldline.core.cards import Cards, format_cards, parse_cards
+from foldline.core.errors import FileError
+from foldline.history.facts import facts_of
+from foldline.history.filters import storable
+from foldline.history.pipeline import PlayedText
+from foldline.table import Line
+
+DIGEST_BYTES = 16
+KEY_BYTES = 6
+HAND_COLUMNS = "digest, site, id, time, stakes, line, players, cards, hero, text"
+
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Record(NamedTuple):
+    """The columns of `HAND_COLUMNS`, then the decisions."""
+
+    digest: bytes
+    site: str
+    id: str
+    time: str
+    stakes: str
+    line: str
+    players: str
+    cards: str
+    hero: str | None
+    text: bytes
+    facts: tuple[tuple[object, ...], ...]  # plain tuples, which pickle fast and the collector passes over
+
+
+@dataclass(frozen=True, slots=True)
+class StoredHand:
+    key: str
+    site: str
+    id: str
+    time: datetime | None
+    stakes: str
+    line: Line
+    players: tuple[str | None, ...]  # by the line's seats; None is an empty one
+    cards: Mapping[str, Cards]  # by name
+    hero: str | None
+    text: str
+
+    @property
+    def hero_seat(self) -> str | None:
+        return None if self.hero is None else self.line.setup.seats[self.players.index(self.hero)]
+
+
+def record_of(played: PlayedText) -> Record:
+    hand = played.hand
+    text = played.source.text.encode(errors="replace")
+    return Record(
+        # The id is part of the text. Line ends and spacing are not part of what happened.
+        blake2b(b" ".join([hand.site.encode(), *text.split()]), digest_size=DIGEST_BYTES).digest(),
+        hand.site,
+        storable(hand.id),
+        hand.time.isoformat(" ") if hand.time else "",
+        "tournament" if hand.tournament else _stakes(hand.sb, hand.bb, hand.currency),
+        str(played.line),
+        _to_json(played.players),
+        _to_json({name: format_cards(cards) for name, cards in hand.cards.items()}),
+        hand.hero if hand.hero in played.players else None,
+        _compressed(text),
+        tuple(map(tuple, facts_of(played))),
+    )
+
+
+def stored_hand(row: tuple[Any, ...]) -> StoredHand:
+    digest, site, hand_id, time, stakes, line, players, cards, hero, text = row
+    return StoredHand(
+        key_of(digest),
+        site,
+        hand_id,
+        datetime.fromisoformat(time) if time else None,
+        stakes,
+        Line.parse(line),
+        tuple(json.loads(players)),
+        {name: parse_cards(held) for name, held in json.loads(cards).items()},
+        hero,
+        original_text(digest, text),
+    )
+
+
+def key_of(digest: bytes) -> str:
+    return digest[:KEY_BYTES].hex()
+
+
+def original_text(digest: bytes, compressed: bytes) -> str:
+    try:
+        return zlib.decompress(compressed).decode()
+    except zlib.error:
+        fix = "Restore the store from a backup, or import into a new file with --db."
+        raise FileError(f"The stored text of hand {key_of(digest)} is damaged.", fix=fix) from None
+
+
+def _compressed(text: bytes) -> bytes:
+    # With the usual window, clearing the tables takes longer than packing one hand.
+    packer = zlib.compressobj(1, zlib.DEFLATED, 11, 4)
+    return packer.compress(text) + packer.flush()
+
+
+@lru_cache(maxsize=256)
+def _stakes(sb: Decimal, bb: Decimal, currency: str) -> str:
+    return storable(f"{format_exact(sb)}/{format_exact(bb)} {currency}".rstrip())

@@ -1,0 +1,79 @@
+"""The store's tables. Only `hands.text` and a hero given by name cannot be derived again."""
+
+from typing import NamedTuple
+
+APPLICATION_ID = 0x466F6C64  # "Fold"
+
+# Each sum that a report needs, and what one decision adds to it.
+MEASURES = {
+    "count": "1",
+    "folds": "response = 'fold'",
+    "needed": "folds_needed",
+    "variance": "folds_needed * (1 - folds_needed)",
+    "pots": "pot_bb",
+    "risks": "risk_bb",
+    "bluff_ev": "CASE response WHEN 'fold' THEN pot_bb ELSE -risk_bb END",
+    "preflop": "street = 0",
+    "oop_flop": "street = 1 AND relative = 'oop' AND against = 'bet'",
+    "multiway": "players > 2",
+    "river_calls": "showdown <> ''",
+    "shown": "showdown = 'bluff' OR showdown = 'value'",
+    "bluffs": "showdown = 'bluff'",
+    "balanced": "CASE WHEN showdown = 'bluff' OR showdown = 'value' THEN bluff_share ELSE 0 END",
+}
+
+
+class Summary(NamedTuple):
+    """A table of the measures, summed over the decisions that agree in these columns."""
+
+    table: str
+    columns: tuple[str, ...]
+
+
+_SPOT = ("site", "stakes", "hero_defends", "hero_bets", "street", "against", "players", "size", "relative")
+
+# The smallest first: a query takes the first that has every column it names.
+SUMMARIES = (
+    Summary("by_spot", (*_SPOT, "seat", "pot_type")),
+    Summary("by_defender", ("defender", "site", "stakes", "hero_defends", "street", "against", "players")),
+    Summary("by_bettor", ("bettor", "site", "stakes", "hero_bets", "street", "against", "players")),
+    Summary("by_date", ("date", *_SPOT)),
+)
+
+
+def _summary(table: str, columns: str) -> str:
+    sums = (
+        "count, folds, needed, variance, pots, risks, bluff_ev, preflop, oop_flop, multiway,"
+        " river_calls, shown, bluffs, balanced"
+    )
+    return f"CREATE TABLE {table} ({columns}, {sums}, PRIMARY KEY ({columns})) WITHOUT ROWID"
+
+
+# Step n takes a store from version n to n + 1. Stores exist that have run them: add a step, change none.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE hands (
+            number INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, site TEXT NOT NULL, id TEXT NOT NULL,
+            time TEXT NOT NULL, stakes TEXT NOT NULL, line TEXT NOT NULL, players TEXT NOT NULL,
+            cards TEXT NOT NULL, hero TEXT, text BLOB NOT NULL
+        )""",
+        """CREATE TABLE decisions (
+            hand INTEGER NOT NULL, action INTEGER NOT NULL, street INTEGER, against TEXT, relative TEXT,
+            seat TEXT, pot_type INTEGER, players INTEGER, defender TEXT, bettor TEXT, response TEXT,
+            showdown TEXT, size INTEGER, pot_share REAL, folds_needed REAL, bluff_share REAL, pot_bb REAL,
+            risk_bb REAL, site TEXT, stakes TEXT, date TEXT, hero_defends INTEGER, hero_bets INTEGER,
+            PRIMARY KEY (hand, action)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX decisions_by_defender ON decisions (defender)",
+        "CREATE INDEX decisions_by_bettor ON decisions (bettor)",
+        _summary(
+            "by_spot",
+            "site, stakes, hero_defends, hero_bets, street, against, players, size, relative, seat, pot_type",
+        ),
+        _summary("by_defender", "defender, site, stakes, hero_defends, street, against, players"),
+        _summary("by_bettor", "bettor, site, stakes, hero_bets, street, against, players"),
+        _summary(
+            "by_date", "date, site, stakes, hero_defends, hero_bets, street, against, players, size, relative"
+        ),
+    ),
+)

@@ -1,0 +1,116 @@
+"""The `import` command: hand histories into the store."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from foldline.core.errors import FoldlineError, quoted
+from foldline.core.files import PathLike
+from foldline.core.results import Result
+from foldline.core.work import Progress, thread_count
+from foldline.history.database import connect, store_path
+from foldline.history.pipeline import process
+from foldline.history.records import Record, record_of
+from foldline.history.sites import readers
+from foldline.history.sources import Found, HandText, Skipped, Source, find_hands
+from foldline.history.writer import Writer
+
+MAX_LISTED_SKIPS = 100
+BATCH_HANDS = 5000
+_BATCH_SECONDS = 5.0  # the most work that a kill can lose
+
+
+@dataclass(frozen=True)
+class Imported(Result):
+    imported: int
+    duplicates: int
+    skipped: int  # hands, and files that gave none
+    rebuilt: int
+    kept: int  # stored hands that no longer read, and stay as they were
+    stored: int  # all the hands now in the store
+    db: str
+    skips: tuple[Skipped, ...]  # the first MAX_LISTED_SKIPS; a kept hand has its key in place of a file
+    warnings: tuple[str, ...]
+
+
+def import_hands(
+    *paths: Source,
+    text: str | None = None,
+    db: PathLike | None = None,
+    hero: str | None = None,
+    rebuild: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Imported:
+    """Add files, folders, zip archives or pasted `text` to the store. Importing again adds nothing.
+
+    `hero` names your player in hands that name none. `rebuild` first reads every stored hand again.
+    """
+    adding = bool(paths) or text is not None
+    if not (adding or rebuild):
+        raise FoldlineError("There is nothing to import.", fix="Give a file, a folder or a zip archive.")
+    workers = thread_count(threads)
+    middle = 0.5 if adding and rebuild else float(rebuild)
+    found = find_hands(paths, text, _stretch(progress, middle, 1)) if adding else ()
+    with connect(db, create=adding) as connection:
+        run = _Run(Writer(connection, hero), workers)
+        stored = _stored_hands(run.writer, _stretch(progress, 0, middle)) if rebuild else ()
+        old, new = run.write(stored, renew=True), run.write(found, renew=False)
+        total = run.writer.count()
+    unmet = hero is not None and not run.writer.met_hero
+    return Imported(
+        imported=new["added"],
+        duplicates=new["known"],
+        skipped=new["skipped"],
+        rebuilt=old["known"],
+        kept=old["skipped"],
+        stored=total,
+        db=str(store_path(db)),
+        skips=tuple(run.skips),
+        warnings=(f"None of these hands has a player named {quoted(hero or '')}.",) if unmet else (),
+    )
+
+
+class _Run:
+    def __init__(self, writer: Writer, workers: int) -> None:
+        self.writer, self._workers = writer, workers
+        self.skips: list[Skipped] = []
+
+    def write(self, found: Iterable[Found], *, renew: bool) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for batch in _batches(process(found, record_of, self._workers)):
+            records = [item for item in batch if isinstance(item, Record)]
+            skips = [item for item in batch if isinstance(item, Skipped)]
+            added = self.writer.write(records, renew=renew)
+            counts.update(added=added, known=len(records) - added, skipped=len(skips))
+            self.skips += skips[: MAX_LISTED_SKIPS - len(self.skips)]
+        return counts
+
+
+def _batches(results: Iterator[Record | Skipped]) -> Iterator[list[Record | Skipped]]:
+    for first in results:
+        batch, due = [], time.monotonic() + _BATCH_SECONDS
+        for item in islice(chain([first], results), BATCH_HANDS):
+            batch.append(item)
+            if time.monotonic() > due:
+                break
+        yield batch
+
+
+def _stored_hands(writer: Writer, progress: Progress | None) -> Iterator[Found]:
+    total = writer.count()
+    for done, (key, site, text) in enumerate(writer.texts(), 1):
+        known = site in readers()
+        yield (
+            HandText(key, site, text)
+            if known
+            else Skipped(key, "", f"There is no reader for {quoted(site)}.")
+        )
+        if progress and (done % 100 == 0 or done == total):
+            progress(min(1.0, done / total))
+
+
+def _stretch(progress: Progress | None, start: float, end: float) -> Progress | None:
+    return None if progress is None else lambda done: progress(start + done * (end - start))
