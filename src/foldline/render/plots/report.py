@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 
 from foldline.odds import Wager
 from foldline.render.blocks import AMBER, BLUE, GREEN
-from foldline.render.plots.canvas import INK, Panel, label, panels, percent
+from foldline.render.plots.canvas import INK, Panel, panels, percent
 from foldline.render.views.report import spot_name
 from foldline.study.report import Report
 from foldline.study.report_rows import Figures, Row
 
 MAX_PANELS = 6
-MAX_LABELS = 12  # more names than this hide the points
+MAX_LABELS = 12  # more numbers than this hide the points
 WIDEST = 3.0  # pots: a larger size is drawn at the edge
 
 _STEPS = 120
@@ -30,12 +30,14 @@ def _report(report: Report) -> Iterator[Panel]:
     what = "Bluffs shown down" if report.selection.bettors else "Folds"
     for number, (name, rows) in enumerate(list(groups.items())[:MAX_PANELS], 1):
         some = f" ({number} of {len(groups)})" if len(groups) > MAX_PANELS else ""
+        if not by_size and len(rows) <= MAX_LABELS:
+            some = ", numbered by row"
         yield Panel(f"{what} against size{name}{some}", partial(_paint, rows, not by_size))
 
 
-def _paint(rows: Sequence[Row], named: bool, axes: Axes) -> None:
+def _paint(rows: Sequence[Row], numbered: bool, axes: Axes) -> None:
     bluffs, widest, drawn = rows[0].selection.bettors, 1.5, set()
-    for row in rows:
+    for number, row in enumerate(rows, 1):
         for who, figures in _sides(row):
             if (place := _place(figures)) is None:
                 continue
@@ -50,10 +52,10 @@ def _paint(rows: Sequence[Row], named: bool, axes: Axes) -> None:
                 linestyle="none",
                 elinewidth=1.2,
                 capsize=3,
+                clip_on=False,
             )
-            if named and len(rows) <= MAX_LABELS:
-                name = label(spot_name({key: value for key, value in row.keys.items() if key != "who"}))
-                axes.annotate(name, (size, rate), (7, 0), textcoords="offset points", va="center", fontsize=8)
+            if numbered and len(rows) <= MAX_LABELS:
+                axes.annotate(str(number), (size, rate), (6, 0), textcoords="offset points", va="center")
             widest = max(widest, size)
             drawn.add(who)
     for who in sorted(drawn):
