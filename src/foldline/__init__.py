@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from foldline.study.chart import chart as chart
     from foldline.study.defence import defend as defend
     from foldline.study.equity_report import equity as equity
+    from foldline.study.hands import read_hands as read_hands
+    from foldline.study.importing import import_hands as import_hands
     from foldline.study.named_ranges import delete_range as delete_range
     from foldline.study.named_ranges import named_ranges as named_ranges
     from foldline.study.named_ranges import save_range as save_range
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from foldline.study.plan import plan as plan
     from foldline.study.raising import raise_to as raise_to
     from foldline.study.range_report import describe_range as describe_range
+    from foldline.study.report import report as report
     from foldline.study.solve import solve as solve
     from foldline.study.spot import Spot as Spot
 
@@ -45,10 +48,13 @@ _HOMES = {
     "describe_range": "study.range_report",
     "equity": "study.equity_report",
     "files_forbidden": "ranges",
+    "import_hands": "study.importing",
     "named_ranges": "study.named_ranges",
     "outs": "study.outs",
     "plan": "study.plan",
     "raise_to": "study.raising",
+    "read_hands": "study.hands",
+    "report": "study.report",
     "save_plot": "render.plots",
     "save_range": "study.named_ranges",
     "solve": "study.solve",
