@@ -1,0 +1,20 @@
+"""The `web` command."""
+
+from typing import Annotated
+
+import typer
+
+from foldline.cli.options import option
+
+commands = typer.Typer()
+
+
+@commands.command()
+def web(
+    port: Annotated[int | None, option("--port", "N", "[default: 8377, or the next that is free]")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Open the workbench in a browser. It runs on this machine alone, and offline."""
+    from foldline.web.server import serve
+
+    serve(port, browser=not no_browser)

@@ -1,0 +1,198 @@
+"""A page's fields: kept in its URL, worked out as they are typed, and each showing its own mistake."""
+
+import asyncio
+import json
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeAlias, TypeVar
+from urllib.parse import urlencode
+
+from nicegui import background_tasks, ui
+from nicegui.elements.mixins.value_element import ValueElement
+
+from foldline.core.errors import FoldlineError
+from foldline.web.frame import Query
+
+Values: TypeAlias = Mapping[str, str]
+Answer = TypeVar("Answer")
+Field = TypeVar("Field", bound=ValueElement[Any])
+
+MAX_URL_CHARACTERS = 30_000  # the server refuses a longer request line
+
+
+class Form:
+    """Every value is text, as on the command line: the library reads it and names any mistake."""
+
+    def __init__(self, query: Query) -> None:
+        self._query = query
+        self._client = ui.context.client
+        self._fields: dict[str, ValueElement[Any]] = {}
+        self._defaults: dict[str, str] = {}
+        self._words: dict[str, Sequence[str]] = {}
+        self._errors: dict[str, ui.label] = {}
+        self._watchers: list[tuple[Callable[[], None], Sequence[str] | None]] = []
+        self._edited = ""
+
+    def text(
+        self,
+        name: str,
+        label: str,
+        default: str = "",
+        *,
+        hint: str = "",
+        lines: bool = False,
+        called: Sequence[str] = (),
+    ) -> ui.input:
+        """A text box. `called` lists other words by which an error may speak of it."""
+        with ui.element("div").classes("field"):
+            box = ui.textarea(label).props("autogrow") if lines else ui.input(label)
+            box.props("outlined dense stack-label spellcheck=false autocomplete=off autocapitalize=off")
+            box.props["placeholder"] = hint
+            return self.add(name, box, default, called=(label, *called))
+
+    def choice(self, name: str, label: str, options: Mapping[str, str], default: str) -> ui.select:
+        """One of `options`, which maps each value to the words shown for it."""
+        with ui.element("div").classes("field"):
+            menu = ui.select(dict(options), label=label, value=default).props("outlined dense options-dense")
+            return self.add(name, menu, default, allowed=options, called=(label,))
+
+    def add(
+        self,
+        name: str,
+        field: Field,
+        default: str = "",
+        *,
+        allowed: Mapping[str, str] | None = None,
+        called: Sequence[str] = (),
+    ) -> Field:
+        """Take in any element whose value is text. Its mistakes show just after it."""
+        given = self._query.get(name, default)
+        field.value = given if allowed is None or given in allowed else default
+        field.props["data-field"] = name
+        self._fields[name], self._defaults[name] = field, default
+        self._words[name] = (name.replace("_", " "), name.replace("_", "-"), *called)
+        self._errors[name] = ui.label().classes("mistake").props(f"role=alert data-mistake={name}")
+        field.on_value_change(lambda: self._changed(name))
+        return field
+
+    def __getitem__(self, name: str) -> str:
+        return str(self._fields[name].value or "").strip()
+
+    def __setitem__(self, name: str, value: str) -> None:
+        self._fields[name].value = value
+
+    @property
+    def values(self) -> Values:
+        return {name: self[name] for name in self._fields}
+
+    def watch(self, react: Callable[[], None], names: Sequence[str] | None = None) -> None:
+        """Call `react` after a change to one of `names`, or to any field."""
+        self._watchers.append((react, names))
+
+    def live(
+        self,
+        work: Callable[[Values], Answer],
+        show: Callable[[Answer], object],
+        into: ui.element,
+        names: Sequence[str] | None = None,
+    ) -> Callable[[], None]:
+        """Show `work(values)` now and after each change. `work` runs in a thread, away from the page.
+
+        After a mistake, `into` keeps the last answer and fades. The function returned works it out again.
+        """
+        refresh = _Live(self, work, show, into).refresh
+        self.watch(refresh, names)
+        refresh()
+        return refresh
+
+    def blame(self, error: FoldlineError, name: str | None = None) -> ui.label:
+        """Show a mistake beside the field that it is about, and give the label that shows it."""
+        label = self._errors[name or self._culprit(error)]
+        label.text = str(error)
+        return label
+
+    def forgive(self) -> None:
+        for label in self._errors.values():
+            label.text = ""
+
+    def _culprit(self, error: FoldlineError) -> str:
+        """The field whose text is quoted, else the first that the message names, else the last one edited."""
+        values = self.values
+        named = {
+            name: found.start() - len(found[0]) / 1000
+            for name, words in self._words.items()
+            if (found := re.search(rf"\b({'|'.join(map(re.escape, words))})\b", error.cause, re.IGNORECASE))
+        }
+        quoted = [name for name, value in values.items() if value and value == error.text.strip()]
+        within = [name for name, value in values.items() if error.text and error.text in value]
+        for suspects in (
+            quoted,
+            within,
+            [name for name in sorted(named, key=named.__getitem__) if named[name] < 1],
+        ):
+            if suspects:
+                return self._edited if self._edited in suspects else suspects[0]
+        return self._edited or min(named, key=named.__getitem__, default=next(iter(values)))
+
+    def _changed(self, name: str) -> None:
+        self._edited = name
+        query = urlencode(
+            {name: value for name, value in self.values.items() if value != self._defaults[name]}
+        )
+        if len(query) <= MAX_URL_CHARACTERS:
+            state = json.dumps(f"?{query}" if query else "")
+            self._client.run_javascript(
+                f"history.replaceState(history.state, '', location.pathname + {state})"
+            )
+        for react, names in self._watchers:
+            if names is None or name in names:
+                react()
+
+
+class _Live(Generic[Answer]):
+    """One calculation at a time. Keys typed meanwhile cause one more, with the newest values."""
+
+    def __init__(
+        self, form: Form, work: Callable[[Values], Answer], show: Callable[[Answer], object], into: ui.element
+    ) -> None:
+        self._form, self._work, self._show, self._into = form, work, show, into
+        self._running = self._wanted = False
+        self._mistake: ui.label | None = None
+
+    def refresh(self) -> None:
+        self._wanted = True
+        if not self._running:
+            self._running = True
+            background_tasks.create(self._run())
+
+    async def _run(self) -> None:
+        try:
+            while self._wanted and not self._into.is_deleted:
+                self._wanted = False
+                await self._once()
+        finally:
+            self._running = False
+
+    async def _once(self) -> None:
+        classes, mistake = self._into.classes, self._mistake
+        try:
+            answer = await asyncio.to_thread(self._work, self._form.values)
+        except Exception as error:
+            classes("stale")
+            if mistake:
+                mistake.text = ""
+            if not isinstance(error, FoldlineError):
+                raise
+            self._mistake = self._form.blame(error)
+            return
+        if not self._into.is_deleted:
+            classes(remove="stale")
+            if mistake:
+                mistake.text = ""
+            with self._into:
+                self._show(answer)
+
+
+def filled(values: Values, *names: str) -> dict[str, Any]:
+    """The named fields that are not empty, as arguments for a function of the library."""
+    return {name: values[name] for name in names if values[name]}

@@ -1,0 +1,70 @@
+"""What every page has around it: the name, the links to the others, and the switch for light and dark."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeAlias
+from urllib.parse import urlencode
+
+from fastapi import Request
+from nicegui import ui
+
+from foldline.render.html import STYLE
+
+Query: TypeAlias = Mapping[str, str]
+Builder: TypeAlias = Callable[[Query], None]
+
+ACCENT = "#1f8a70"
+
+_LINKS: list[tuple[int, str, str]] = []
+# The choice is the browser's own, so it is kept there.
+_RESTORE_THEME = """<script>addEventListener("load", () => {
+  const theme = localStorage.getItem("foldline-theme");
+  if (theme) Quasar.Dark.set(theme === "dark");
+});</script>"""
+_SWITCH_THEME = """() => {
+  Quasar.Dark.toggle();
+  localStorage.setItem("foldline-theme", Quasar.Dark.isActive ? "dark" : "light");
+}"""
+
+
+def page(path: str, title: str, *, order: int | None = None) -> Callable[[Builder], Builder]:
+    """Register a page, built afresh for each tab from its URL's query. With `order`, it gets a link."""
+    if order is not None:
+        _LINKS.append((order, title, path))
+
+    def register(build: Builder) -> Builder:
+        def serve(request: Request) -> None:
+            ui.colors(primary=ACCENT, negative="#d6453d")
+            ui.add_head_html(f"<style>{STYLE}</style>{_RESTORE_THEME}")
+            _header(path)
+            with ui.element("div").classes("workbench"):
+                build(dict(request.query_params))
+
+        ui.page(path, title=f"{title} - Foldline")(serve)
+        return build
+
+    return register
+
+
+def link(path: str, **query: object) -> str:
+    """The address of a page in a given state."""
+    given = {name: value for name, value in query.items() if value is not None}
+    return f"{path}?{urlencode(given)}" if given else path
+
+
+@contextmanager
+def card(title: str = "") -> Iterator[ui.element]:
+    with ui.element("section").classes("card") as section:
+        if title:
+            ui.label(title).classes("card-title").props("role=heading aria-level=2")
+        yield section
+
+
+def _header(current: str) -> None:
+    with ui.element("header").classes("top"):
+        ui.link("Foldline", "/").classes("brand")
+        with ui.element("nav").props("aria-label=Pages"):
+            for _, title, path in sorted(_LINKS):
+                ui.link(title, path).props("aria-current=page" if path == current else "")
+        switch = ui.button(icon="contrast", color=None).props('flat round dense aria-label="Light or dark"')
+        switch.on("click", js_handler=_SWITCH_THEME)

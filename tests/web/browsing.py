@@ -1,0 +1,60 @@
+"""A real server and a real Chromium, for the tests, the benchmarks and the manual's screenshots."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+# Without these, Chromium calls home as it starts.
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@contextmanager
+def running_server(home):
+    """The address of `foldline web`, keeping its data in `home`. It must log no fault."""
+    command = [sys.executable, "-m", "foldline", "web", "--port", "0", "--no-browser"]
+    log = home / "server.log"
+    with (
+        log.open("w") as errors,
+        subprocess.Popen(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
+            env=os.environ | {"FOLDLINE_HOME": str(home)},
+        ) as server,
+    ):
+        try:
+            announced = re.search(r"http://[\d.:]+", server.stdout.readline())
+            assert announced, log.read_text()
+            yield announced[0]
+        finally:
+            server.terminate()
+    assert "Traceback" not in log.read_text(), log.read_text()
+
+
+@contextmanager
+def chromium():
+    """The system's Chromium, or else Playwright's own."""
+    path = os.environ.get("FOLDLINE_CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+def visit(page, path):
+    """Open a page, and wait until its socket is connected: keys typed earlier would be lost."""
+    page.goto(path)
+    page.wait_for_function("window.did_handshake === true")
+    return page
+
+
+def figure(page, name):
+    return page.locator(f'[data-figure="{name}"] strong')
+
+
+def mistake(page, field):
+    return page.locator(f'[data-mistake="{field}"]')
