@@ -1,0 +1,90 @@
+"""The commands of the API. A new one is a line in `COMMANDS`, and any new argument a line in `ARGUMENTS`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from threading import Event
+from typing import Any
+
+from foldline.core.errors import AmountError
+from foldline.core.results import Result
+from foldline.study.bet import bet
+from foldline.study.call import call
+from foldline.study.chart import chart
+from foldline.study.defence import defend
+from foldline.study.equity_report import equity
+from foldline.study.hands import read_hands
+from foldline.study.outs import outs
+from foldline.study.plan import plan
+from foldline.study.raising import raise_to
+from foldline.study.range_report import describe_range
+from foldline.study.solve import solve
+from foldline.study.solve_options import read_limits
+from foldline.study.spot import Spot
+from foldline.web.api.arguments import DEFAULT_SOLVE_SECONDS, MAX_SOLVE_SECONDS
+
+
+@dataclass(frozen=True)
+class Command:
+    run: Callable[..., Result]
+    summary: str
+    required: str  # names from ARGUMENTS
+    optional: str
+    solves: bool = False  # waits its turn, and is given `stop`, which is set when the caller hangs up
+
+
+def _spot(line: str, betbox: str | None = None, seed: int | None = None, **rest: Any) -> Result:
+    return Spot.parse(line, betbox=betbox, seed=seed).study(**rest)
+
+
+def _range(**given: Any) -> Result:
+    return describe_range(given.pop("range"), **given)
+
+
+def _equity(ranges: Sequence[str], **rest: Any) -> Result:
+    return equity(*ranges, **rest)
+
+
+def _defend(**given: Any) -> Result:
+    return defend(given.pop("range"), **given)
+
+
+def _solve(
+    stop: Event, time_limit: str = str(DEFAULT_SOLVE_SECONDS), no_isomorphism: bool = False, **rest: Any
+) -> Result:
+    if (read_limits(None, None, time_limit, None).seconds or 0) > MAX_SOLVE_SECONDS:
+        cause = f"time: a request may solve for at most {MAX_SOLVE_SECONDS} seconds."
+        raise AmountError(cause, fix="Run a longer solve on the command line.")
+    result: Result = solve(stop=stop, time_limit=time_limit, isomorphism=not no_isomorphism, **rest)
+    return result
+
+
+_GAME = "pot stack bb rake rake_cap"
+_WAGER = f"size {_GAME} equity folds opponents hand board calls villain_range street seed threads explain"
+_FACED = "invested villain_invested"
+_SPOT = "size hand hero_range villain_range calls folds from betbox seed threads"
+_SOLVE = (
+    "spot line tree from oop_range ip_range hero_range villain_range target iterations time threads"
+    " compress memory no_isomorphism dry_run node export"
+)
+
+COMMANDS = {
+    "spot": Command(_spot, "The price, the defence and the EV of any size", "line", _SPOT),
+    "range": Command(_range, "Count a range, and write it back", "range", "board dialect"),
+    "equity": Command(_equity, "Each range's share of the pot", "ranges", "board dead accuracy seed threads"),
+    "defend": Command(
+        _defend, "The hands that continue", "range facing", f"pot board vs {_FACED} stack threads"
+    ),
+    "bet": Command(partial(bet, sizes=()), "The folds that a bet needs", "", _WAGER),
+    "raise": Command(
+        partial(raise_to, sizes=()), "Both sides of a raise", "facing", f"{_WAGER} {_FACED} villain_equity"
+    ),
+    "call": Command(
+        call, "MDF and pot odds", "facing", f"{_GAME} {_FACED} equity bluffs outs street explain"
+    ),
+    "chart": Command(chart, "Folds needed, MDF and pot odds for the usual sizes", "", f"size {_GAME} seed"),
+    "plan": Command(plan, "Bets over the streets left", "stack", "pot streets size bb seed"),
+    "outs": Command(outs, "Every next card against a range", "hand board vs", "threads"),
+    "solve": Command(_solve, "Solve a heads-up flop, turn or river", "", _SOLVE, solves=True),
+    "hands": Command(read_hands, "Check hand histories, and give each hand as a line", "text", "threads"),
+}

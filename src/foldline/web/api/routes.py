@@ -1,0 +1,123 @@
+"""Answering a request off the event loop, and describing the routes in OpenAPI."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+from threading import Event
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from starlette.requests import ClientDisconnect
+
+from foldline.core.errors import FoldlineError, did_you_mean, quoted
+from foldline.ranges import files_forbidden
+from foldline.web.api.arguments import ARGUMENTS, read_arguments
+from foldline.web.api.body import ShapeError, read_body
+from foldline.web.api.commands import COMMANDS, Command
+
+PREFIX = "/api/v1"
+MAX_SOLVES = 4  # one runs, and the rest wait
+MAX_CALCULATIONS = 256
+_CALCULATING_THREADS = 4
+
+_REFUSALS = {
+    400: "Bad input, with the command line's message.",
+    413: "The body is too large.",
+    422: "Not this command's arguments by name.",
+    429: "Too many requests are waiting.",
+}
+_DETAIL = {"type": "object", "properties": {"detail": {"type": "string"}}, "required": ["detail"]}
+
+
+class _Queue:
+    """Threads of the API's own, so that no number of requests can starve the pages."""
+
+    def __init__(self, threads: int, places: int, what: str) -> None:
+        self._pool = ThreadPoolExecutor(threads, "api")
+        self._free = places
+        self._full = f"{places} {what} are running or waiting. Try again when one has ended."
+
+    async def answer(self, request: Request, command: Command) -> Response:
+        body, stop = await request.body(), Event()
+        if not self._free:
+            return _refusal(429, self._full)
+        self._free -= 1
+        work = asyncio.wrap_future(self._pool.submit(_answer, command, body, stop))
+        hung_up = asyncio.ensure_future(request.receive())  # after the body, only a disconnection comes
+        try:
+            await asyncio.wait([work, hung_up], return_when=asyncio.FIRST_COMPLETED)
+            if not work.done():
+                raise ClientDisconnect
+            return work.result()
+        finally:
+            stop.set()
+            work.cancel()
+            hung_up.cancel()
+            self._free += 1
+
+
+def add_to(application: FastAPI) -> None:
+    solves = _Queue(1, MAX_SOLVES, "solves")
+    calculations = _Queue(_CALCULATING_THREADS, MAX_CALCULATIONS, "requests")
+    for name, command in COMMANDS.items():
+        application.post(
+            f"{PREFIX}/{name}",
+            operation_id=name,
+            summary=command.summary,
+            response_description=f"What `foldline {name} --json` prints.",
+            responses={code: {"description": why, **_as_json(_DETAIL)} for code, why in _REFUSALS.items()},
+            openapi_extra={"requestBody": {"required": True, **_as_json(_schema(command))}},
+        )(_endpoint(command, solves if command.solves else calculations))
+
+    @application.get("/openapi.json", include_in_schema=False)
+    async def schema() -> dict[str, Any]:
+        return application.openapi()
+
+    @application.api_route(f"{PREFIX}/{{name}}", methods=["GET", "POST"], include_in_schema=False)
+    async def astray(name: str) -> Response:
+        if name in COMMANDS:
+            return _refusal(405, "Send the arguments with POST, as one JSON object.", Allow="POST")
+        fix = f"{did_you_mean(name, COMMANDS)} There are {', '.join(COMMANDS)}."
+        return _refusal(404, f"The API has no command {quoted(name)}.\n{fix.strip()}")
+
+    application.version = version("foldline")
+
+
+def _endpoint(command: Command, queue: _Queue) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        try:
+            return await queue.answer(request, command)
+        except ClientDisconnect:
+            return _refusal(400, "The caller hung up.")
+
+    return endpoint
+
+
+def _answer(command: Command, body: bytes, stop: Event) -> Response:
+    try:
+        arguments = read_arguments(read_body(body), command.required.split(), command.optional.split())
+        with files_forbidden():
+            result = command.run(**arguments, **({"stop": stop} if command.solves else {}))
+    except FoldlineError as error:
+        return _refusal(422 if isinstance(error, ShapeError) else 400, str(error))
+    return Response(json.dumps(result.to_json(), allow_nan=False), media_type="application/json")
+
+
+def _refusal(status: int, message: str, **headers: str) -> Response:
+    # Escaped to ASCII, because a message can quote a lone surrogate, which UTF-8 cannot hold.
+    return Response(json.dumps({"detail": message}), status, headers, "application/json")
+
+
+def _schema(command: Command) -> dict[str, Any]:
+    properties = {}
+    for name in f"{command.required} {command.optional}".split():
+        argument = ARGUMENTS[name]
+        alias = f" Also called `{argument.alias}`." if argument.alias else ""
+        properties[name] = {**argument.kind.schema, "description": argument.meaning + alias}
+    return {"type": "object", "properties": properties, "required": command.required.split()}
+
+
+def _as_json(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"content": {"application/json": {"schema": schema}}}
