@@ -7,12 +7,13 @@ from decimal import Decimal
 from functools import lru_cache
 
 from foldline.core.amounts import parse_amount
-from foldline.core.cards import Cards, parse_cards
+from foldline.core.cards import DECK, Cards, parse_cards
 from foldline.core.errors import HandError, quoted
 
 MAX_HAND_CHARACTERS = 200_000
 
 _OVERLAP = 500  # a header may lie across two chunks
+_CARDS = {str(card): card for card in DECK}
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₽": "RUB"}
 
 
@@ -42,9 +43,12 @@ def money(text: str) -> Decimal:
     return parse_amount(text)
 
 
-@lru_cache(maxsize=4096)
 def cards(text: str) -> Cards:
-    return parse_cards(text)
+    try:  # as most sites write them
+        found = tuple([_CARDS[word] for word in text.split(" ")])
+    except KeyError:
+        return parse_cards(text)
+    return found if len(set(found)) == len(found) else parse_cards(text)
 
 
 def currency_of(text: str) -> str:

@@ -22,6 +22,7 @@ DIGEST_BYTES = 16
 KEY_BYTES = 6
 HAND_COLUMNS = "digest, site, id, time, stakes, line, players, cards, hero, text"
 
+_SPACES = bytes.maketrans(b"\t\n\r\v\f", b"     ")
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -64,14 +65,14 @@ def record_of(played: PlayedText) -> Record:
     text = played.source.text.encode(errors="replace")
     return Record(
         # The id is part of the text. Line ends and spacing are not part of what happened.
-        blake2b(b" ".join([hand.site.encode(), *text.split()]), digest_size=DIGEST_BYTES).digest(),
+        blake2b(hand.site.encode() + b" " + _evenly_spaced(text), digest_size=DIGEST_BYTES).digest(),
         hand.site,
         storable(hand.id),
         hand.time.isoformat(" ") if hand.time else "",
         "tournament" if hand.tournament else _stakes(hand.sb, hand.bb, hand.currency),
         str(played.line),
-        _to_json(played.players),
-        _to_json({name: format_cards(cards) for name, cards in hand.cards.items()}),
+        _players_json(played.players),
+        "{" + ",".join(map(_cards_json, hand.cards.items())) + "}",
         hand.hero if hand.hero in played.players else None,
         _compressed(text),
         tuple(map(tuple, facts_of(played))),
@@ -104,6 +105,23 @@ def original_text(digest: bytes, compressed: bytes) -> str:
     except zlib.error:
         fix = "Restore the store from a backup, or import into a new file with --db."
         raise FileError(f"The stored text of hand {key_of(digest)} is damaged.", fix=fix) from None
+
+
+def _evenly_spaced(text: bytes) -> bytes:
+    """One space for each run of white space. Splitting into words takes twice as long."""
+    text = text.translate(_SPACES).strip()
+    while len(closer := text.replace(b"  ", b" ")) < len(text):
+        text = closer
+    return text
+
+
+@lru_cache(maxsize=1024)
+def _players_json(players: tuple[str | None, ...]) -> str:
+    return _to_json(players)
+
+
+def _cards_json(held: tuple[str, Cards]) -> str:
+    return f'{_to_json(held[0])}:"{format_cards(held[1])}"'
 
 
 def _compressed(text: bytes) -> bytes:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from foldline.core.amounts import ZERO, format_exact
 from foldline.core.cards import Cards, Street, require_distinct
@@ -14,6 +15,8 @@ _MOST_RAKE = Decimal("0.35")  # at the lowest stakes, a site's least rake is a l
 # Reading a member from an enum class is slow, and these are read at every action.
 _FOLDS, _CHECKS, _CALLS, _RAISES_TO = Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.RAISE_TO
 _FOLD, _CHECK, _CALL = Move.FOLD, Move.CHECK, Move.CALL
+_EITHER, _OUT = Uncalled.EITHER, Uncalled.OUT
+_BOARD_SIZES = tuple(street.board_size for street in Street)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +45,9 @@ def replay(hand: Hand) -> Played:
                 first_fault = first_fault or fault
                 continue
             rakes = [_check_total(total, play.table.pot, play.put_in) for total in hand.totals]
-            rake = next((rake for rake in (hand.rake, *rakes) if rake is not None), None)
+            rake = hand.rake
+            if rake is None:
+                rake = next((implied for implied in rakes if implied is not None), None)
             return Played(hand, Line.of(play.table), order, play.table.pot, rake, tuple(notes))
     raise HandError(first_fault.cause if first_fault else "No big blind is posted.")
 
@@ -52,9 +57,12 @@ class _Play:
         self._hand, self._order, self.table = hand, order, table
         self._seats = {name: seat for seat, name in enumerate(order) if name is not None}
         self._leaving: set[int] = set()  # folded out of turn
-        self._last_turn = {act.name: number for number, act in enumerate(hand.acts)}
         # All chips that were pushed in, by the site's figures: the pot with every uncalled bet.
         self.put_in = table.pot + table.returned
+
+    @cached_property
+    def _last_turn(self) -> dict[str, int]:
+        return {act.name: number for number, act in enumerate(self._hand.acts)}
 
     def run(self) -> None:
         table, hand = self.table, self._hand
@@ -63,13 +71,19 @@ class _Play:
             if table.to_act != seat or table.street is not act.street:
                 self._catch_up(act, seat, number)
             if table.to_act == seat:
-                self._act(act, seat)
+                if act.verb is _FOLDS:
+                    table.act(_FOLD)
+                elif act.verb is _CHECKS:
+                    table.act(_CHECK)
+                else:
+                    self._put_in(act, seat)
             elif act.verb is Verb.FOLD:
                 self._leaving.add(seat)
             elif table.to_act is not None or act.verb is Verb.RAISE_TO or act.amount:
                 self._out_of_turn(act, seat)
         self._pass_over(None, len(hand.acts))
-        self._deal_to(Street.of(hand.board) if len(table.live) > 1 else table.street)
+        if len(table.live) > 1:
+            self._deal_to(Street.of(hand.board))
         # A site may fold an absent player who is all-in, and then deals no more cards.
         forfeited = table.to_act is None and len(set(table.live) - self._leaving) == 1
         if not (table.is_over or forfeited):
@@ -85,7 +99,7 @@ class _Play:
                 raise HandError(f"The {act.street} comes while {self._name(table.to_act)} is still to act.")
             if not table.is_over:
                 self._deal_to(act.street)
-        self._pass_over(seat, number, absent=act.verb is not Verb.FOLD)
+        self._pass_over(seat, number, absent=act.verb is not _FOLDS)
 
     def _pass_over(self, until: int | None, number: int, *, absent: bool = True) -> None:
         """Fold those who folded out of turn, and those who left without a word."""
@@ -101,11 +115,8 @@ class _Play:
             else:
                 return
 
-    def _act(self, act: Act, seat: int) -> None:
+    def _put_in(self, act: Act, seat: int) -> None:
         table, verb, amount = self.table, act.verb, act.amount
-        if verb is _FOLDS or verb is _CHECKS:
-            table.act(_FOLD if verb is _FOLDS else _CHECK)
-            return
         owed, before = table.to_call, table.bets[seat]
         added = owed if amount is None else amount - before if verb is _RAISES_TO else amount
         self.put_in += added
@@ -128,7 +139,7 @@ class _Play:
     def _deal_to(self, street: Street) -> None:
         table, board = self.table, self._hand.board
         while table.street < street and table.to_act is None:
-            size = Street(table.street + 1).board_size
+            size = _BOARD_SIZES[table.street + 1]
             if len(board) < size:
                 raise HandError(f"The hand is cut off: the {Street(table.street + 1)} is missing.")
             table.deal(board[len(table.board) : size])
@@ -142,7 +153,7 @@ class _Play:
 def _check_cards(hand: Hand) -> None:
     if len(hand.board) not in (0, 3, 4, 5):
         raise HandError(f"A board has 3, 4 or 5 cards, and this one has {len(hand.board)}.")
-    if any(len(cards) != 2 for cards in hand.cards.values()):
+    if set(map(len, hand.cards.values())) - {2}:
         raise HandError("It is not hold'em: a player has other than two cards.")
     dealt: Cards = sum(hand.cards.values(), hand.board)
     if len(set(dealt)) != len(dealt):
@@ -155,8 +166,10 @@ def _check_cards(hand: Hand) -> None:
 def _check_total(total: Total, pot: Decimal, put_in: Decimal) -> Decimal | None:
     """Gives the rake, where the total implies one."""
     expected: tuple[Decimal, ...] = (pot, put_in)
-    if total.uncalled is not Uncalled.EITHER:
-        expected = (pot if total.uncalled is Uncalled.OUT else put_in,)
+    if total.uncalled is not _EITHER:
+        expected = (pot if total.uncalled is _OUT else put_in,)
+    if total.amount in expected and not total.tolerance:
+        return ZERO if total.after_rake else None
     allowed = total.tolerance + (_MOST_RAKE * pot if total.after_rake else ZERO)
     gaps = [
         amount - total.amount for amount in expected if -total.tolerance <= amount - total.amount <= allowed

@@ -17,6 +17,11 @@ from foldline.table.setup import DEFAULT_STACK_BB, Extra, Posting, usual_chip
 Order: TypeAlias = tuple[str | None, ...]  # the players from the first seat to the big blind; None is empty
 
 _LEAST_CHIP = Decimal("1e-8")
+_NUMBER = attrgetter("number")
+# Reading a member from an enum class is slow.
+_ANTE, _SMALL_BLIND, _BIG_BLIND = Forced.ANTE, Forced.SMALL_BLIND, Forced.BIG_BLIND
+_STRADDLE, _DEAD = Forced.STRADDLE, Forced.DEAD
+_CALL, _RAISE_TO, _PREFLOP = Verb.CALL, Verb.RAISE_TO, Street.PREFLOP
 
 
 def orders(hand: Hand) -> Iterator[Order]:
@@ -24,17 +29,17 @@ def orders(hand: Hand) -> Iterator[Order]:
     dealt = {post.name for post in hand.posts} | {act.name for act in hand.acts}
     if len(dealt) > MAX_SEATS:
         raise HandError(f"A table has at most {MAX_SEATS} seats, and this hand has {len(dealt)} players.")
-    by_number = [seat.name for seat in sorted(hand.seats, key=attrgetter("number")) if seat.name in dealt]
+    by_number = [seat.name for seat in sorted(hand.seats, key=_NUMBER) if seat.name in dealt]
     if len(by_number) != len(set(by_number)):
         raise HandError("Two seats have the same name.")
-    smalls = [post.name for post in hand.posts if post.kind is Forced.SMALL_BLIND]
-    bigs = list(dict.fromkeys(post.name for post in hand.posts if post.kind is Forced.BIG_BLIND))
+    smalls = [post.name for post in hand.posts if post.kind is _SMALL_BLIND]
+    bigs = list(dict.fromkeys(post.name for post in hand.posts if post.kind is _BIG_BLIND))
     if len(by_number) == len(dealt):
         for big in _big_blinds(hand, by_number, smalls, bigs):
             cut = by_number.index(big) + 1
             yield from _with_gaps(hand, (*by_number[cut:], *by_number[:cut]), smalls)
     # Some sites list seats out of order, or leave a player out of the list.
-    acting = [act.name for act in hand.acts if act.street is Street.PREFLOP]
+    acting = [act.name for act in hand.acts if act.street is _PREFLOP]
     for big in bigs:
         blinds = [*(name for name in smalls[:1] if name != big), big]
         others = [name for name in dict.fromkeys([*acting, *by_number, *sorted(dealt)]) if name not in blinds]
@@ -46,28 +51,20 @@ def setup_for(hand: Hand, order: Order, *, loose: bool) -> tuple[Setup, list[str
     if not 2 <= len(order) <= MAX_SEATS:
         raise HandError(f"A table has 2 to {MAX_SEATS} seats, and this hand needs {len(order)}.")
     stacks, notes = _stacks(hand, order)
-    antes = {post.name: post.amount for post in hand.posts if post.kind is Forced.ANTE}
+    antes = {post.name: post.amount for post in hand.posts if post.kind is _ANTE}
     ante, bb_ante, extras = _antes(antes, order, stacks)
     straddle = ZERO
     sb, bb, others = _blinds(hand, order, stacks, antes)
     for post in others:
         seat = order.index(post.name)
-        if post.kind is Forced.DEAD and seat == len(order) - 1 and not bb_ante:
+        if post.kind is _DEAD and seat == len(order) - 1 and not bb_ante:
             bb_ante = post.amount
-        elif (
-            post.kind is Forced.STRADDLE
-            and seat == 0
-            and post.amount > bb
-            and not straddle
-            and len(order) > 2
-        ):
+        elif post.kind is _STRADDLE and seat == 0 and post.amount > bb and not straddle and len(order) > 2:
             straddle = post.amount
-        elif post.kind is Forced.STRADDLE or (post.kind is not Forced.DEAD and post.amount > bb):
+        elif post.kind is _STRADDLE or (post.kind is not _DEAD and post.amount > bb):
             extras.append(Extra(Posting.STRADDLE if post.amount > bb else Posting.POST, seat, post.amount))
         else:
-            extras.append(
-                Extra(Posting.DEAD if post.kind is Forced.DEAD else Posting.POST, seat, post.amount)
-            )
+            extras.append(Extra(Posting.DEAD if post.kind is _DEAD else Posting.POST, seat, post.amount))
     setup = Setup(
         seat_names(len(order)),
         sb,
@@ -111,7 +108,7 @@ def _big_blinds(hand: Hand, circle: list[str], smalls: list[str], bigs: list[str
     yield from bigs
     # The button may be at an empty seat, so go by the last player at or before it.
     before = [seat for seat in hand.seats if seat.name in circle and seat.number <= (hand.button or 0)]
-    last = [max(before, key=attrgetter("number")).name] if before else circle[-1:]
+    last = [max(before, key=_NUMBER).name] if before else circle[-1:]
     by_button = _after(_after(last, circle) if len(circle) > 2 else last, circle)
     yield from (name for name in dict.fromkeys(_after(smalls[:1], circle) + by_button) if name not in bigs)
 
@@ -131,31 +128,32 @@ def _all_in_for_ante(hand: Hand, order: Order) -> bool:
     seat = next((seat for seat in hand.seats if seat.name == order[-2]), None)
     if seat is None or (seat.number == hand.button and len(order) > 2):
         return False
-    return (seat.name, Forced.ANTE, seat.stack) in hand.posts
+    return (seat.name, _ANTE, seat.stack) in hand.posts
 
 
 def _blinds(
     hand: Hand, order: Order, stacks: Sequence[Decimal], antes: dict[str, Decimal]
 ) -> tuple[Decimal, Decimal, list[Post]]:
     """The blinds as they were posted, which a stale header may not say, and the posts beside them."""
-    others = [post for post in hand.posts if post.kind is not Forced.ANTE and post.amount]
+    others = [post for post in hand.posts if post.kind is not _ANTE and post.amount]
     blinds = []
-    for seat, kind, stake in ((-2, Forced.SMALL_BLIND, hand.sb), (-1, Forced.BIG_BLIND, hand.bb)):
+    for seat, kind, stake in ((-2, _SMALL_BLIND, hand.sb), (-1, _BIG_BLIND, hand.bb)):
         name = order[seat]
-        post = next((post for post in others if post.name == name and post.kind is kind), None)
         posted = ZERO
-        if post:
-            others.remove(post)
-            posted = post.amount
+        for post in others:
+            if post.name == name and post.kind is kind:
+                others.remove(post)
+                posted = post.amount
+                break
         short = name is None or posted + antes.get(name, ZERO) >= stacks[seat] or posted >= stacks[seat]
-        if not (post or short or kind is Forced.SMALL_BLIND):
+        if not (posted or short or kind is _SMALL_BLIND):
             raise HandError(f"{quoted(name or '')} is in the big blind's place, but posts none.")
         blinds.append(max(stake, posted) if short else posted)
     return min(blinds), blinds[1], others
 
 
 def _stacks(hand: Hand, order: Order) -> tuple[list[Decimal], list[str]]:
-    listed = {seat.name: seat.stack for seat in hand.seats}
+    listed = {name: stack for _, name, stack in hand.seats}
     spent, all_in = _spending(hand)
     stacks, notes = [], []
     for name in order:
@@ -178,19 +176,19 @@ def _spending(hand: Hand) -> tuple[dict[str, Decimal], set[str]]:
     spent: dict[str, Decimal] = {}
     live: dict[str, Decimal] = {}
     for name, kind, posted in hand.posts:
-        added = posted - live.get(name, ZERO) if kind is Forced.STRADDLE else posted
+        added = posted - live.get(name, ZERO) if kind is _STRADDLE else posted
         spent[name] = spent.get(name, ZERO) + added
-        if kind is not Forced.ANTE and kind is not Forced.DEAD:
+        if kind is not _ANTE and kind is not _DEAD:
             live[name] = live.get(name, ZERO) + added
-    current, all_in = Street.PREFLOP, set()
+    current, all_in = _PREFLOP, set()
     for name, street, verb, amount, is_all_in in hand.acts:
         if amount is None:
-            if verb is Verb.CALL:  # only the replay can tell
+            if verb is _CALL:  # only the replay can tell
                 return {}, set()
             continue
         if street is not current:
             current, live = street, {}
-        added = amount - live.get(name, ZERO) if verb is Verb.RAISE_TO else amount
+        added = amount - live.get(name, ZERO) if verb is _RAISE_TO else amount
         live[name] = live.get(name, ZERO) + added
         spent[name] = spent.get(name, ZERO) + added
         if is_all_in:

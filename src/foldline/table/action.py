@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from foldline.core.amounts import ZERO, format_exact
@@ -17,6 +18,8 @@ class Move(StrEnum):
 
 
 _WAGERS = (Move.BET, Move.RAISE)
+
+exact_text = lru_cache(maxsize=16384)(format_exact)  # amounts repeat from hand to hand
 
 
 class Action(NamedTuple):
@@ -36,4 +39,4 @@ class Action(NamedTuple):
         return self.kind in _WAGERS
 
     def __str__(self) -> str:
-        return f"{self.kind}{format_exact(self.total)}" if self.is_wager else str(self.kind)
+        return self.kind + exact_text(self.total) if self.kind in _WAGERS else str(self.kind)

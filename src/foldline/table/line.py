@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from foldline.core.cards import Cards, Street, format_cards
+from foldline.core.cards import DECK, Cards, Street
 from foldline.core.errors import LineError
-from foldline.table.action import Action, Move
+from foldline.table.action import Action, Move, exact_text
 from foldline.table.read_play import read_play
 from foldline.table.read_setup import read_setup
 from foldline.table.setup import Setup
@@ -14,7 +14,9 @@ from foldline.table.table import Table
 
 MAX_LINE_CHARACTERS = 5000
 
-_FOLD, _STREETS = Move.FOLD, tuple(Street)
+_FOLD, _BET, _RAISE, _STREETS = Move.FOLD, Move.BET, Move.RAISE, tuple(Street)
+_CARD_NAMES = tuple(map(str, DECK))
+_NEW_CARDS = (slice(0), slice(3), slice(3, 4), slice(4, 5))  # of the board, by street
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -69,47 +71,44 @@ class Line:
         return Line(self.setup, self.actions[:action_index], self.board[: street.board_size])
 
     def __str__(self) -> str:
-        streets = [", ".join(self._preflop())]
-        for street in _STREETS[1 : max(1, len(self.board) - 1)]:
-            cards = format_cards(self._cards(street))
-            streets.append(f"{cards} {', '.join(self._postflop(street))}".rstrip())
-        return f"{self.setup}: {' | '.join(streets).lstrip()}".rstrip()
+        seats, live = self.setup.seats, self.setup.players
+        streets: list[list[str]] = [[], [], [], []]
+        entered, current, named, left_out = set(), _STREETS[0], True, ""
+        for seat, street, kind, total, _, all_in, owed, _ in self.actions:
+            if street is not current:
+                current, named = street, live != 2
+            word: str = kind
+            if kind is _BET or kind is _RAISE:
+                word = "a" if all_in else word + exact_text(total)
+            if named:
+                word = seats[seat] + " " + word
+            live -= kind is _FOLD
+            # The fold of a player who never came in goes without saying.
+            if kind is _FOLD and not street and owed and seat not in entered:
+                left_out = word
+            else:
+                left_out = ""
+                entered.add(seat)
+                streets[street].append(word)
+        if not self.board:
+            to_act = None if live == 1 else self.table().to_act
+            if last := left_out if to_act is None else seats[to_act]:
+                streets[0].append(last)
+        return f"{self.setup}: {self._joined(streets)}".rstrip()
 
     def __repr__(self) -> str:
         return f"Line.parse({str(self)!r})"
 
-    def _preflop(self) -> list[str]:
-        """Every action under its seat's name, but for the folds of players who never came in."""
-        actions = [action for action in self.actions if not action.street]
-        all_folded = sum(action.kind is _FOLD for action in actions) == self.setup.players - 1
-        to_act = None if self.board or all_folded else self.table().to_act
-        words, entered = [], set()
-        for action in actions:
-            implied = action.kind is _FOLD and action.seat not in entered and action.owed
-            entered.add(action.seat)
-            if not implied or (action is actions[-1] and to_act is None and not self.board):
-                words.append(self._named(action))
-        return words if to_act is None else [*words, self.setup.seats[to_act]]
-
-    def _postflop(self, street: Street) -> list[str]:
-        folds = sum(action.kind is _FOLD and action.street < street for action in self.actions)
-        write = _word if self.setup.players - folds == 2 else self._named
-        return [write(action) for action in self.actions if action.street is street]
-
-    def _named(self, action: Action) -> str:
-        return f"{self.setup.seats[action.seat]} {_word(action)}"
-
-    def _cards(self, street: Street) -> Cards:
-        return self.board[_STREETS[street - 1].board_size : street.board_size]
+    def _joined(self, streets: list[list[str]]) -> str:
+        parts, cards = [", ".join(streets[0])], [_CARD_NAMES[card] for card in self.board]
+        for street in range(1, len(cards) - 1):
+            parts.append(f"{''.join(cards[_NEW_CARDS[street]])} {', '.join(streets[street])}".rstrip())
+        return " | ".join(parts).lstrip()
 
     def _deal_to(self, street: Street, table: Table) -> None:
         while table.street < street:
-            table.deal(self._cards(Street(table.street + 1)))
+            table.deal(self.board[_NEW_CARDS[table.street + 1]])
 
 
 def _play(action: Action, table: Table) -> None:
     table.act(action.kind, action.total if action.is_wager else None)
-
-
-def _word(action: Action) -> str:
-    return "a" if action.all_in and action.is_wager else str(action)

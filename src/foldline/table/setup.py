@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from foldline.core.amounts import ONE, ZERO, format_exact
 from foldline.core.errors import LineError
 from foldline.odds import NO_RAKE, Rake
+from foldline.table.action import exact_text
 from foldline.table.seats import find_seat, seat_names
 
 DEFAULT_STACK_BB = 100
@@ -52,15 +54,15 @@ class Setup:
         names = seat_names(len(self.stacks))
         if self.seats != names:
             raise LineError(f"With {len(names)} stacks the seats are {', '.join(names)}.")
-        if min(self.sb, self.ante, self.bb_ante, self.straddle, self.chip, self.house) < 0:
+        if min(self.sb, self.ante, self.bb_ante, self.straddle, self.chip, self.house) < ZERO:
             raise LineError("Blinds, antes, the straddle and the chip cannot be negative.")
-        if self.bb <= 0:
+        if self.bb <= ZERO:
             raise LineError("The big blind must be more than zero.")
         if self.sb > self.bb:
             raise LineError("The small blind is more than the big blind.", fix="Put it first, as in 0.5/1.")
         if self.straddle and self.straddle <= self.bb:
             raise LineError(f"A straddle must be more than the big blind of {format_exact(self.bb)}.")
-        if min(self.stacks) <= 0:
+        if min(self.stacks) <= ZERO:
             self._check_empty_seats()
         for extra in self.extras:
             self._check_extra(extra)
@@ -83,16 +85,18 @@ class Setup:
         return find_seat(name, self.seats)
 
     def __str__(self) -> str:
-        parts = [f"{len(self.seats)}max {format_exact(self.sb)}/{format_exact(self.bb)}", *self._stacks()]
+        parts = [f"{len(self.seats)}max {exact_text(self.sb)}/{exact_text(self.bb)}", *self._stacks()]
         chip = ZERO if self.chip == usual_chip(self.sb, self.bb) else self.chip
-        extras = {"ante": self.ante, "bbante": self.bb_ante, "straddle": self.straddle, "chip": chip}
-        parts += [f"{word} {format_exact(amount)}" for word, amount in extras.items() if amount]
-        parts += [f"{kind} {self.seats[seat]} {format_exact(amount)}" for kind, seat, amount in self.extras]
+        if self.ante or self.bb_ante or self.straddle or chip:
+            extras = {"ante": self.ante, "bbante": self.bb_ante, "straddle": self.straddle, "chip": chip}
+            parts += [f"{word} {exact_text(amount)}" for word, amount in extras.items() if amount]
+        for kind, seat, amount in self.extras:
+            parts.append(f"{kind} {self.seats[seat]} {exact_text(amount)}")
         if self.house:
             parts.append(f"house {format_exact(self.house)}")
         if self.loose:
             parts.append("loose")
-        if self.rake != NO_RAKE:
+        if self.rake is not NO_RAKE and self.rake != NO_RAKE:
             parts.append(f"rake {self.rake}")
         return " ".join(parts)
 
@@ -111,19 +115,18 @@ class Setup:
             raise LineError("A post is the big blind at most.", fix="Write more as a straddle, or as dead.")
 
     def _stacks(self) -> list[str]:
+        texts = [exact_text(stack) if stack else "empty" for stack in self.stacks]
+        seated = list(map("=".join, zip(self.seats, texts, strict=True)))
+        if len(set(texts)) == len(texts):
+            return seated
         usual = max(filter(None, self.stacks), key=self.stacks.count)
-        count = self.stacks.count(usual)
-        seated = zip(self.seats, self.stacks, strict=True)
-        own = [
-            f"{name}={format_exact(stack) if stack else 'empty'}"
-            for name, stack in seated
-            if count == 1 or stack != usual
-        ]
-        if count == 1:
-            return own
+        if self.stacks.count(usual) == 1:
+            return seated
+        own = [text for text, stack in zip(seated, self.stacks, strict=True) if stack != usual]
         blinds = round(usual / self.bb * 2) / Decimal(2)
         return [f"{format_exact(blinds)}bb" if blinds * self.bb == usual else format_exact(usual), *own]
 
 
+@lru_cache(maxsize=256)
 def usual_chip(sb: Decimal, bb: Decimal) -> Decimal:
     return ONE if bb >= _WHOLE_CHIPS_FROM and sb == int(sb) and bb == int(bb) else _CENT

@@ -6,19 +6,24 @@ from decimal import Decimal
 from typing import Self
 
 from foldline.core.amounts import ZERO, AmountLike, format_exact, parse_amount
-from foldline.core.cards import Cards, CardsLike, Street, parse_cards, require_distinct
+from foldline.core.cards import Card, Cards, CardsLike, Street, parse_cards, require_distinct
 from foldline.core.errors import IllegalActionError, quoted
 from foldline.odds import Wager
 from foldline.table.action import Action, Move
 from foldline.table.decision import Decision
 from foldline.table.pots import Pot, pot_up_to, share_out, split_pots
-from foldline.table.seats import postflop_order
+from foldline.table.seats import MAX_SEATS, postflop_order
 from foldline.table.setup import Posting, Setup
 
 # Reading a member from an enum class is slow, and these are read at every action.
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.BET, Move.RAISE
-_STREETS, _RIVER = tuple(Street), Street.RIVER
+_STREETS, _PREFLOP, _RIVER = tuple(Street), Street.PREFLOP, Street.RIVER
 _MOVES = {move.value: move for move in Move}
+# By the number of seats, then by the seat to start from, which may be one past the last.
+_CLOCKWISE = [
+    [(*range(first, players), *range(first)) for first in range(players + 1)]
+    for players in range(MAX_SEATS + 1)
+]
 
 
 class Table:
@@ -31,13 +36,16 @@ class Table:
     def __init__(self, setup: Setup) -> None:
         players = len(setup.seats)
         self.setup = setup
-        self.street = Street.PREFLOP
+        self.street = _PREFLOP
         self.board: Cards = ()
         self.pot = ZERO
         self.stacks = list(setup.stacks)
         self.bets = [ZERO] * players
-        self.folded = [not stack for stack in setup.stacks]
-        self.live = tuple(seat for seat in range(players) if setup.stacks[seat])
+        self.folded = [False] * players
+        self.live = tuple(range(players))
+        if not all(setup.stacks):
+            self.folded = [not stack for stack in setup.stacks]
+            self.live = tuple(seat for seat in self.live if setup.stacks[seat])
         self.returned = ZERO  # the uncalled bets so far
         self.actions: list[Action] = []
         self.to_act: int | None = None
@@ -70,7 +78,8 @@ class Table:
     def to_call(self) -> Decimal:
         """What the player to act must add to call."""
         seat = self.hero
-        return min(self._owed(seat), self.stacks[seat])
+        owed, stack = self._owed(seat), self.stacks[seat]
+        return stack if stack < owed else owed
 
     @property
     def wager_move(self) -> Move:
@@ -107,21 +116,26 @@ class Table:
 
     def act(self, move: Move | str, amount: AmountLike | None = None) -> Action:
         """Play the next action. `amount` is the total for the street of a bet or a raise."""
-        seat, kind, added = self.hero, _MOVES.get(move), ZERO
-        # A fold is always allowed, and is most of all actions.
-        if (kind is not _FOLD or amount is not None) and (rule := self.why_not(move, amount)):
+        seat, kind, added = self.to_act, _MOVES.get(move), ZERO
+        if seat is None:
+            raise IllegalActionError(self._why_no_turn())
+        owed, stack = self._owed(seat), self.stacks[seat]
+        # Most actions are folds, and calls or checks where they are due, which break no rule.
+        plain = amount is None and (kind is _FOLD or kind is (_CALL if owed else _CHECK))
+        if not plain and (rule := self.why_not(move, amount)):
             raise IllegalActionError(rule)
-        owed, faced = min(self._owed(seat), self.stacks[seat]), self._faced(seat)
-        if amount is not None:
-            added = self._pay(seat, _as_total(amount) - self.bets[seat])
+        if stack < owed:
+            owed = stack
+        faced = self._faced(seat) if self._wager else None
+        if kind is _FOLD:
+            self._fold(seat)
         elif kind is _CALL:
             added = self._pay(seat, owed)
             self._callers += (seat,)
-        elif kind is _FOLD:
-            self._fold(seat)
-        action = Action(
-            seat, self.street, _MOVES[move], self.bets[seat], added, not self.stacks[seat], owed, faced
-        )
+        elif amount is not None:
+            added = self._pay(seat, _as_total(amount) - self.bets[seat])
+        fields = (seat, self.street, kind, self.bets[seat], added, not self.stacks[seat], owed, faced)
+        action = tuple.__new__(Action, fields)  # twice as fast as calling the class
         if amount is not None:
             self._note_wager(action)
         self.actions.append(action)
@@ -136,7 +150,7 @@ class Table:
             raise IllegalActionError(f"No card can be dealt while {name} is still to act.")
         if self.is_over:
             raise IllegalActionError(self._why_no_turn())
-        new, street = parse_cards(cards), _STREETS[self.street + 1]
+        new, street = _as_cards(cards), _STREETS[self.street + 1]
         if len(self.board) + len(new) != street.board_size:
             wanted = "3 cards" if street is Street.FLOP else "1 card"
             raise IllegalActionError(f"The {street} is {wanted}, not {len(new)}.")
@@ -145,7 +159,7 @@ class Table:
         self.board += new
         self.street = street
         self._street_pot = self.pot
-        self._open_round(ZERO, first=self._postflop_order()[0])
+        self._open_round(ZERO, postflop_order(len(self.bets))[0])
 
     def copy(self) -> Self:
         """A table in the same state that plays on by itself."""
@@ -239,7 +253,8 @@ class Table:
     def _owed(self, seat: int) -> Decimal:
         # A short blind leaves the full price to pay, but only as far as somebody can match it.
         price = min(self._bet, self._cover(seat)) if self._short_blind else self._bet
-        return price - self.bets[seat] if price > self.bets[seat] else ZERO
+        bet = self.bets[seat]
+        return price - bet if price > bet else ZERO
 
     def _postflop_order(self) -> tuple[int, ...]:
         return postflop_order(len(self.bets))
@@ -328,7 +343,7 @@ class Table:
     def _open_round(self, bet: Decimal, first: int) -> None:
         self._bet = bet
         self._full_raise = bet or self.setup.bb
-        self._short_blind = bet > max(self.bets)
+        self._short_blind = bool(bet) and bet > max(self.bets)
         self._wager: Action | None = None
         self._pot_before_wager = ZERO
         self._callers: tuple[int, ...] = ()
@@ -345,11 +360,12 @@ class Table:
         self.last_aggressor = wager.seat
 
     def _pass_turn(self, first: int) -> None:
-        players = len(self.bets)
         if len(self.live) > 1:
-            for turn in range(first, first + players):
-                seat = turn % players
-                if self.folded[seat] or not self.stacks[seat] or self._acted_at[seat] == self._bet:
+            for seat in _CLOCKWISE[len(self.bets)][first]:
+                if self.folded[seat] or not self.stacks[seat]:
+                    continue
+                # Comparing a Decimal with None is slow.
+                if (acted_at := self._acted_at[seat]) is not None and acted_at == self._bet:
                     continue
                 if self._with_chips > 1 or self._owed(seat):
                     self.to_act = seat
@@ -366,6 +382,12 @@ class Table:
             self.stacks[seat] += uncalled
             self.pot -= uncalled
             self.returned += uncalled
+
+
+def _as_cards(cards: CardsLike) -> Cards:
+    if type(cards) is tuple and set(map(type, cards)) == {Card} and len(set(cards)) == len(cards):
+        return cards
+    return parse_cards(cards)
 
 
 def _as_total(amount: AmountLike) -> Decimal:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards, Street
@@ -27,6 +28,8 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
+# Nearly every seat, which `_SEAT` reads alike but three times as slowly.
+_USUAL_SEAT = re.compile(r"Seat ([0-9]): ([^(]+) \((\$?[0-9]+(?:\.[0-9]+)?) in chips\)$")
 _SEAT = _pattern(rf"Seat ([0-9]{{1,2}}): (.+) \(({AMOUNT})(?: in chips)?(?:[, ] ?[^()]*)?\)")
 _BUTTON = _pattern(r"Seat #?([0-9]{1,9}) is the button")
 _STREET = _pattern(r"\*\*\* ?(?:FIRST )?(FLOP|TURN|RIVER) ?\*\*\*(.*)")
@@ -42,6 +45,12 @@ _FEE = _pattern(rf"\| *([a-z][a-z ]*?):? ({AMOUNT})")
 _BOARD = _pattern(r"(?:FIRST )?Board:? \[([^\]]*)\]")
 _OUTCOME = _pattern(r"(?: \([a-z ]+\))* (?:(?:showed|mucked) \[([^\]]*)\])?(?:(?:.* and )?(won|collected) )?")
 _STREETS = {street.name: street for street in Street}
+# Reading a member from an enum class is slow.
+_PREFLOP, _SMALL_BLIND, _BIG_BLIND = Street.PREFLOP, Forced.SMALL_BLIND, Forced.BIG_BLIND
+_FULL_BOARD = Street.RIVER.board_size
+_SILENT = frozenset(("*** HOLE CARDS ***", "*** SHOW DOWN ***", "*** SHOWDOWN ***"))
+_board_word = lru_cache(maxsize=256)(cards)
+_new = tuple.__new__  # makes a named tuple in half the time, when given every field
 
 
 @dataclass(slots=True)
@@ -59,7 +68,9 @@ def lines_of(text: str) -> list[str]:
     """The lines that hold something, of which there is at least one."""
     if len(text) > MAX_HAND_CHARACTERS:
         raise HandError(f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.")
-    lines = [line for line in map(str.strip, text.split("\n")) if 0 < len(line) <= MAX_LINE_CHARACTERS]
+    lines = list(filter(None, map(str.strip, text.split("\n"))))
+    if max(map(len, lines), default=0) > MAX_LINE_CHARACTERS:
+        lines = [line for line in lines if len(line) <= MAX_LINE_CHARACTERS]
     if len(lines) < 2:
         raise cut_off()
     return lines
@@ -85,7 +96,7 @@ class _Body:
         self.cancelled = False
         self._hand, self._after_name = hand, after_name
         self._names: dict[str, int] = {}  # to seat numbers
-        self._street = Street.PREFLOP
+        self._street = _PREFLOP
         self._dealt: list[str] = []
 
     def read(self, lines: list[str]) -> None:
@@ -103,10 +114,10 @@ class _Body:
         for number, line in enumerate(lines[1 : 1 + MAX_LISTED_SEATS], 2):
             if line[-1] == '"':
                 continue
-            if found := _SEAT.match(line):
-                seat = Seat(int(found[1]), found[2].strip(), amount(found[3]))
-                hand.seats.append(seat)
-                self._names[seat.name] = seat.number
+            if found := _USUAL_SEAT.match(line) or _SEAT.match(line):
+                place, name, stack = int(found[1]), found[2].strip(), amount(found[3])
+                hand.seats.append(_new(Seat, (place, name, stack)))
+                self._names[name] = place
                 end = number
             elif hand.seats and (line.startswith("***") or " posts " in line.lower()):
                 break
@@ -123,13 +134,16 @@ class _Body:
                 continue
             name, _, rest = line.rpartition(after_name)
             if name in names and (said := saying(rest)):
-                if type(said.kind) is Verb and not said.cards:  # most lines, so kept short
-                    acts.append(Act(name, self._street, said.kind, said.amount, said.all_in))
+                kind, paid, all_in, shown = said
+                if type(kind) is Verb and not shown:  # most lines, so kept short
+                    acts.append(_new(Act, (name, self._street, kind, paid, all_in)))
                 else:
                     self._record(name, said)
-            elif line.startswith("***") and (found := _STREET.match(line)):
+            elif line in _SILENT:
+                continue
+            elif line[0] == "*" and (found := _STREET.match(line)):
                 self._deal(_STREETS[found[1].upper()], found[2])
-            elif line.startswith("***") and _SUMMARY.match(line):
+            elif line[0] == "*" and _SUMMARY.match(line):
                 return number + 1
             elif not (self._read_table_talk(line) or self._read_by_name(line)):
                 self._read_unlisted(line)
@@ -152,8 +166,7 @@ class _Body:
 
     def _read_by_name(self, line: str) -> bool:
         """One name may begin another, so the longest that fits is the speaker."""
-        fitting = [name for name in self._names if line.startswith(name)]
-        for name in sorted(fitting, key=len, reverse=True):
+        for name in sorted(filter(line.startswith, self._names), key=len, reverse=True):
             rest = line[len(name) :]
             if rest[:1] not in (" ", ":"):
                 continue
@@ -179,9 +192,9 @@ class _Body:
         hand, kind, paid = self._hand, said.kind, said.amount or ZERO
         if said.cards:
             hand.cards[name] = said.cards
-        if isinstance(kind, Forced):
-            hand.posts.append(Post(name, kind, paid))
-        elif isinstance(kind, Verb):
+        if type(kind) is Forced:
+            hand.posts.append(_new(Post, (name, kind, paid)))
+        elif type(kind) is Verb:
             hand.acts.append(Act(name, self._street, kind, said.amount, said.all_in))
         elif kind is Other.COLLECT and paid:
             hand.winners.add(name)
@@ -203,7 +216,7 @@ class _Body:
 
     def _extend_board(self, shown: Cards) -> None:
         board = self._hand.board
-        if len(shown) > Street.RIVER.board_size or len(shown) in (1, 2):
+        if len(shown) > _FULL_BOARD or len(shown) in (1, 2):
             raise HandError(f"A board has 3, 4 or 5 cards, and this one has {len(shown)}.")
         size = min(len(board), len(shown))
         if board[:size] != shown[:size] and set(board[:size]) != set(shown[:size]):
@@ -220,7 +233,7 @@ class _Body:
             elif found := _TOTAL.match(line):
                 self._read_total(found)
             elif found := _BOARD.match(line):
-                shown = tuple(card for word in found[1].split() for card in cards(word))
+                shown = sum(map(_board_word, found[1].split()), ())
                 if len(shown) > 2:  # a hand run twice may list only the cards that differ
                     self._extend_board(shown)
 
@@ -231,14 +244,15 @@ class _Body:
         if found.string.endswith("No rake"):
             self._hand.rake = ZERO
         for name, fee in _FEE.findall(found.string, found.end()):
-            self.figures.fees += amount(fee)
+            paid = amount(fee)
+            self.figures.fees += paid
             if name.lower() == "rake":
-                self._hand.rake = amount(fee)
+                self._hand.rake = paid
 
     def _read_outcome(self, line: str) -> None:
         number, _, rest = line[5:].partition(": ")
         for seat in self._hand.seats:
-            if str(seat.number) != number or not rest.startswith(seat.name):
+            if not rest.startswith(seat.name) or str(seat.number) != number:
                 continue
             if found := _OUTCOME.match(rest, len(seat.name)):
                 if held := hole_cards(found[1] or ""):
@@ -251,11 +265,11 @@ class _Body:
         """The table's own small blind is posted first. One that a returning player owes is dead."""
         posts, first = self._hand.posts, None
         for number, post in enumerate(posts):
-            if post.kind is not Forced.SMALL_BLIND and post.kind is not Forced.BIG_BLIND:
+            if post.kind is not _SMALL_BLIND and post.kind is not _BIG_BLIND:
                 continue
             if first is None:
                 first = post
-            elif post.kind is Forced.SMALL_BLIND:
+            elif post.kind is _SMALL_BLIND:
                 if first.kind is Forced.BIG_BLIND and self._sits_before(post.name, first.name):
                     first = post
                 else:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from foldline.core.cards import Cards
 from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Forced, Verb
-from foldline.history.reading import cards, currency_of, money
+from foldline.history.reading import cards, currency_of, moment, money
 
 MAX_LINE_CHARACTERS = 500
 
@@ -20,6 +20,8 @@ _NUMBER = r"[0-9]+(?:(?:[.,]|[ \xa0](?=[0-9]{3}\b))[0-9]+)*[kKM]?"
 AMOUNT = rf"{_SIGN}?{_NUMBER}{_SIGN}?"
 
 _DIGITS = re.compile(_NUMBER)
+# Nearly every amount, and one that is read as it stands: no groups, no scale, no zero to drop.
+_SIMPLE = re.compile(r"[$€£]?([0-9]{1,12}(?:\.[0-9]?[1-9])?)")
 _TIME = re.compile(r"\b(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?", re.ASCII)
 _CODE = re.compile(r"\b(?!CAP)[A-Z]{3}\b")
 _HOLE = re.compile(r"(?:(?:10|[2-9TJQKA])[cdhs] ?){2,}", re.IGNORECASE | re.ASCII)
@@ -72,7 +74,7 @@ class Saying(NamedTuple):
     cards: Cards = ()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def saying(text: str) -> Saying | None:
     """Nothing for words that move no chips and show no cards."""
     if found := _SAYING.fullmatch(text):
@@ -91,9 +93,11 @@ def saying(text: str) -> Saying | None:
     return None
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def amount(text: str) -> Decimal:
     """The number in a match of `AMOUNT`."""
+    if simple := _SIMPLE.fullmatch(text):
+        return Decimal(simple[1])
     digits = _DIGITS.search(text)
     return money(digits[0] if digits else text)
 
@@ -113,11 +117,7 @@ def time_in(text: str) -> datetime | None:
     """The first time in the text: the player's own, where the site's follows it."""
     if not (found := _TIME.search(text)):
         return None
-    year, month, day, hour, minute, second = map(int, found.groups("0"))
-    try:
-        return datetime(year, month, day, hour, minute, second)  # noqa: DTZ001 (kept as printed)
-    except ValueError:
-        return None
+    return moment(*map(int, found.groups("0")))
 
 
 def garbled(line: str) -> HandError:
