@@ -1,8 +1,6 @@
 """Lines drawn from a wager's own arithmetic."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from decimal import Decimal
 from functools import partial
 from itertools import cycle
 
@@ -13,11 +11,11 @@ from foldline.odds import Wager
 from foldline.render.blocks import AMBER, BLUE, GREEN, GREY, RED
 from foldline.render.plots.canvas import INK, Panel, label, percent, point
 from foldline.render.views.pricing import signed
+from foldline.study.curves import against_equity, against_folds, against_size, pot_share
 from foldline.study.pricing import PricedSize
 
 MAX_LINES = 8  # more sizes than this cannot be told apart
 
-_STEPS = 120
 _FIGURES = (
     ("mdf", "MDF", BLUE, "-"),
     ("folds_needed", "Folds needed", RED, "--"),
@@ -47,18 +45,11 @@ def call_panel(wager: Wager, equity: float | None) -> Panel:
     return Panel("EV of a call against equity", partial(_call, wager, equity))
 
 
-def _pot_share(wager: Wager) -> float:
-    return float(wager.call / (wager.pot + wager.risk - wager.call))
-
-
 def _figures(sizes: Sequence[PricedSize], axes: Axes) -> None:
-    base, shares = sizes[0].wager, [_pot_share(size.wager) for size in sizes]
-    owed, widest = base.risk - base.call, max(2.0, *shares) * 1.05
-    calls = ((base.pot + owed) * Decimal(widest * (step / _STEPS) ** 2) for step in range(1, _STEPS + 1))
-    wagers = [replace(base, risk=owed + call, call=call) for call in calls]
+    wagers = [size.wager for size in sizes]
+    curves, shares = against_size(wagers), list(map(pot_share, wagers))
     for name, words, colour, dashes in _FIGURES:
-        line = [getattr(wager, name) for wager in wagers]
-        axes.plot(list(map(_pot_share, wagers)), line, color=colour, linestyle=dashes, label=words)
+        axes.plot(*zip(*curves.line(name), strict=True), color=colour, linestyle=dashes, label=words)
         for share, size in zip(shares, sizes, strict=True):
             figure = getattr(size, name)
             text = format_rate(figure) if len(sizes) <= 3 else ""
@@ -67,8 +58,9 @@ def _figures(sizes: Sequence[PricedSize], axes: Axes) -> None:
         axes.axvline(share, color=GREY, linewidth=0.7, linestyle=":")
         if len(sizes) <= MAX_LINES:
             axes.text(share, 0.99, label(size.formula), rotation=90, ha="right", va="top", fontsize=9)
-    size_axis = "Raise, as a share of the pot after a call" if owed else "Bet, as a share of the pot"
-    axes.set(xlim=(0, widest), ylim=(0, 1), xlabel=size_axis)
+    raising = wagers[0].risk != wagers[0].call
+    size_axis = "Raise, as a share of the pot after a call" if raising else "Bet, as a share of the pot"
+    axes.set(xlim=(0, curves.widest), ylim=(0, 1), xlabel=size_axis)
     axes.xaxis.set_major_formatter(percent())
     axes.yaxis.set_major_formatter(percent())
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=3, handlelength=3)
@@ -78,11 +70,11 @@ def _ev(sizes: Sequence[PricedSize], axes: Axes) -> None:
     looks = zip(cycle((BLUE, RED, GREEN, AMBER, GREY)), cycle(("-", "--", "-.", ":")))
     multiway = any(abs(size.folds_each - size.folds_needed) > 1e-12 for size in sizes)
     for size, (colour, dashes) in zip(sizes, looks, strict=False):
-        equity = size.equity_when_called or 0
-        even = size.wager.folds_needed_semi_bluff(equity)
+        curve = against_folds(size.wager, size.equity_when_called or 0)
+        even = curve.break_even
         verdict = f"breaks even at {format_rate(even)}" if even else "needs no folds"
-        line = [size.wager.ev(folds, equity) for folds in (0, 1)]
-        axes.plot((0, 1), line, color=colour, linestyle=dashes, label=f" {label(size.formula)}: {verdict}")
+        line = zip(*curve.line, strict=True)
+        axes.plot(*line, color=colour, linestyle=dashes, label=f" {label(size.formula)}: {verdict}")
         if even:
             point(axes, even, 0, "", colour)
         if size.folds is not None and size.ev is not None and not multiway:
@@ -94,8 +86,9 @@ def _ev(sizes: Sequence[PricedSize], axes: Axes) -> None:
 
 
 def _call(wager: Wager, equity: float | None, axes: Axes) -> None:
-    axes.plot((0, 1), (wager.call_ev(0), wager.call_ev(1)), color=BLUE)
-    if (even := wager.call_equity) <= 1:
+    curve = against_equity(wager)
+    axes.plot(*zip(*curve.line, strict=True), color=BLUE)
+    if (even := curve.break_even) is not None:
         axes.fill_between((0, even), (wager.call_ev(0), 0), color=RED, alpha=0.12, linewidth=0)
         axes.fill_between((even, 1), (0, wager.call_ev(1)), color=GREEN, alpha=0.12, linewidth=0)
         point(axes, even, 0, f"breaks even at {format_rate(even)}", INK, above=False)

@@ -1,0 +1,1 @@
+"""The parts of the Calculators page: its fields, its answers and its curves."""

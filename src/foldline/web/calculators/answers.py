@@ -1,0 +1,235 @@
+"""Each tab's question, put to the library, and what to show of the result. These run off the event loop."""
+
+from collections.abc import Iterator, Sequence
+
+from foldline.core.amounts import format_amount, format_rate, format_ratio
+from foldline.render.blocks import Block, Facts, Heading, Table, Text
+from foldline.render.views import blocks_of, calculator
+from foldline.render.views.chart import chart_table
+from foldline.render.views.plan import headline
+from foldline.render.views.pricing import chips, signed, size_notes
+from foldline.study.bet import BetReport, bet
+from foldline.study.call import call
+from foldline.study.chart import chart
+from foldline.study.curves import against_equity, against_folds, pot_share
+from foldline.study.plan import plan
+from foldline.study.pricing import PricedSize
+from foldline.study.raising import RaiseReport, raise_to
+from foldline.study.working import Step
+from foldline.web.calculators.board import Answer, Figure
+from foldline.web.calculators.curves import Drawing, ev_drawing, plan_drawings, size_drawing
+from foldline.web.form import Values, filled
+
+_TABLE = ("stack", "bb", "rake", "rake_cap")
+_INVESTED = ("invested", "villain_invested")
+
+
+def bluff(values: Values) -> Answer:
+    report = _bet(values)
+    size = report.sizes[0]
+    figures = [*_folds(report), _mdf(size), _bluff_share(size), *_ev(size)]
+    return _wager_answer(report, _bet_words(report), figures)
+
+
+def semi_bluff(values: Values) -> Answer:
+    report = _bet(values, *(("hand", "board", "calls") if values["source"] == "cards" else ("equity",)))
+    size = report.sizes[0]
+    return _wager_answer(report, _bet_words(report), [*_folds(report), *_called(size), *_ev(size)])
+
+
+def raising(values: Values) -> Answer:
+    report = raise_to(
+        [values["size"]],
+        pot=values["pot"],
+        facing=values["facing"],
+        opponents=int(values["opponents"]),
+        explain=True,
+        **filled(values, *_TABLE, *_INVESTED, "street", "villain_equity", "equity", "folds"),
+    )
+    size = report.sizes[0]
+    price = f"they add {format_amount(size.to_call)}, at {format_ratio(size.pot_odds)}"
+    figures = [*_folds(report), _mdf(size), ("Equity they need", format_rate(size.call_equity), price)]
+    words = f"Raise to {chips(size)} over {format_amount(report.facing)}, pot {format_amount(report.pot)}"
+    denial = [block for block in blocks_of(report) if isinstance(block, Text) and block.tone == "strong"]
+    return _wager_answer(report, words, [*figures, *_ev(size)], [*denial, *_draws(size)])
+
+
+def calling(values: Values) -> Answer:
+    source = values["source"]
+    hand = filled(values, source)
+    if source == "outs":
+        hand = {"outs": int(values["outs"]), "street": values["street"]}
+    report = call(
+        values["facing"], pot=values["pot"], explain=True, **hand, **filled(values, *_TABLE, *_INVESTED)
+    )
+    figures = [
+        ("Equity needed", format_rate(report.call_equity), f"pot odds of {format_ratio(report.pot_odds)}")
+    ]
+    if report.verdict and report.equity is not None and report.ev is not None:
+        figures += [
+            ("On direct odds", report.verdict.title(), f"you have {format_rate(report.equity)}"),
+            ("EV of a call", signed(report.ev), "against folding, with no more betting"),
+        ]
+    figures.append(("Your MDF", format_rate(report.mdf), "of your range must continue"))
+    line = [("Call", against_equity(report.wager))]
+    return Answer(
+        f"Call {format_amount(report.to_call)}{' all-in' * report.all_in}"
+        f" for a final pot of {format_amount(report.final_pot)}",
+        figures,
+        pot_share(report.wager),
+        [
+            ev_drawing("EV of a call against equity", "Your equity", line, report.equity, report.ev),
+            size_drawing(report.wager, "Their bet"),
+        ],
+        details=_tables(report, until="The sums"),
+        sums=_sums(report.working or ()),
+        notes=report.notes,
+        warnings=report.warnings,
+    )
+
+
+def sizes_chart(values: Values) -> Answer:
+    report = bet([values["size"]], pot=values["pot"], explain=True, **filled(values, *_TABLE))
+    table = chart(_lines(values["sizes"]), pot=values["pot"], **filled(values, *_TABLE))
+    size = report.sizes[0]
+    odds = ("Pot odds", format_ratio(size.pot_odds), "the caller's price")
+    return Answer(
+        _bet_words(report),
+        [*_folds(report), _mdf(size), _bluff_share(size), odds],
+        size.pot_share,
+        [size_drawing(size.wager)],
+        details=[chart_table(table), *size_notes([size, *table.sizes])],
+        sums=_sums(*report.working or ()),
+        notes=table.notes,
+        warnings=list(dict.fromkeys(report.warnings + table.warnings)),
+    )
+
+
+def planning(values: Values) -> Answer:
+    sizes = [values["size"], *_lines(values["sizes"])]
+    report = plan(
+        () if sizes == ["geo"] else sizes,
+        pot=values["pot"],
+        stack=values["stack"],
+        streets=int(values["streets"]),
+        **filled(values, "bb"),
+    )
+    bets = [
+        (
+            f"{str(step.street).title()} bet",
+            format_amount(step.bet),
+            f"{format_rate(step.pot_share)} of the pot{', all-in' * step.all_in}",
+        )
+        for step in report.streets
+    ]
+    left = ("Reaches showdown", format_rate(report.defended_to_showdown), "of their range, at MDF")
+    return Answer(
+        headline(report),
+        [*bets, left],
+        report.streets[0].pot_share,
+        plan_drawings(report),
+        details=[
+            block for block in blocks_of(report) if not isinstance(block, Text) or block.tone == "plain"
+        ],
+        notes=report.notes,
+        warnings=report.warnings,
+    )
+
+
+def _bet(values: Values, *equity: str) -> BetReport:
+    given = filled(values, *_TABLE, "folds", *equity)
+    return bet([values["size"]], pot=values["pot"], opponents=int(values["opponents"]), explain=True, **given)
+
+
+def _bet_words(report: BetReport) -> str:
+    size = report.sizes[0]
+    blinds = "" if size.big_blinds is None else f" ({format_amount(size.big_blinds)}bb)"
+    share = format_rate(size.pot_share)
+    return f"Bet {chips(size)}{blinds} into {format_amount(report.pot)}: {share} of the pot"
+
+
+def _wager_answer(
+    report: BetReport | RaiseReport, spot: str, figures: Sequence[Figure], details: Sequence[Block] = ()
+) -> Answer:
+    size = report.sizes[0]
+    reminder = Text(f"To remember, as a pure bluff: {calculator.reminder(size.wager)}.", "strong")
+    return Answer(
+        spot,
+        figures,
+        size.pot_share,
+        [
+            size_drawing(size.wager, "Bet" if isinstance(report, BetReport) else "Raise"),
+            _fold_drawing(size, report.opponents),
+        ],
+        details=[*details, reminder, *size_notes([size])],
+        sums=_sums(*report.working or ()),
+        notes=report.notes,
+        warnings=report.warnings,
+    )
+
+
+def _fold_drawing(size: PricedSize, opponents: int) -> Drawing:
+    lines = [("Pure bluff", against_folds(size.wager, 0, opponents))]
+    if size.equity_when_called is not None:
+        lines.insert(0, ("With your equity", against_folds(size.wager, size.equity_when_called, opponents)))
+    across = "How often they fold" if opponents == 1 else "How often each opponent folds"
+    return ev_drawing("EV against fold rate", across, lines, size.folds, size.ev)
+
+
+def _folds(report: BetReport | RaiseReport) -> Iterator[Figure]:
+    size, together = report.sizes[0], ", all folding at once" * (report.opponents > 1)
+    needed = size.folds_needed_semi_bluff
+    if needed is None:
+        yield "Folds needed", format_rate(size.folds_needed), f"for a pure bluff to break even{together}"
+    else:
+        words = f"for this hand to break even{together}" if needed else "it loses nothing even when called"
+        yield "Folds needed", format_rate(needed), words
+        yield "As a pure bluff", format_rate(size.folds_needed), "folds needed with no equity"
+    if together:
+        each = against_folds(size.wager, size.equity_when_called or 0, report.opponents).break_even
+        yield "Folds from each", format_rate(each or 0), f"of {report.opponents} opponents"
+
+
+def _mdf(size: PricedSize) -> Figure:
+    return "Their MDF", format_rate(size.mdf), "must continue, to stop any bluff"
+
+
+def _bluff_share(size: PricedSize) -> Figure:
+    return "Bluff share", format_rate(size.bluff_share), "of your polar river range"
+
+
+def _called(size: PricedSize) -> Iterator[Figure]:
+    if size.equity_when_called is not None and size.ev_called is not None:
+        yield (
+            "Equity when called",
+            format_rate(size.equity_when_called),
+            f"EV {signed(size.ev_called)} if called",
+        )
+
+
+def _ev(size: PricedSize) -> Iterator[Figure]:
+    if size.folds is not None and size.ev is not None:
+        yield "EV", signed(size.ev), f"if they fold {format_rate(size.folds)}"
+
+
+def _draws(size: PricedSize) -> Iterator[Block]:
+    for draw, calls in (
+        ("A flush draw", size.flush_draw_calls),
+        ("An open-ended draw", size.open_ended_calls),
+    ):
+        if calls is not None:
+            yield Text(f"{draw} {'calls at a profit' if calls else 'cannot call'} on direct odds.")
+
+
+def _tables(result: object, until: str) -> list[Block]:
+    """The tables of a result's view that come before a heading."""
+    blocks = blocks_of(result)
+    return [block for block in blocks[: blocks.index(Heading(until))] if isinstance(block, Facts | Table)]
+
+
+def _sums(steps: Sequence[Step]) -> list[Block]:
+    return [block for block in calculator.working("", steps) if isinstance(block, Facts)]
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]

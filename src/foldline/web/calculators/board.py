@@ -1,0 +1,76 @@
+"""Where an answer is shown: the question, the large figures, the curves, and the sums on request."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from nicegui import ui
+
+from foldline.render.blocks import Block, Text
+from foldline.render.views import notes
+from foldline.web.calculators.curves import Drawing
+from foldline.web.figures import Chart, Markup
+from foldline.web.frame import card
+
+Figure: TypeAlias = tuple[str, str, str]  # a name, the figure, and a few words on it
+
+
+@dataclass(frozen=True)
+class Answer:
+    spot: str  # what was asked, in chips
+    figures: Sequence[Figure]  # the first answers the tab's question
+    pot_share: float  # where the slider belongs
+    drawings: Sequence[Drawing]
+    details: Sequence[Block] = ()
+    sums: Sequence[Block] = ()
+    notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+
+
+class Board:
+    """Its elements stay and only what has changed is sent, which keeps each key quick."""
+
+    def __init__(self, question: str, drawings: int) -> None:
+        self._answer: Answer | None = None
+        with ui.element("div").classes("calc-board") as self.element:
+            with card() as head:
+                head.classes("calc-answer")
+                ui.label(question).classes("calc-question").props("role=heading aria-level=1")
+                self._spot = ui.label().classes("muted").props("data-spot")
+                self._figures = Markup().props("aria-live=polite")
+                self._warnings = Markup()
+            with ui.element("div").classes("calc-rest"):
+                self._panels = [_Panel() for _ in range(drawings)]
+                with card():
+                    self._details = Markup()
+                    with ui.expansion("Show the sums").props("dense").classes("calc-fold") as self._asked:
+                        self._sums = Markup()
+        self._asked.on_value_change(self._show_sums)
+
+    def show(self, answer: Answer) -> None:
+        self._answer, self._spot.text = answer, answer.spot
+        self._figures.figures(answer.figures)
+        self._warnings.blocks(Text(warning, "warning") for warning in answer.warnings)
+        self._details.blocks([*answer.details, *notes(answer.notes)])
+        self._asked.visible = bool(answer.sums)
+        self._show_sums()
+        for panel, drawing in zip(self._panels, answer.drawings, strict=True):
+            panel.show(drawing)
+
+    def _show_sums(self) -> None:
+        if self._answer and self._asked.value:
+            self._sums.blocks(self._answer.sums)
+
+
+class _Panel:
+    def __init__(self) -> None:
+        self._drawn: Drawing | None = None
+        with card():
+            self._title = ui.label().classes("card-title").props("role=heading aria-level=2")
+            self._chart = Chart("")
+
+    def show(self, drawing: Drawing) -> None:
+        if drawing != self._drawn:
+            self._drawn = drawing
+            self._title.text = self._chart.props["aria-label"] = drawing.title
+            self._chart.draw(drawing.series, drawing.x, drawing.y)

@@ -1,0 +1,90 @@
+"""The Calculators page. Only the open tab is built, so that a key redraws little."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nicegui import ui
+from nicegui.elements.mixins.value_element import ValueElement
+
+from foldline.web.calculators import answers, fields
+from foldline.web.calculators.board import Answer, Board
+from foldline.web.calculators.controls import SizeControl
+from foldline.web.form import Form, Values
+from foldline.web.frame import Query, card, link, page
+
+
+@dataclass(frozen=True)
+class _Calculator:
+    name: str
+    question: str
+    fields: Callable[[Form, Query], SizeControl]
+    answer: Callable[[Values], Answer]
+    drawings: int = 2
+
+
+_FIRST = "bluff"
+_CALCULATORS = {
+    _FIRST: _Calculator("Bluff", "How often must they fold?", fields.bluff, answers.bluff),
+    "semi-bluff": _Calculator(
+        "Semi-bluff", "How often must they fold to your draw?", fields.semi_bluff, answers.semi_bluff
+    ),
+    "raise": _Calculator("Raise", "How often must they fold to a raise?", fields.raising, answers.raising),
+    "call": _Calculator("Call", "How much equity does a call need?", fields.calling, answers.calling),
+    "chart": _Calculator("Chart", "What does each size ask?", fields.chart, answers.sizes_chart, drawings=1),
+    "plan": _Calculator("Plan", "What do you bet on each street?", fields.plan, answers.planning),
+}
+
+
+@page("/", "Calculators", order=1)
+def calculators(query: Query) -> None:
+    _Tabs(query)
+
+
+class _Tabs:
+    """A tab that is left keeps what was typed in it."""
+
+    def __init__(self, query: Query) -> None:
+        self._open = query["tab"] if query.get("tab") in _CALCULATORS else _FIRST
+        self._kept = {self._open: dict(query)}
+        with ui.tabs().props("dense no-caps align=left").classes("calc-tabs") as tabs:
+            for key, calculator in _CALCULATORS.items():
+                ui.tab(key, calculator.name)
+        tabs.value = self._open
+        tabs.on_value_change(lambda change: self._switch(str(change.value)))
+        self._body = ui.element("div").classes("calc").props("role=tabpanel")
+        self._build()
+
+    def _switch(self, tab: str) -> None:
+        if tab not in _CALCULATORS:
+            return
+        pot = self._kept[self._open].get("pot")
+        # A plan's example needs its own pot, since its stack is in chips.
+        fresh = {"pot": pot} if pot and tab != "plan" else {}
+        self._open = tab
+        ui.navigate.history.replace(link("/", **self._kept.setdefault(tab, {"tab": tab} | fresh)))
+        self._build()
+
+    def _build(self) -> None:
+        calculator, kept = _CALCULATORS[self._open], self._kept[self._open]
+        self._body.clear()
+        with self._body:
+            form = Form(dict(kept))
+            with card() as inputs:
+                inputs.classes("calc-inputs")
+                size = calculator.fields(form, kept)
+                tab: ValueElement[str] = ValueElement(value=_FIRST, tag="span")
+                form.add("tab", tab, _FIRST, allowed={self._open: calculator.name}).visible = False
+            board = Board(calculator.question, calculator.drawings)
+        start = form.values
+
+        def keep() -> None:
+            kept.update(
+                (name, value) for name, value in form.values.items() if name in kept or value != start[name]
+            )
+
+        def show(answer: Answer) -> None:
+            board.show(answer)
+            size.follow(answer.pot_share)
+
+        form.watch(keep)
+        form.live(calculator.answer, show, board.element)
