@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from foldline.core.cards import Street
@@ -46,33 +46,43 @@ class Fact(NamedTuple):
 
 def facts_of(played: Played) -> Iterator[Fact]:
     setup, names = played.line.setup, played.players
-    turn = postflop_order(len(names)).index
+    turn, seats, bb = _turns(len(names)), setup.seats, setup.bb
     live, raises = setup.players, 0
     wager, players, called = None, live, False
+    priced: object = None
     for index, action in enumerate(played.line.actions):
-        kind, seat = action.kind, action.seat
-        if wager and action.faced:
-            first_river_call = kind is _CALL and action.street is _RIVER and not called
+        seat, street, kind, _, _, _, owed, faced = action
+        if faced and wager:
+            first_river_call = street is _RIVER and kind is _CALL and not called
+            if (faced, owed) != priced:  # those who fold in a row mostly face the same price
+                priced, price = (faced, owed), _price(*faced, owed, wager.owed, bb)
             called = called or first_river_call
-            yield Fact(
+            fields = (
                 index,
-                int(action.street),
+                int(street),
                 "bet" if wager.kind is _BET else "raise",
-                "ip" if turn(seat) > turn(wager.seat) else "oop",
-                setup.seats[seat],
-                min(raises, len(POT_TYPES) - 1),
+                "ip" if turn[seat] > turn[wager.seat] else "oop",
+                seats[seat],
+                raises,
                 players,
                 names[seat] or "",
                 names[wager.seat] or "",
                 _RESPONSES[kind],
                 _shown(played, wager) if first_river_call else "",
-                *_price(*action.faced, action.owed, wager.owed, setup.bb),
             )
+            yield tuple.__new__(Fact, fields + price)
         if kind is _FOLD:
             live -= 1
         elif kind is _BET or kind is _RAISE:
-            wager, players, called = action, live, False
-            raises += not action.street
+            wager, players, called, priced = action, live, False, None
+            if not street:
+                raises = min(raises + 1, len(POT_TYPES) - 1)
+
+
+@cache
+def _turns(players: int) -> tuple[int, ...]:
+    """Each seat's place in the order of action once the flop is out."""
+    return tuple(map(postflop_order(players).index, range(players)))
 
 
 @lru_cache(maxsize=16384)

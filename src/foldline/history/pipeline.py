@@ -1,7 +1,8 @@
 """From a hand's text to a hand that adds up, one at a time or on every core."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
@@ -9,6 +10,7 @@ from typing import TypeVar
 
 from foldline.core.errors import FoldlineError, HandError, quoted
 from foldline.core.work import thread_count
+from foldline.history.hand import Hand
 from foldline.history.reading import MAX_HAND_CHARACTERS
 from foldline.history.replay import Played, replay
 from foldline.history.sites import readers
@@ -16,9 +18,11 @@ from foldline.history.sources import Found, HandText, Skipped, find_hands
 from foldline.history.workers import map_in_workers
 
 _T = TypeVar("_T")
+_In = TypeVar("_In")
 
 _BATCH_HANDS = 250
 _BATCH_CHARACTERS = 1_000_000
+_STAGE_HANDS = 25
 _FEW_BATCHES = 6  # this many are read in about the time that workers take to start
 _ID_CHARACTERS = 80
 _PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
@@ -33,7 +37,7 @@ class PlayedText(Played):
 
 def read_hand(hand_text: HandText) -> PlayedText | Skipped:
     """The hand, or the reason why it cannot be trusted."""
-    return _attempt(lambda played: played, hand_text)
+    return _attempt(_play, hand_text, hand_text)
 
 
 def hand_from_text(text: str) -> PlayedText:
@@ -80,13 +84,46 @@ def _batches(found: Iterable[Found]) -> Iterator[list[Found]]:
         yield batch
 
 
-def _work_through(work: Callable[[PlayedText], _T], batch: list[Found]) -> list[_T | Skipped]:
-    return [item if isinstance(item, Skipped) else _attempt(work, item) for item in batch]
-
-
-def _attempt(work: Callable[[PlayedText], _T], source: HandText) -> _T | Skipped:
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes many objects that are soon freed, and searching them for cycles is wasted."""
+    was_running = gc.isenabled()
+    gc.disable()
     try:
-        return work(_play(source))
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
+def _work_through(work: Callable[[PlayedText], _T], batch: list[Found]) -> list[_T | Skipped]:
+    """A few hands go through each stage together, so that its code stays in the processor's cache."""
+    results: list[_T | Skipped] = []
+    for start in range(0, len(batch), _STAGE_HANDS):
+        items = batch[start : start + _STAGE_HANDS]
+        hands = [_first_reading(item) for item in items]
+        played = [
+            item if isinstance(item, Skipped) else _attempt(partial(_play, hand=hand), item, item)
+            for item, hand in zip(items, hands, strict=True)
+        ]
+        results += [one if isinstance(one, Skipped) else _attempt(work, one, one.source) for one in played]
+    return results
+
+
+def _first_reading(item: Found) -> Hand | None:
+    """Nothing where there is any fault: `_play` then reads the hand itself, and gives the reason."""
+    if isinstance(item, Skipped) or len(item.text) > MAX_HAND_CHARACTERS:
+        return None
+    try:
+        return readers()[item.site].read(item.text)
+    except Exception:
+        return None
+
+
+def _attempt(step: Callable[[_In], _T], given: _In, source: HandText) -> _T | Skipped:
+    try:
+        return step(given)
     except FoldlineError as error:
         reason = error.cause
     except MemoryError:
@@ -96,19 +133,19 @@ def _attempt(work: Callable[[PlayedText], _T], source: HandText) -> _T | Skipped
     return Skipped(source.file, _id_of(source), reason)
 
 
-def _play(source: HandText) -> PlayedText:
+def _play(source: HandText, hand: Hand | None = None) -> PlayedText:
     if len(source.text) > MAX_HAND_CHARACTERS:
         raise HandError(f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.")
-    played = _replay_text(source.site, source.text)
+    played = _replay_text(source.site, source.text, hand)
     return PlayedText(
         played.hand, played.line, played.players, played.total_pot, played.rake, played.notes, source
     )
 
 
-def _replay_text(site: str, text: str) -> Played:
+def _replay_text(site: str, text: str, hand: Hand | None) -> Played:
     read = readers()[site].read
     try:
-        return replay(read(text))
+        return replay(hand or read(text))
     except FoldlineError:
         # A forum or a word processor curls the punctuation. It is a second try because a name may be curly.
         if (plain := text.translate(_PLAIN_PUNCTUATION)) != text:

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -11,7 +12,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from foldline.core.amounts import format_exact
-from foldline.core.cards import Cards, format_cards, parse_cards
+from foldline.core.cards import DECK, Cards, parse_cards
 from foldline.core.errors import FileError
 from foldline.history.facts import facts_of
 from foldline.history.filters import storable
@@ -22,6 +23,17 @@ DIGEST_BYTES = 16
 KEY_BYTES = 6
 HAND_COLUMNS = "digest, site, id, time, stakes, line, players, cards, hero, text"
 
+# With these phrases to refer to, a hand packs smaller and faster. Stored texts need these very bytes.
+_PHRASES = (
+    b"PokerStars Hand #Tournament #:  Hold'em No Limit ($0.25/$0.50 USD) - Level ET\n"
+    b"Table ' 6-max Seat # is the button\n in chips)\nSeat : posts the ante : posts small blind $"
+    b": posts big blind $\n*** HOLE CARDS ***\nDealt to : raises $: calls $: checks\n: bets $: folds\n"
+    b" and is all-in\n*** FLOP *** [*** TURN *** [*** RIVER *** [Uncalled bet ($) returned to "
+    b"*** SHOW DOWN ***\n: shows [ (a pair of  collected $ from pot\n: doesn't show hand\n"
+    b"*** SUMMARY ***\nTotal pot $ | Rake $\nBoard [ (button) (small blind) (big blind) showed ["
+    b" folded on the Flop folded before Flop (didn't bet)\nSeat "
+)
+_CARD_NAMES = tuple(map(str, DECK))
 _SPACES = bytes.maketrans(b"\t\n\r\v\f", b"     ")
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -100,15 +112,17 @@ def key_of(digest: bytes) -> str:
 
 
 def original_text(digest: bytes, compressed: bytes) -> str:
-    try:
-        return zlib.decompress(compressed).decode()
-    except zlib.error:
-        fix = "Restore the store from a backup, or import into a new file with --db."
-        raise FileError(f"The stored text of hand {key_of(digest)} is damaged.", fix=fix) from None
+    unpacker = zlib.decompressobj(zdict=_PHRASES)
+    with suppress(zlib.error):
+        text = unpacker.decompress(compressed)
+        if unpacker.eof:
+            return text.decode()
+    fix = "Restore the store from a backup, or import into a new file with --db."
+    raise FileError(f"The stored text of hand {key_of(digest)} is damaged.", fix=fix)
 
 
 def _evenly_spaced(text: bytes) -> bytes:
-    """One space for each run of white space. Splitting into words takes twice as long."""
+    """One space for each run of white space. Splitting into words is slower."""
     text = text.translate(_SPACES).strip()
     while len(closer := text.replace(b"  ", b" ")) < len(text):
         text = closer
@@ -121,12 +135,13 @@ def _players_json(players: tuple[str | None, ...]) -> str:
 
 
 def _cards_json(held: tuple[str, Cards]) -> str:
-    return f'{_to_json(held[0])}:"{format_cards(held[1])}"'
+    name, (first, second) = held
+    return f'{_to_json(name)}:"{_CARD_NAMES[first]}{_CARD_NAMES[second]}"'
 
 
 def _compressed(text: bytes) -> bytes:
     # With the usual window, clearing the tables takes longer than packing one hand.
-    packer = zlib.compressobj(1, zlib.DEFLATED, 11, 4)
+    packer = zlib.compressobj(1, zlib.DEFLATED, 11, 4, zdict=_PHRASES)
     return packer.compress(text) + packer.flush()
 
 

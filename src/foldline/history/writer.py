@@ -9,7 +9,7 @@ from foldline.history.facts import Fact
 from foldline.history.records import HAND_COLUMNS, Record, key_of, original_text
 from foldline.history.schema import MEASURES, SUMMARIES, Summary
 
-_PAGE = 500  # hands read at a time for a rebuild
+_PAGE = 500  # hands looked up at a time
 
 _ADD_HAND = f"INSERT INTO hands (number, {HAND_COLUMNS}) VALUES (?{', ?' * len(HAND_COLUMNS.split())})"
 _RENEW_HAND = (
@@ -19,7 +19,6 @@ _DECISION_COLUMNS = ("hand", *Fact._fields, "site", "stakes", "date", "hero_defe
 _PLACES = ", ".join("?" * len(_DECISION_COLUMNS))
 _ADD_DECISION = f"INSERT INTO decisions ({', '.join(_DECISION_COLUMNS)}) VALUES ({_PLACES})"
 _DEFENDER, _BETTOR = map(Fact._fields.index, ("defender", "bettor"))
-_IN_BATCH = "hand IN (SELECT value FROM json_each(?))"
 
 
 class Writer:
@@ -39,7 +38,8 @@ class Writer:
                 self._connection.executemany(_RENEW_HAND, renewed)
             self._connection.executemany(_ADD_HAND, [(number, *new[number][:-1]) for number in new])
             self._connection.executemany(_ADD_DECISION, _decision_rows(changed | new))
-            self._summarise([*changed, *new], 1)
+            spans = [(number, number) for number in changed]
+            self._summarise([*spans, (min(new), max(new))] if new else spans, 1)
         return len(new)
 
     def count(self) -> int:
@@ -58,15 +58,25 @@ class Writer:
         """The hands to add and those to derive again, by their numbers."""
         new: dict[int, Record] = {}
         changed: dict[int, Record] = {}
-        first, find = self.count() + 1, "SELECT number, hero FROM hands WHERE digest = ?"
-        for record in {record.digest: record for record in records}.values():
-            number, hero = self._connection.execute(find, (record.digest,)).fetchone() or (None, None)
+        distinct = {record.digest: record for record in records}
+        first, known = self.count() + 1, self._known(list(distinct))
+        for digest, record in distinct.items():
+            number, hero = known.get(digest, (None, None))
             marked = self._with_hero(record, hero)
             if number is None:
                 new[first + len(new)] = marked
             elif renew or marked.hero != hero:
                 changed[number] = marked
         return new, changed
+
+    def _known(self, digests: list[bytes]) -> dict[bytes, tuple[int, str | None]]:
+        """The number and the hero of those that are stored."""
+        known: dict[bytes, tuple[int, str | None]] = {}
+        for start in range(0, len(digests), _PAGE):
+            page = digests[start : start + _PAGE]
+            sql = f"SELECT digest, number, hero FROM hands WHERE digest IN ({', '.join('?' * len(page))})"
+            known |= {digest: (number, hero) for digest, number, hero in self._connection.execute(sql, page)}
+        return known
 
     def _with_hero(self, record: Record, stored: str | None) -> Record:
         if self._hero is None and (record.hero or stored is None):
@@ -77,13 +87,14 @@ class Writer:
         return record._replace(hero=next((name for name in names if name and name in players), None))
 
     def _forget(self, numbers: list[int]) -> None:
-        self._summarise(numbers, -1)
-        self._connection.execute(f"DELETE FROM decisions WHERE {_IN_BATCH}", (json.dumps(numbers),))
+        spans = [(number, number) for number in numbers]
+        self._summarise(spans, -1)
+        self._connection.executemany("DELETE FROM decisions WHERE hand BETWEEN ? AND ?", spans)
 
-    def _summarise(self, numbers: list[int], sign: int) -> None:
-        batch = json.dumps(numbers)
+    def _summarise(self, spans: list[tuple[int, int]], sign: int) -> None:
+        """Each span is the numbers of a first hand and a last."""
         for summary in SUMMARIES:
-            self._connection.execute(_adding_to(summary, sign), (batch,))
+            self._connection.executemany(_adding_to(summary, sign), spans)
 
 
 def _decision_rows(records: dict[int, Record]) -> Iterator[tuple[object, ...]]:
@@ -95,11 +106,12 @@ def _decision_rows(records: dict[int, Record]) -> Iterator[tuple[object, ...]]:
 
 
 def _adding_to(summary: Summary, sign: int) -> str:
+    """Decision by decision, since sorting them into groups first costs more than it saves."""
     columns = ", ".join(summary.columns)
-    sums = ", ".join(f"{sign} * sum({each})" for each in MEASURES.values())
+    sums = ", ".join(each if sign > 0 else f"-({each})" for each in MEASURES.values())
     updates = ", ".join(f"{name} = {name} + excluded.{name}" for name in MEASURES)
     return (
         f"INSERT INTO {summary.table} ({columns}, {', '.join(MEASURES)})"
-        f" SELECT {columns}, {sums} FROM decisions WHERE {_IN_BATCH} GROUP BY {columns}"
+        f" SELECT {columns}, {sums} FROM decisions WHERE hand BETWEEN ? AND ?"
         f" ON CONFLICT ({columns}) DO UPDATE SET {updates}"
     )

@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from foldline.core.amounts import ZERO, format_exact
@@ -18,8 +17,14 @@ class Move(StrEnum):
 
 
 _WAGERS = (Move.BET, Move.RAISE)
+_PLAIN_DIGITS = 20
 
-exact_text = lru_cache(maxsize=16384)(format_exact)  # amounts repeat from hand to hand
+
+def exact_text(amount: Decimal) -> str:
+    """`format_exact`, with a short cut for the usual amount, which has nothing to tidy."""
+    text = str(amount)
+    plain = text.replace(".", "", 1).isdigit() and (text[-1] != "0" or "." not in text)
+    return text if plain and len(text) <= _PLAIN_DIGITS else format_exact(amount)
 
 
 class Action(NamedTuple):

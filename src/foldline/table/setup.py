@@ -116,7 +116,7 @@ class Setup:
 
     def _stacks(self) -> list[str]:
         texts = [exact_text(stack) if stack else "empty" for stack in self.stacks]
-        seated = list(map("=".join, zip(self.seats, texts, strict=True)))
+        seated = [f"{self.seats[seat]}={text}" for seat, text in enumerate(texts)]
         if len(set(texts)) == len(texts):
             return seated
         usual = max(filter(None, self.stacks), key=self.stacks.count)

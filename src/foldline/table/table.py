@@ -135,7 +135,7 @@ class Table:
         elif amount is not None:
             added = self._pay(seat, _as_total(amount) - self.bets[seat])
         fields = (seat, self.street, kind, self.bets[seat], added, not self.stacks[seat], owed, faced)
-        action = tuple.__new__(Action, fields)  # twice as fast as calling the class
+        action = tuple.__new__(Action, fields)  # faster than calling the class
         if amount is not None:
             self._note_wager(action)
         self.actions.append(action)

@@ -28,7 +28,7 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-# Nearly every seat, which `_SEAT` reads alike but three times as slowly.
+# Nearly every seat, which `_SEAT` reads alike but more slowly.
 _USUAL_SEAT = re.compile(r"Seat ([0-9]): ([^(]+) \((\$?[0-9]+(?:\.[0-9]+)?) in chips\)$")
 _SEAT = _pattern(rf"Seat ([0-9]{{1,2}}): (.+) \(({AMOUNT})(?: in chips)?(?:[, ] ?[^()]*)?\)")
 _BUTTON = _pattern(r"Seat #?([0-9]{1,9}) is the button")
@@ -50,7 +50,7 @@ _PREFLOP, _SMALL_BLIND, _BIG_BLIND = Street.PREFLOP, Forced.SMALL_BLIND, Forced.
 _FULL_BOARD = Street.RIVER.board_size
 _SILENT = frozenset(("*** HOLE CARDS ***", "*** SHOW DOWN ***", "*** SHOWDOWN ***"))
 _board_word = lru_cache(maxsize=256)(cards)
-_new = tuple.__new__  # makes a named tuple in half the time, when given every field
+_new = tuple.__new__  # makes a named tuple faster than its class does, when given every field
 
 
 @dataclass(slots=True)

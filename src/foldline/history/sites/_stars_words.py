@@ -20,8 +20,8 @@ _NUMBER = r"[0-9]+(?:(?:[.,]|[ \xa0](?=[0-9]{3}\b))[0-9]+)*[kKM]?"
 AMOUNT = rf"{_SIGN}?{_NUMBER}{_SIGN}?"
 
 _DIGITS = re.compile(_NUMBER)
-# Nearly every amount, and one that is read as it stands: no groups, no scale, no zero to drop.
-_SIMPLE = re.compile(r"[$€£]?([0-9]{1,12}(?:\.[0-9]?[1-9])?)")
+# Nearly every amount: no groups and no scale. A last zero in the cents is dropped.
+_SIMPLE = re.compile(r"[$€£]?(?:([0-9]{1,12}(?:\.[0-9]?[1-9])?)|([0-9]{1,12}\.[1-9])0)")
 _TIME = re.compile(r"\b(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?", re.ASCII)
 _CODE = re.compile(r"\b(?!CAP)[A-Z]{3}\b")
 _HOLE = re.compile(r"(?:(?:10|[2-9TJQKA])[cdhs] ?){2,}", re.IGNORECASE | re.ASCII)
@@ -97,7 +97,7 @@ def saying(text: str) -> Saying | None:
 def amount(text: str) -> Decimal:
     """The number in a match of `AMOUNT`."""
     if simple := _SIMPLE.fullmatch(text):
-        return Decimal(simple[1])
+        return Decimal(simple[1] or simple[2])
     digits = _DIGITS.search(text)
     return money(digits[0] if digits else text)
 
