@@ -1,68 +1,82 @@
 """Importing beside PokerKit, how an import grows, and reports over a large store."""
 
 import argparse
-import datetime
 import json
 import subprocess
 import sys
 import tempfile
 import warnings
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from pokerkit import HandHistory
-from timing import best_of, report, seconds
+from timing import best_of, report
 
-from foldline.history.filters import Filters
-from foldline.history.store import Store
 from foldline.study.importing import import_hands
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from generated_hands import HERO, generate, history
+from generated_hands import HERO, generate
 
-OURS, THEIRS = 5000, 200  # hands a round, so that both take about as long
-REPORTS = {
-    "by street and size": (["street", "size"], Filters()),
-    "by every part of the spot": (
-        ["who", "street", "against", "size", "relative", "seat", "pot_type"],
-        Filters(),
-    ),
-    "by stakes": (["stakes", "street"], Filters()),
-    "by date": (["date"], Filters()),
-    "by month and size": (["month", "size"], Filters(against=("bet",))),
-    "since a date": (["who", "street", "size"], Filters(since=datetime.date(2024, 7, 1))),
-    "by player": (["player"], Filters()),
-    "by bettor on the river": (["player"], Filters(street=("river",), side="bettor")),
-    "one player by size": (["street", "size"], Filters(who="player7")),
-    "hero by name, by size": (["street", "size"], Filters(who=HERO)),
-}
+ROUNDS = 7
+OURS, THEIRS = 5000, 250  # hands a round, so that both take about as long
+REGULAR = next(faced.defender for hand in generate(100) for faced in hand.faced if faced.defender != HERO)
+REPORTS = (
+    "",
+    "--by street,size",
+    "--by who,street,against,size,relative,seat,pot-type",
+    "--by stakes,street",
+    "--by date",
+    "--by street,size --since 2024-07-01",
+    "--by player",
+    "--by player --bluffs",
+    f"--by street,size --player {REGULAR}",
+    f"--by street,size --player {HERO}",
+)
 # Run in a fresh process, so that the peak is the import's own.
 IMPORT = """
-import json, resource, sys, time
+import json, psutil, sys, threading, time
 from foldline.study.importing import import_hands
+
+def watch():
+    global peak
+    while True:
+        memory = psutil.Process().memory_info()
+        peak = max(peak, getattr(memory, "peak_wset", memory.rss))  # only Windows keeps the peak itself
+        time.sleep(0.02)
+
+peak = 0
+threading.Thread(target=watch, daemon=True).start()
 start = time.perf_counter()
 imported = import_hands(sys.argv[1], db=sys.argv[2], threads=1).imported
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-print(json.dumps([imported, time.perf_counter() - start, peak]))
+print(json.dumps([imported, time.perf_counter() - start, peak / 1e6]))
 """
 
 
 def beside_pokerkit(folder: Path) -> None:
-    path, sample, rounds = write_hands(folder, OURS), history(THEIRS), count()
+    """Each round has new hands, so that no cache has met them. PokerKit gets the first of the same ones."""
+    paths = [write_hands(folder, OURS, seed) for seed in range(ROUNDS)]
+    samples = [first_hands(path, THEIRS) for path in paths]
 
     def ours() -> None:
-        assert import_hands(path, db=folder / f"round{next(rounds)}.db", threads=1).imported == OURS
+        """From the file to a new store, committed and closed."""
+        path = paths.pop()
+        assert import_hands(path, db=path.with_suffix(".db"), threads=1).imported == OURS
 
     def theirs() -> None:
+        """From text in memory, through every state, to the end of each hand."""
         with warnings.catch_warnings(action="ignore"):
-            replayed = [list(hand) for hand in HandHistory.from_pokerstars(sample)]
-        assert len(replayed) == THEIRS
+            hands = HandHistory.from_pokerstars(samples.pop(), error_status=True)
+            assert sum(not list(hand)[-1].status for hand in hands) == THEIRS
 
-    our_time, their_time = best_of(3, ours, theirs)
+    our_time, their_time = best_of(ROUNDS, ours, theirs)
     rate, peer = OURS / our_time, THEIRS / their_time
     measured = f"{rate:,.0f} hands/s, PokerKit {peer:,.0f}: {rate / peer:.1f}x"
     report("PokerStars import, one core", measured, "25x", rate >= 25 * peer)
+
+
+def first_hands(path: Path, hands: int) -> str:
+    gap = "\n\n\n"
+    return gap.join(path.read_text(encoding="utf-8").split(gap)[:hands]) + gap
 
 
 def growth(folder: Path, hands: int) -> Path:
@@ -89,20 +103,17 @@ def growth(folder: Path, hands: int) -> Path:
 
 
 def reports(db: Path) -> None:
-    for name, (by, filters) in REPORTS.items():
-        taken = seconds(partial(tally, db, by, filters))
-        report(f"Report {name}", f"{taken:.3f} s", "1 s", taken < 1)
+    """The whole command, from starting Python to the last line printed."""
+    for options in REPORTS:
+        command = [sys.executable, "-m", "foldline", "report", "--db", str(db), *options.split()]
+        (taken,) = best_of(3, partial(subprocess.run, command, capture_output=True, check=True))
+        report(f"report {options}", f"{taken:.2f} s", "1 s", taken < 1)
 
 
-def tally(db: Path, by: list[str], filters: Filters) -> None:
-    with Store.open(db) as store:
-        store.tally(by, filters)
-
-
-def write_hands(folder: Path, hands: int) -> Path:
-    path = folder / f"{hands}.txt"
+def write_hands(folder: Path, hands: int, seed: int = 0) -> Path:
+    path = folder / f"{hands}-{seed}.txt"
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(hand.text for hand in generate(hands))
+        file.writelines(hand.text for hand in generate(hands, seed))
     return path
 
 
