@@ -1,0 +1,97 @@
+"""A range as a field of a form: its text, a thumbnail of its grid, and the editor in a dialog."""
+
+import asyncio
+from collections.abc import Callable
+
+from nicegui import background_tasks, ui
+
+from foldline.core.cards import Cards
+from foldline.core.errors import FoldlineError
+from foldline.ranges import Range
+from foldline.study.range_editing import cell_weights
+from foldline.web.figures import Markup
+from foldline.web.form import Form
+from foldline.web.range_editor import RangeEditor, legible_board
+
+RANGE_HINT = "QQ+,AKs:0.5 or 15% or btn-open"
+
+
+def range_field(
+    form: Form, name: str, label: str, default: str = "", board: Callable[[], str] = lambda: ""
+) -> ui.input:
+    """A range in any dialect, or a name. `board` gives the cards on which it is counted and filtered."""
+    box = form.text(name, label, default, hint=RANGE_HINT)
+
+    async def edit() -> None:
+        before = form[name]
+        with ui.context.client.content:
+            after = await _edited(label, before, board())
+        if after != before:
+            form[name] = after
+
+    with box.add_slot("append"):
+        preview = _Preview(lambda: (form[name], legible_board(board())))
+    preview.props.update({"aria-label": "Open the editor", "title": "Open the editor", "data-edit": name})
+    preview.on("click.prevent", edit, [])
+    form.watch(preview.refresh)
+    preview.refresh()
+    return box
+
+
+async def _edited(title: str, text: str, board: str) -> str:
+    """The text when the dialog closes. Only Cancel discards edits, so a stray click loses nothing."""
+    with ui.dialog().props("transition-duration=100") as dialog, ui.element().classes("card range-dialog"):
+        with ui.element("div").classes("buttons"):
+            ui.label(title).classes("card-title").props("role=heading aria-level=2")
+            Markup().classes("grow").cards(legible_board(board))
+            ui.button("Cancel", on_click=lambda: dialog.submit("cancel")).props("flat")
+            ui.button("Done", on_click=dialog.close)
+        with ui.element("div").classes("field range-text"):
+            box = ui.textarea("Hands", value=text, placeholder=RANGE_HINT)
+            box.props("outlined dense stack-label rows=2 spellcheck=false autocapitalize=off")
+            mistake = ui.label().classes("mistake").props("role=alert data-mistake=editor")
+        editor = RangeEditor(box, lambda: board, lambda error: mistake.set_text(str(error or "")))
+    cancelled = await dialog
+    edited = await editor.settled()
+    if not dialog.is_deleted:
+        dialog.delete()
+    return text if cancelled else edited
+
+
+class _Preview(ui.html):
+    """A button that shows the range's count and shape. The page reports mistakes, so this stays quiet."""
+
+    def __init__(self, current: Callable[[], tuple[str, Cards]]) -> None:
+        super().__init__(_thumbnail("", ()), sanitize=False, tag="button")
+        self.classes("range-preview").props("type=button")
+        self._current = current
+        self._shown: tuple[str, Cards] = ("", ())
+        self._running = False
+
+    def refresh(self) -> None:
+        if not self._running:
+            self._running = True
+            background_tasks.create(self._follow())
+
+    async def _follow(self) -> None:
+        try:
+            while not self.is_deleted and (wanted := self._current()) != self._shown:
+                content, self._shown = await asyncio.to_thread(_thumbnail, *wanted), wanted
+                if not self.is_deleted:
+                    self.content = content
+        finally:
+            self._running = False
+
+
+def _thumbnail(text: str, board: Cards) -> str:
+    try:
+        hands = Range(text, board)
+    except FoldlineError:
+        hands = Range()
+    cells = "".join(
+        f'<rect x="{cell % 13}" y="{cell // 13}" width="1" height="1" opacity="{weight:.2f}"/>'
+        for cell, weight in enumerate(cell_weights(hands, board))
+        if weight
+    )
+    count = f"<b>{round(hands.combos, 1):,g}</b>combos" if hands else "Edit"
+    return f'<span>{count}</span><svg viewBox="0 0 13 13" aria-hidden="true">{cells}</svg>'
