@@ -17,7 +17,7 @@ from browsing import chromium, running_server, visit
 
 TARGET_MS = 100
 KEYS = 60
-PAUSE_SECONDS = 0.1
+PAUSE_SECONDS = 0.15  # a brisk typist
 SOLVE_SECONDS = 40
 FLOP = "6max 0.5/1: BTN r2.5, BB c | Ks7d2c"
 
@@ -55,8 +55,8 @@ def type_keys(page: Page, count: int) -> tuple[list[float], list[float]]:
     return keys, trips
 
 
-def solve(address: str, **limits: object) -> dict[str, object]:
-    body = json.dumps({"line": FLOP, **limits}).encode()
+def solve(address: str, seconds: int) -> dict[str, object]:
+    body = json.dumps({"line": FLOP, "time": f"{seconds}s"}).encode()
     request = Request(f"{address}/api/v1/solve", body, {"Content-Type": "application/json"})
     with build_opener(ProxyHandler({})).open(request) as reply:
         return json.load(reply)
@@ -74,14 +74,14 @@ def summarise(what: str, keys: list[float], trips: list[float]) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, running_server(Path(home)) as address, chromium() as browser:
-        solve(address, time_limit=1)  # so that the keys meet the solver at work, not its compiler
+        solve(address, 1)  # so that the keys meet the solver at work, not its compiler
         page = visit(browser.new_page(viewport={"width": 1400, "height": 900}), f"{address}/?size=7")
         page.locator("[data-figure]").first.wait_for()
         page.get_by_label("Your bet", exact=True).press("End")
         type_keys(page, 6)
         summarise("Key to figure, idle", *type_keys(page, KEYS))
         with ThreadPoolExecutor(1) as pool:
-            solving = pool.submit(solve, address, time_limit=SOLVE_SECONDS)
+            solving = pool.submit(solve, address, SOLVE_SECONDS)
             time.sleep(3)
             times = type_keys(page, KEYS)
             overlapped = not solving.done()

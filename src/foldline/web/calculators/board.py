@@ -1,5 +1,6 @@
 """Where an answer is shown: the question, the large figures, the curves, and the sums on request."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -13,6 +14,8 @@ from foldline.web.figures import Chart, Markup
 from foldline.web.frame import card
 
 Figure: TypeAlias = tuple[str, str, str]  # a name, the figure, and a few words on it
+
+_CURVE_DELAY_SECONDS = 0.04  # curves cost the browser most, so the figures get a frame to themselves
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Board:
 
     def __init__(self, question: str, drawings: int) -> None:
         self._answer: Answer | None = None
+        self._drawing_soon = False
         with ui.element("div").classes("calc-board") as self.element:
             with card() as head:
                 head.classes("calc-answer")
@@ -54,8 +58,15 @@ class Board:
         self._details.blocks([*answer.details, *notes(answer.notes)])
         self._asked.visible = bool(answer.sums)
         self._show_sums()
-        for panel, drawing in zip(self._panels, answer.drawings, strict=True):
-            panel.show(drawing)
+        if not self._drawing_soon:
+            self._drawing_soon = True
+            asyncio.get_running_loop().call_later(_CURVE_DELAY_SECONDS, self._draw)
+
+    def _draw(self) -> None:
+        self._drawing_soon = False
+        if self._answer and not self.element.is_deleted:
+            for panel, drawing in zip(self._panels, self._answer.drawings, strict=True):
+                panel.show(drawing)
 
     def _show_sums(self) -> None:
         if self._answer and self._asked.value:

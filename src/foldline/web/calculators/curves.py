@@ -125,7 +125,7 @@ def _marks(points: Sequence[Options]) -> Options:
 
 def _mark(rate: float, ev: float, words: str, symbol: str, colour: str, *, above: bool) -> Options:
     # The line rises, so there is room above it on the left and below it on the right.
-    align = "right" if rate > (0.35 if above else 0.6) else "left"
+    align = "right" if rate > (0.22 if above else 0.6) else "left"
     label = _TAG | {
         "formatter": words,
         "position": "top" if above else "bottom",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
@@ -10,7 +11,7 @@ from foldline.web.calculators import answers, fields
 from foldline.web.calculators.board import Answer, Board
 from foldline.web.calculators.controls import SizeControl
 from foldline.web.form import Form, Values
-from foldline.web.frame import Query, card, link, page
+from foldline.web.frame import Query, card, page
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ class _Tabs:
         # A plan's example needs its own pot, since its stack is in chips.
         fresh = {"pot": pot} if pot and tab != "plan" else {}
         self._open = tab
-        ui.navigate.history.replace(link("/", **self._kept.setdefault(tab, {"tab": tab} | fresh)))
+        state = urlencode(self._kept.setdefault(tab, {"tab": tab} | fresh))
+        ui.navigate.history.replace(f"/?{state}" if state else "/")
         self._build()
 
     def _build(self) -> None:
