@@ -9,6 +9,7 @@ from foldline.core.errors import CardError, did_you_mean, quoted
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
+SUIT_SIGNS = "♣♦♥♠"
 SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss")
 
 _GAP = re.compile(r"[\s,;\[\]()\ufe0e\ufe0f]*")  # phones add a variation selector after a suit symbol

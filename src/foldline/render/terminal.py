@@ -13,6 +13,7 @@ from foldline.render.blocks import GRID_COLUMNS, Block, Cell, Facts, Grid, Headi
 
 _STYLES = {"plain": "", "strong": "bold", "note": "dim", "warning": "yellow", "good": "green", "bad": "red"}
 _CELL_WIDTH = 5
+_MANY_ROWS = 100  # Rich takes a millisecond to lay out each row
 
 
 def show(blocks: Iterable[Block], console: Console) -> None:
@@ -29,6 +30,8 @@ def show(blocks: Iterable[Block], console: Console) -> None:
                 console.print(_plain(text), soft_wrap=True)
             case Facts():
                 console.print(_facts(block))
+            case Table(rows=rows) if len(rows) > _MANY_ROWS:
+                _show_long_table(block, console)
             case Table():
                 for part in _tables(block, console.width):
                     console.print(part)
@@ -55,6 +58,14 @@ def _facts(facts: Facts) -> RichTable:
     for row in facts.rows:
         table.add_row(*map(_plain, row))
     return table
+
+
+def _show_long_table(table: Table, console: Console) -> None:
+    """One line a row, never wrapped: at this length it is read in a pager or searched."""
+    rows = [[printable(text) for text in row] for row in (table.columns, *table.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    layout = "  ".join(f"{{:{'<' if n in table.words else '>'}{width}}}" for n, width in enumerate(widths))
+    console.file.write("".join(layout.format(*row).rstrip() + "\n" for row in rows))
 
 
 def _tables(table: Table, width: int) -> list[RichTable]:

@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from nicegui import ui
 
-from foldline.core.cards import DECK, RANKS, SUITS, Card, Cards, format_cards, scan_cards
+from foldline.core.cards import DECK, RANKS, SUIT_SIGNS, SUITS, Card, Cards, format_cards, scan_cards
 from foldline.core.errors import CardError
 from foldline.web.form import Form
 
-_SUIT_SIGNS = "♣♦♥♠"
 _ARROW_KEYS = """(event) => {
   const step = {ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13}[event.key];
   if (!step) return;
@@ -76,7 +75,7 @@ class _Deck(ui.dialog):
         return cards
 
     def _face(self, card: Card, *, taken: bool) -> ui.element:
-        face = ui.html(f"{RANKS[card.rank]}<br>{_SUIT_SIGNS[card.suit]}", sanitize=False, tag="button")
+        face = ui.html(f"{RANKS[card.rank]}<br>{SUIT_SIGNS[card.suit]}", sanitize=False, tag="button")
         face.classes(f"suit-{SUITS[card.suit]}").props(f"type=button aria-label={card} data-card={card}")
         return face.props("disabled") if taken else face.on("click", lambda: self._toggle(card), [])
 

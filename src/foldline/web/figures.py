@@ -6,11 +6,10 @@ from typing import Any
 
 from nicegui import ui
 
-from foldline.core.cards import RANKS, SUITS, Card
+from foldline.core.cards import RANKS, SUIT_SIGNS, SUITS, Card
 from foldline.render.blocks import Block
 from foldline.render.html import to_html
 
-_SUIT_SIGNS = "♣♦♥♠"
 _INK = "#8a94a3"  # legible on both themes
 SERIES = ("#2fa889", "#e0913a", "#5b8fdc", "#d65c55", "#9b7fd6")
 
@@ -41,7 +40,7 @@ def cards_html(cards: Iterable[Card]) -> str:
     """A four-colour deck, with the suit's sign too."""
     faces = "".join(
         f'<span class="face suit-{SUITS[card.suit]}" role="img" aria-label="{card}">'
-        f"{RANKS[card.rank]}{_SUIT_SIGNS[card.suit]}</span>"
+        f"{RANKS[card.rank]}{SUIT_SIGNS[card.suit]}</span>"
         for card in cards
     )
     return f'<span class="faces">{faces}</span>'

@@ -32,6 +32,7 @@ class Form:
         self._errors: dict[str, ui.label] = {}
         self._watchers: list[tuple[Callable[[], None], Sequence[str] | None]] = []
         self._edited = ""
+        self._warned = False
 
     def text(
         self,
@@ -144,6 +145,10 @@ class Form:
             self._client.run_javascript(
                 f"history.replaceState(history.state, '', location.pathname + {state})"
             )
+        elif not self._warned:
+            self._warned = True
+            with self._client:
+                ui.notify("Too long for the address bar, so a reload loses it. Save long ranges by name.")
         for react, names in self._watchers:
             if names is None or name in names:
                 react()
