@@ -1,0 +1,102 @@
+"""The Spot page: build or paste a hand, and study its last decision."""
+
+from nicegui import ui
+
+from foldline.core.cards import Street, format_cards
+from foldline.study.line_building import last_decision, read_pasted, split_sizes
+from foldline.study.spot_overview import Overview, overview
+from foldline.web.card_field import cards_field
+from foldline.web.form import Form, Values, filled
+from foldline.web.frame import Query, card, page
+from foldline.web.range_field import range_field
+from foldline.web.spot.answers import (
+    DefenceCard,
+    EquityCard,
+    HandCard,
+    NotesCard,
+    OutsCard,
+    PriceCard,
+    SizesTable,
+)
+from foldline.web.spot.builder import Builder
+from foldline.web.spot.course import Course
+from foldline.web.spot.strip import Strip
+
+EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h x, b1.5, c | 2c x, b4.5, c | 7h x, b13.5"
+EXAMPLE_HAND = "Kh4h"
+
+_STARTS = {"": "This decision", **{str(street): str(street).title() for street in Street}}
+
+
+@page("/spot", "Spot", order=2)
+def spot_page(query: Query) -> None:
+    # The example's hand goes with its line. It is no default, or a URL could not say "no hand".
+    form = Form(query if "line" in query else {"line": EXAMPLE, "hand": EXAMPLE_HAND, **query})
+    course = Course(form)
+    strip = Strip(course.go)
+    with ui.element("div").classes("spot-top"):
+        with ui.element("div").classes("stack"):
+            with card():
+                builder = Builder(form, course, strip)
+                form.text("line", "Line, or paste a hand history", lines=True, hint="6max 0.5/1: CO r3, BTN")
+            picked = _holdings(form, course)
+        with ui.element("div").classes("stack") as first:
+            upper = (PriceCard(), HandCard(), DefenceCard())
+    with ui.element("div").classes("stack spot-more"):
+        outs = OutsCard()
+        with ui.element("div").classes("pair"):
+            lower = (_sizes(form, course), EquityCard())
+        notes = NotesCard()
+
+    def show(seen: Overview) -> None:
+        for part in (*upper, *lower):
+            part.show(seen)
+        outs.show(seen)
+        notes.show(seen)
+        picked.text = _whose(seen)
+
+    form.live(lambda values: read_pasted(values["line"]), builder.follow, builder, ("line", "hand", "whole"))
+    form.live(_study, show, first)
+
+
+def _holdings(form: Form, course: Course) -> ui.label:
+    """The fields for cards and ranges. The label returned says which ranges are in use."""
+    with card("Cards and ranges"):
+        with ui.element("div").classes("fields"):
+            cards_field(form, "hand", "Your hand", most=2, taken=lambda: _board(course))
+            form.choice("from", "Typed ranges are from", _STARTS, "")
+        for name, label in (("hero_range", "Your range"), ("villain_range", "Their range")):
+            box = range_field(form, name, label, board=lambda: _board(course))
+            box.props["placeholder"] = "Picked from the line"
+        return ui.label().classes("muted").props("data-ranges")
+
+
+def _sizes(form: Form, course: Course) -> SizesTable:
+    with card("Sizes side by side"):
+        with ui.element("div").classes("fields"):
+            form.text("sizes", "Sizes", hint="33%, 75%, allin", called=("size",))
+            form.text("folds", "They fold", hint="at MDF")
+        calls = range_field(form, "calls", "They call with", board=lambda: _board(course))
+        calls.props["placeholder"] = "Their best hands"
+        return SizesTable()
+
+
+def _board(course: Course) -> str:
+    return format_cards(last_decision(course.line).board)
+
+
+def _study(values: Values) -> Overview:
+    return overview(
+        read_pasted(values["line"]).line,
+        split_sizes(values["sizes"]),
+        from_street=values["from"] or None,
+        **filled(values, "hand", "hero_range", "villain_range", "calls", "folds"),
+    )
+
+
+def _whose(seen: Overview) -> str:
+    report = seen.report
+    picks = ", ".join(f"{seat} has {name}" for seat, name in report.picked_ranges.items())
+    narrowed = " After the flop, calls narrow them and bets do not." if picks and report.board else ""
+    source = f" Picked from the line: {picks}." if picks else ""
+    return f"You are {report.to_act}, against {report.opponent}.{source}{narrowed}"

@@ -1,0 +1,201 @@
+"""What the page says of a spot: price, verdicts, defence, sizes, equities and outs."""
+
+import json
+import re
+
+from nicegui import ui
+
+from foldline.core.amounts import format_amount, format_rate
+from foldline.core.cards import Street
+from foldline.render.blocks import Block, Facts, Grid, Heading, Paste, Table, Text
+from foldline.render.views import blocks_of, notes
+from foldline.render.views.defence import defending_range
+from foldline.render.views.facing import price_rows
+from foldline.render.views.pricing import signed
+from foldline.render.views.spot import narrowing, sizes
+from foldline.study.spot import SpotReport
+from foldline.study.spot_overview import Overview
+from foldline.study.verdict import Verdict
+from foldline.web.figures import Chart, Markup
+from foldline.web.frame import card, link
+
+_FIELDS = {"--folds": "“They fold”", "--calls": "“They call with”", "--from": "“Typed ranges are from”"}
+_FLAG = re.compile("|".join(_FIELDS))
+
+
+class PriceCard:
+    def __init__(self) -> None:
+        with card():
+            with ui.element("div").classes("spot-tools"):
+                self._title = ui.label("Working it out").classes("spot-headline")
+                self._title.props("role=heading aria-level=2")
+                self._solve = ui.button("Open in the solver", icon="account_tree").props("outline dense")
+            self._figures, self._warnings = Markup(), Markup()
+
+    def show(self, seen: Overview) -> None:
+        report = seen.report
+        if facing := report.facing:
+            wager = f"{format_amount(facing.risk)} into {format_amount(facing.pot_before)}"
+            self._title.text = f"{report.to_act} faces {report.opponent}'s {wager}"
+            self._figures.figures(price_rows(facing.mdf, facing.pot_odds, facing.call_equity))
+        else:
+            self._title.text = f"{report.to_act} to act against {report.opponent}"
+            pot, call, stack = (format_amount(report.variables[name]) for name in ("pot", "call", "effStack"))
+            self._figures.figures(
+                [
+                    ("Pot", pot, "with this street's bets"),
+                    ("To call", call, "no bet or raise to defend against"),
+                    ("Effective stack", stack, "the most that can still go in"),
+                ]
+            )
+        if seen.is_past:
+            self._title.text = f"Last decision: {self._title.text}"
+        self._warnings.blocks(Text(f"Warning: {_on_page(text)}", "warning") for text in report.warnings)
+        self._warnings.visible = bool(report.warnings)
+        self._solve.visible = report.street is not Street.PREFLOP and len(report.players) == 2
+        self._solve.props["href"] = _solver_link(seen)
+
+
+def _solver_link(seen: Overview) -> str:
+    """The solver picks ranges from the line too, so only typed ones go along."""
+    report, table = seen.report, seen.line.table()
+    seats = (report.to_act, report.opponent)
+    order = seats[::-1] if table.in_position(table.hero, table.opponent()) else seats
+    oop, ip = (None if seat in report.picked_ranges else report.ranges.get(seat) for seat in order)
+    return link("/solver", line=report.line, oop_range=oop, ip_range=ip)
+
+
+class HandCard:
+    def __init__(self) -> None:
+        with card() as self._card:
+            with ui.element("div").classes("spot-hand"):
+                self._cards, self._class = Markup(), ui.label().classes("spot-headline")
+            self._figures, self._why = Markup().classes("spot-verdicts"), ui.label()
+        self._card.visible = False
+
+    def show(self, seen: Overview) -> None:
+        self._card.visible = seen.report.hand is not None
+        if hand := seen.report.hand:
+            self._cards.cards(hand.cards)
+            self._class.text = (hand.hand_class or "your hand").capitalize()
+            self._figures.figures(_verdicts(hand, seen.report))
+            self._why.text = hand.why or ""
+
+
+def _verdicts(hand: Verdict, report: SpotReport) -> list[tuple[str, str, str]]:
+    tiles = []
+    if hand.defend is not None:
+        answer = {0.0: "No", 1.0: "Yes"}.get(hand.defend, format_rate(hand.defend, 0))
+        meaning = {0.0: "it folds at MDF", 1.0: "it continues at MDF"}.get(hand.defend, "of the time")
+        tiles.append(("Inside the MDF range?", answer, meaning))
+    if hand.equity is not None and hand.ev_showdown is not None:
+        ev = signed(hand.ev_showdown)
+        if hand.call_pays is None:
+            tiles.append(("EV of checking", ev, "to showdown"))
+        else:
+            tiles.append(("Does a call pay?", "Yes" if hand.call_pays else "No", f"EV {ev} at showdown"))
+        tiles.append(("Equity", format_rate(hand.equity), f"against {report.opponent}'s range"))
+    return tiles
+
+
+class DefenceCard:
+    def __init__(self) -> None:
+        with card() as self._card:
+            self._title = ui.label().classes("card-title").props("role=heading aria-level=2 data-defence")
+            with ui.element("div").classes("spot-defence"):
+                self._grid = Markup()
+                with ui.element("div").classes("stack"):
+                    self._words, self._text = Markup(), Markup().classes("spot-paste")
+                    copy = ui.button("Copy the range", icon="content_copy").props("outline dense")
+        selector = json.dumps(f"#{self._text.html_id} pre")
+        copying = f"navigator.clipboard.writeText(document.querySelector({selector}).textContent)"
+        copy.on("click", lambda: ui.notify("Copied"), js_handler=f"() => {copying}.then(() => emit())")
+        self._card.visible = False
+
+    def show(self, seen: Overview) -> None:
+        self._card.visible = seen.report.defence is not None
+        if defence := seen.report.defence:
+            blocks = list(defending_range(defence))
+            self._title.text = next(block.text for block in blocks if isinstance(block, Heading))
+            self._grid.blocks(block for block in blocks if isinstance(block, Grid))
+            self._words.blocks(block for block in blocks if isinstance(block, Text))
+            self._text.blocks(block for block in blocks if isinstance(block, Paste))
+
+
+class SizesTable(Markup):
+    def show(self, seen: Overview) -> None:
+        report = seen.report
+        blocks = [block for block in sizes(report) if not isinstance(block, Heading)]
+        self.blocks(blocks if report.sizes else [Text("No bet or raise is allowed here.", "note")])
+
+
+class EquityCard:
+    def __init__(self) -> None:
+        with card("Equity distribution") as self._card:
+            self._figures = Markup()
+            self._chart = Chart("The equity of each range, from its weakest hand to its best")
+        self._card.visible = False
+
+    def show(self, seen: Overview) -> None:
+        self._card.visible = bool(seen.distributions)
+        self._figures.figures(
+            (f"{side.seat}'s range", format_rate(side.equity), f"equity, {format_amount(side.combos)} combos")
+            for side in seen.distributions
+        )
+        series = [
+            {
+                "type": "line",
+                "name": side.seat,
+                "showSymbol": False,
+                "lineStyle": {"width": 2.5, "type": dashes},
+                "areaStyle": {"opacity": 0.07},
+                "data": [[round(100 * share, 1), round(100 * equity, 1)] for share, equity in side.curve],
+            }
+            for side, dashes in zip(seen.distributions, ("solid", "dashed"), strict=False)
+        ]
+        if series and (facing := seen.report.facing):
+            series[0]["markLine"] = {
+                "symbol": "none",
+                "silent": True,
+                "label": {"formatter": "Equity needed", "position": "insideEndTop", "color": "inherit"},
+                "lineStyle": {"type": "dotted"},
+                "data": [{"yAxis": 100 * facing.call_equity}],
+            }
+        percent = {"unit": "%", "min": 0, "max": 100}
+        self._chart.draw(series, {"name": "Range, weakest first", **percent}, {"name": "Equity", **percent})
+
+
+class OutsCard:
+    def __init__(self) -> None:
+        with card("Outs") as self._card:
+            self._figures = Markup()
+            with ui.element("div").classes("pair"):
+                self._map, self._rows = Markup().classes("spot-outs"), Markup()
+        self._card.visible = False
+
+    def show(self, seen: Overview) -> None:
+        self._card.visible = seen.outs is not None
+        if seen.outs:
+            blocks = blocks_of(seen.outs)
+            self._figures.figures(next(block.rows[1:] for block in blocks if isinstance(block, Facts)))
+            self._map.blocks(block for block in blocks if isinstance(block, Grid))
+            self._rows.blocks(block for block in blocks if isinstance(block, Table | Text))
+
+
+class NotesCard:
+    def __init__(self) -> None:
+        with card("What this assumes") as self._card, ui.element("div").classes("pair"):
+            self._notes, self._calls = Markup(), Markup()
+        self._card.visible = False
+
+    def show(self, seen: Overview) -> None:
+        calls: list[Block] = list(narrowing(seen.report))
+        self._card.visible = bool(seen.report.notes or calls)
+        self._notes.blocks(notes(map(_on_page, seen.report.notes)))
+        self._calls.blocks(calls)
+        self._calls.visible = bool(calls)
+
+
+def _on_page(text: str) -> str:
+    """The library names the command line's flags, and here they are fields."""
+    return _FLAG.sub(lambda flag: _FIELDS[flag[0]], text)

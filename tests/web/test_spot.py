@@ -1,0 +1,129 @@
+"""The Spot page in a browser. Prices are worked out by hand."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+from playwright.sync_api import expect
+from web.browsing import figure, mistake, visit
+
+from foldline.study.spot_overview import equity_curve
+from foldline.web.frame import link
+
+FLOP = "6max 0.5/1 100bb: BTN r2.5, BB c | Kh7h2c x, b5.5"
+HISTORY = """PokerStars Hand #501:  Hold'em No Limit ($1/$2 USD) - 2024/02/03 9:05:06 ET
+Table 'Larch' 6-max Seat #2 is the button
+Seat 2: Ann ($200 in chips)
+Seat 3: <b>Bob ($200 in chips)
+Seat 5: Cat ($50 in chips)
+<b>Bob: posts small blind $1
+Cat: posts big blind $2
+*** HOLE CARDS ***
+Dealt to Ann [Ah Kd]
+Ann: raises $4 to $6
+<b>Bob: folds
+Cat: calls $4
+*** FLOP *** [2c 7d Js]
+Cat: bets $13
+Ann: folds
+Uncalled bet ($13) returned to Cat
+Cat collected $13 from pot
+*** SUMMARY ***
+Total pot $13 | Rake $0
+Board [2c 7d Js]
+"""
+
+
+def field(page, name):
+    return page.locator(f'[data-field="{name}"]')
+
+
+def seat(page, name):
+    return page.locator(f'[data-seat="{name}"]')
+
+
+def play(page, words):
+    page.get_by_role("group", name="Actions", exact=True).get_by_role("button", name=words).click()
+
+
+def step(page, words):
+    page.get_by_role("group", name="Actions so far").get_by_role("button", name=words).click()
+
+
+def test_the_example_is_priced_and_the_strip_goes_back_and_forth(page):
+    visit(page, "/spot")
+    expect(figure(page, "MDF")).to_have_text("56.5%")  # 17.5 / 31
+    expect(figure(page, "Equity needed")).to_have_text("30.3%")  # 13.5 / 44.5
+    expect(page.locator("[data-ranges]")).to_contain_text("BTN has btn-open")
+    expect(page.locator(".spot-defence .fl-cell")).to_have_count(169)
+
+    step(page, "BTN Bet 4.5")
+    expect(figure(page, "Pot")).to_have_text("8.5")
+    expect(field(page, "hand")).to_have_value("")  # Kh4h stays with the big blind
+    expect(seat(page, "BB").get_by_role("img", name="Kh")).to_be_visible()
+    step(page, "BB To act")
+    expect(field(page, "hand")).to_have_value("Kh4h")
+
+    play(page, "Call 13.5")
+    expect(page.get_by_text("The hand is over. Click")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(seat(page, "BB")).to_have_attribute("data-state", "to-act")
+
+
+def test_a_hand_is_built_by_clicks_and_survives_a_reload(page):
+    visit(page, "/spot")
+    page.get_by_role("button", name="New hand").click()
+    page.get_by_label("Blinds").fill("1/2")
+    page.get_by_role("button", name="Start").click()
+    expect(field(page, "line")).to_have_value("6max 1/2 100bb: UTG")
+    seat(page, "CO").click()
+    expect(seat(page, "CO")).to_have_attribute("data-state", "to-act")
+    play(page, "3bb")
+    seat(page, "BB").click()
+    play(page, "Call 4")
+    play(page, "Deal the flop")
+    for card in ("Kh", "7h", "2c"):
+        page.locator(f'[data-card="{card}"]').click()
+    expect(field(page, "line")).to_have_value("6max 1/2 100bb: CO r6, BB c | Kh7h2c")
+
+    size = page.get_by_label("Size to play")
+    size.fill("pto")
+    size.press("Enter")
+    expect(mistake(page, "wager")).to_contain_text("pot")
+    size.fill("pot/2")
+    size.press("Enter")
+    expect(field(page, "line")).to_have_value("6max 1/2 100bb: CO r6, BB c | Kh7h2c b6.5")
+    page.reload()
+    expect(figure(page, "Pot odds")).to_have_text("3:1")
+
+
+def test_typed_ranges_give_verdicts_sizes_and_outs(page):
+    ranges = {"hero_range": "Ah5h,2d2s", "villain_range": "KsKd"}
+    visit(page, link("/spot", line=FLOP, hand="Ah5h", sizes="x1, min(20, 30)", **ranges))
+    # Against top set, a flush wins unless the board pairs. The 2h is a heart that pairs it.
+    expect(page.locator('.spot-outs [data-name="Qh"]')).to_contain_text("+")
+    expect(page.locator('.spot-outs [data-name="2h"]')).to_contain_text("x")
+    expect(figure(page, "Inside the MDF range?")).to_have_text("Yes")
+    expect(figure(page, "Does a call pay?")).to_have_text("No")
+    expect(page.get_by_role("row", name="Chips").get_by_role("cell")).to_have_text(["Chips", "22", "20"])
+
+    address = page.get_by_role("link", name="Open in the solver").get_attribute("href")
+    sent = parse_qs(urlsplit(address).query)
+    assert (sent["line"], sent["ip_range"]) == ([FLOP], ["KsKd"])
+
+    field(page, "line").fill(f"{FLOP}, r6")
+    expect(mistake(page, "line")).to_contain_text("under the minimum of 11")
+
+
+def test_a_pasted_history_opens_at_heros_last_decision(page):
+    visit(page, "/spot")
+    field(page, "line").fill(HISTORY)
+    expect(field(page, "hand")).to_have_value("AhKd")
+    expect(figure(page, "MDF")).to_have_text("50%")  # 13 into 13
+    expect(seat(page, "SB")).to_contain_text("<b>Bob")
+    step(page, "BB Call")
+    expect(figure(page, "MDF")).to_have_text("33.3%")  # 6 to win 3
+
+
+def test_an_equity_curve_gives_each_hand_room_by_its_weight():
+    curve = dict(equity_curve(np.array([1, 0, 0.25, 1]), np.array([0.9, 0.5, 0.1, np.nan])))
+    assert [curve[share] for share in (0, 0.125, 0.25, 1)] == [0.1, 0.1, 0.9, 0.9]  # the weak hand is a fifth
