@@ -44,8 +44,9 @@ class _Queue:
         if not self._free:
             return _refusal(429, self._full)
         self._free -= 1
-        work = asyncio.wrap_future(self._pool.submit(_answer, command, body, stop))
-        hung_up = asyncio.ensure_future(request.receive())  # after the body, only a disconnection comes
+        work: asyncio.Future[Response] = asyncio.wrap_future(self._pool.submit(_answer, command, body, stop))
+        # After the body, only a disconnection comes.
+        hung_up: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
         try:
             await asyncio.wait([work, hung_up], return_when=asyncio.FIRST_COMPLETED)
             if not work.done():

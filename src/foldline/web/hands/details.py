@@ -1,0 +1,123 @@
+"""The hands behind a row, and the decisions of one hand."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from nicegui import ui
+
+from foldline.core.amounts import format_exact, format_rate
+from foldline.history.records import StoredHand
+from foldline.study.report import MAX_LISTED, Report, report
+from foldline.study.stored_hand import Step, hand_steps
+from foldline.table import Move
+from foldline.web.figures import Markup
+from foldline.web.form import Form, Values
+from foldline.web.frame import card
+from foldline.web.hands.filters import unseen_field
+from foldline.web.hands.onward import hand_links, row_links, step_link
+from foldline.web.hands.tables import Picker, decisions_html, interval_text
+
+_FIRST_LISTED = 50
+_VERBS = {
+    Move.FOLD: "folds",
+    Move.CHECK: "checks",
+    Move.CALL: "calls",
+    Move.BET: "bets",
+    Move.RAISE: "raises to",
+}
+
+
+class Details:
+    def __init__(self, form: Form) -> None:
+        self._form, self._limit = form, _FIRST_LISTED
+        unseen_field(form, "row")
+        unseen_field(form, "hand")
+        with ui.element("div").classes("pair"):
+            self._row = ui.element("div").classes("row-hands")
+            self._hand = ui.element("div").classes("one-hand")
+        self.refresh = form.live(self._listed, self._show_row, self._row, ["row"])
+        form.live(_stepped, self._show_hand, self._hand, ["hand"])
+
+    def open_row(self, row_id: str) -> None:
+        self._limit = _FIRST_LISTED
+        self._form["row"], self._form["hand"] = row_id, ""
+
+    def _listed(self, values: Values) -> Report | None:
+        return report(hands=values["row"], limit=self._limit) if values["row"] else None
+
+    def _list_more(self) -> None:
+        self._limit = min(self._limit * 4, MAX_LISTED)
+        self.refresh()
+
+    def _show_row(self, listed: Report | None) -> None:
+        self._row.clear()
+        if listed is None:
+            return
+        (row,), hands = listed.rows, listed.hands or ()
+        with card("The hands behind the row"):
+            ui.label(_selection_words(row.selection.chosen)).classes("subject")
+            Markup().figures(
+                [
+                    ("Folds", format_rate(row.fold_rate), f"95%: {interval_text(row)}"),
+                    ("Needed", format_rate(row.folds_needed), "by a pure bluff"),
+                    ("Decisions", f"{row.count:,}", f"{len(hands):,} listed"),
+                ]
+            )
+            _links(row_links(row))
+            picker = Picker(lambda key: self._form.__setitem__("hand", key)).classes("decisions")
+            picker.content = decisions_html(hands, self._form["hand"])
+            if len(hands) == self._limit < min(row.count, MAX_LISTED):
+                ui.button("List more", on_click=self._list_more).props("outline dense no-caps")
+        _reveal(self._row)
+
+    def _show_hand(self, found: tuple[StoredHand, Sequence[Step]] | None) -> None:
+        self._hand.clear()
+        if found is None:
+            return
+        hand, steps = found
+        with card("The hand"):
+            ui.label(f"{hand.site} {hand.id} · {hand.stakes}").classes("subject")
+            ui.label("Pick a decision to study it on the Spot page.").classes("muted")
+            _links(hand_links(hand))
+            for street, played in groupby(steps, lambda step: step.action.street):
+                with ui.element("div").classes("steps"):
+                    with ui.element("div").classes("street"):
+                        ui.label(str(street).capitalize())
+                        Markup().cards(hand.line.board[: street.board_size])
+                    for step in played:
+                        _step(step)
+            with ui.expansion("The original history").props("dense"):
+                ui.label(hand.text).classes("original")
+        _reveal(self._hand)
+
+
+def _stepped(values: Values) -> tuple[StoredHand, Sequence[Step]] | None:
+    return hand_steps(values["hand"]) if values["hand"] else None
+
+
+def _selection_words(chosen: Mapping[str, Sequence[str]]) -> str:
+    words = {"against": "v {}", "players": "{}-way", "since": "since {}", "until": "until {}"}
+    return " · ".join(words.get(key, "{}").format(", ".join(values)) for key, values in chosen.items())
+
+
+def _step(step: Step) -> None:
+    action = step.action
+    amount = action.total if action.is_wager else action.added
+    words = (_VERBS[action.kind], format_exact(amount) if amount else "", "all-in" if action.all_in else "")
+    with ui.link(target=step_link(step)).classes("step"):
+        ui.label(step.seat).classes("muted")
+        ui.label(step.player).classes("ellipsis")
+        Markup().cards(step.cards)
+        ui.label(" ".join(filter(None, words))).classes("move")
+        ui.label("" if step.mdf is None else f"MDF {format_rate(step.mdf, 0)}").classes("muted")
+
+
+def _links(links: Mapping[str, str]) -> None:
+    with ui.element("div").classes("buttons onward"):
+        for words, address in links.items():
+            ui.link(words, address)
+
+
+def _reveal(part: ui.element) -> None:
+    scroll = f"getHtmlElement({part.id})?.scrollIntoView({{block: 'nearest'}})"
+    part.client.run_javascript(f"setTimeout(() => {scroll}, 50)")  # once it has been drawn

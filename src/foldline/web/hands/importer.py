@@ -1,0 +1,114 @@
+"""Dropping, choosing or pasting hand histories."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from io import BytesIO
+from tempfile import TemporaryFile
+from typing import IO
+
+from nicegui import events, ui
+from nicegui.elements.upload_files import FileUpload
+
+from foldline.core.errors import FoldlineError
+from foldline.study.importing import Imported, import_hands
+from foldline.web.figures import Markup
+from foldline.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
+from foldline.web.jobs import Job
+
+MAX_FILES = 1000  # the most that Starlette takes in one form
+
+_MAX_BYTES = MAX_UPLOAD_BYTES - MAX_BODY_BYTES  # the rest is for the form's own headers
+_HELD_BYTES = 1_000_000  # a larger file waits on disk
+_LIMITS = f"Up to {MAX_FILES:,} files and {_MAX_BYTES // 1_000_000} MB at a time."
+_DROP_ZONE = """
+<div class="drop-zone">
+  <q-icon name="upload_file" size="34px" />
+  <strong v-if="props.isUploading" role="status">Receiving {{ props.uploadProgressLabel }}</strong>
+  <strong v-else>Drop hand histories or zips here</strong>
+  <q-btn unelevated no-caps color="primary" label="Choose files" @click="props.pickFiles">
+    <q-uploader-add-trigger />
+  </q-btn>
+</div>"""
+# Pasted text travels as a file, because a message on the socket has a much lower limit.
+_SEND_PASTED = """() => {{
+  const box = getHtmlElement({box});
+  if (box.value.trim()) getElement({upload}).$refs.qRef.addFiles([new File([box.value], "pasted text")]);
+  else box.focus();
+}}"""
+
+
+class Importer:
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
+        self._turn = asyncio.Lock()  # files dropped during an import wait for it
+        self._upload = ui.upload(
+            multiple=True,
+            auto_upload=True,
+            max_files=MAX_FILES,
+            max_total_size=_MAX_BYTES,
+            on_multi_upload=self._import,
+            on_rejected=lambda: self._say(f"Some files were left out. {_LIMITS} Zip them, or drop fewer."),
+        ).props("flat no-thumbnails")
+        self._upload.add_slot("header", _DROP_ZONE)
+        self._upload.on("click", lambda: self._say(""), args=[])
+        self._upload.on(
+            "failed", lambda: self._say("The files did not arrive. For a folder, zip it."), args=[]
+        )
+        self._upload.on("finish", js_handler=f"() => getElement({self._upload.id}).$refs.qRef.reset()")
+        ui.label(f"{_LIMITS} Nothing leaves this computer.").classes("muted")
+        self._mistake = ui.label().classes("mistake").props("role=alert")
+        with ui.expansion("Paste hands, or name your player").props("dense"):
+            self._hero = ui.input("Your name, for hands that name no hero").props(
+                "outlined dense stack-label"
+            )
+            box = ui.element("textarea").classes("pasted").props('aria-label="Hand histories" rows=5')
+            send = _SEND_PASTED.format(box=box.id, upload=self._upload.id)
+            ui.button("Import the text").props("outline no-caps").on("click", js_handler=send)
+        self._job = Job()
+        self._outcome = ui.element("div").classes("outcome").props("role=status")
+
+    def _say(self, mistake: str) -> None:
+        self._mistake.text = mistake
+
+    async def _import(self, event: events.MultiUploadEventArguments) -> None:
+        async with self._turn:
+            self._outcome.clear()
+            with ExitStack() as cleanup:
+                sources = [(file.name, await _opened(file, cleanup)) for file in event.files]
+                hero = (self._hero.value or "").strip() or None
+                result = await self._job.run(lambda: self._work(sources, hero))
+        if result:
+            self._show(result)
+        self._changed()  # even a stopped import has added hands
+
+    def _work(self, sources: Sequence[tuple[str, IO[bytes]]], hero: str | None) -> Imported:
+        def progress(done: float) -> None:
+            if self._job.stop.is_set():
+                raise FoldlineError("The import was stopped.", fix="Drop the same files again to finish it.")
+            self._job.progress(done, f"Importing: {done:.0%}")
+
+        return import_hands(*sources, hero=hero, progress=progress)
+
+    def _show(self, result: Imported) -> None:
+        counts = {"Imported": result.imported, "Duplicates": result.duplicates, "Skipped": result.skipped}
+        with self._outcome:
+            Markup().figures((name, f"{count:,}", "") for name, count in counts.items())
+            for warning in result.warnings:
+                ui.label(warning)
+            with ui.element("div").classes("skips"):
+                for skip in result.skips:
+                    ui.label(f"{skip.file}, hand {skip.id}" if skip.id else skip.file).classes("skip-place")
+                    ui.label(skip.reason).classes("muted")
+            if result.skipped > len(result.skips):
+                ui.label(f"These are the first {len(result.skips)} skipped.").classes("muted")
+
+
+async def _opened(file: FileUpload, cleanup: ExitStack) -> IO[bytes]:
+    if file.size() <= _HELD_BYTES:
+        return BytesIO(await file.read())
+    copy = cleanup.enter_context(TemporaryFile())  # noqa: SIM115
+    async for chunk in file.iterate():
+        await asyncio.to_thread(copy.write, chunk)
+    copy.seek(0)
+    return copy

@@ -1,0 +1,21 @@
+"""The links that lead from a row, a hand or a decision to other pages. Add new ones here."""
+
+from foldline.core.cards import format_cards
+from foldline.history.records import StoredHand
+from foldline.study.report_rows import Row
+from foldline.study.stored_hand import Step
+from foldline.web.frame import link
+
+
+def row_links(row: Row) -> dict[str, str]:
+    """Addresses by their words, shown above a row's hands."""
+    return {"Link to this row": link("/hands", row=row.id)}
+
+
+def hand_links(hand: StoredHand) -> dict[str, str]:
+    """Addresses by their words, shown above a hand's decisions."""
+    return {"Link to this hand": link("/hands", hand=hand.key)}
+
+
+def step_link(step: Step) -> str:
+    return link("/spot", line=step.line, hand=format_cards(step.cards) if len(step.cards) == 2 else None)

@@ -1,0 +1,103 @@
+"""Rows, gaps and hands as HTML that can be picked from. Every word from the store is escaped here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+
+from foldline.core.amounts import format_rate
+from foldline.history.filters import HERO
+from foldline.history.store import StoredDecision
+from foldline.render.views.report import spot_name
+from foldline.study.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Figures, Row
+from foldline.web.figures import Markup, cards_html
+
+_MARKS = {PREFLOP: "preflop", OOP_FLOP: "OOP flop", MULTIWAY: "multiway"}
+_COLUMNS = ("Spot", "Count", "Folds", "95%", "Needed", "Gap", "", "Hero", "Pool", "Bluff EV")
+_PICK = """(event) => {
+  const picked = event.target.closest("[data-pick]");
+  if (!picked) return;
+  for (const each of event.currentTarget.querySelectorAll("[data-pick]"))
+    each.setAttribute("aria-current", each === picked);
+  emit(picked.dataset.pick);
+}"""
+
+
+class Picker(Markup):
+    """One listener for the whole list, so that a long one stays light."""
+
+    def __init__(self, pick: Callable[[str], None]) -> None:
+        super().__init__()
+        self.on("click", lambda event: pick(str(event.args)), js_handler=_PICK)
+
+
+def gaps_html(rows: Iterable[Row]) -> str:
+    return f'<div class="gaps">{"".join(map(_gap, rows))}</div>'
+
+
+def _gap(row: Row) -> str:
+    way = "over" if row.gap > 0 else "under"
+    verdict = f"You {way}-fold" if row.keys["who"] == HERO else f"Pool {way}-folds"
+    spot = spot_name({key: value for key, value in row.keys.items() if key not in ("who", "size")})
+    return (
+        f'<button class="tile" data-pick="{escape(row.id)}"><span>{verdict}</span>'
+        f'<strong class="{way}">{row.gap * 100:+z.1f}</strong>'
+        f"<b>{escape(spot)}<br>{row.keys.get('size', 'any size')}</b>"
+        f"<small>{format_rate(row.fold_rate)} folds in {row.count:,}<br>"
+        f"{format_rate(row.folds_needed)} needed</small></button>"
+    )
+
+
+def rows_html(rows: Iterable[Row], current: str) -> str:
+    head = "".join(f'<th scope="col">{name}</th>' for name in _COLUMNS)
+    body = "".join(_row(row, current) for row in rows)
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def _row(row: Row, current: str) -> str:
+    marks = "".join(f'<span class="mark">{_MARKS[mark]}</span>' for mark in row.marks)
+    cells = (
+        f"<button>{escape(spot_name(row.keys))}</button>{marks}",
+        f"{row.count:,}",
+        format_rate(row.fold_rate),
+        interval_text(row),
+        format_rate(row.folds_needed),
+        f'<span class="{_side(row)}">{row.gap * 100:+z.1f}</span>',
+        _gauge(row),
+        *(format_rate(side.fold_rate) if side else "-" for side in (row.hero, row.pool)),
+        f"{row.bluff_ev_bb:+z.2f}",
+    )
+    return f"<tr {_pickable(row.id, current)}>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+
+
+def interval_text(figures: Figures) -> str:
+    low, high = figures.interval
+    return f"{low * 100:.0f}-{high:.0%}"
+
+
+def _side(row: Row) -> str:
+    """A gap stands out only when its interval clears the folds needed."""
+    low, high = row.interval
+    return "over" if low > row.folds_needed else "under" if high < row.folds_needed else "unsure"
+
+
+def _gauge(row: Row) -> str:
+    low, high = row.interval
+    return (
+        f'<span class="gauge {_side(row)}" aria-hidden="true">'
+        f'<i style="left:{low:.1%};width:{high - low:.1%}"></i>'
+        f'<b style="left:{row.fold_rate:.1%}"></b><u style="left:{row.folds_needed:.1%}"></u></span>'
+    )
+
+
+def decisions_html(decisions: Sequence[StoredDecision], current: str) -> str:
+    return "".join(
+        f"<button {_pickable(each.key, current)}><span><b>{escape(each.player)}</b> ({escape(each.seat)})"
+        f" <b>{each.response}s</b> against {escape(each.bettor)}'s"
+        f" {format_rate(each.pot_share, 0)} {each.against}"
+        f"<small>{escape(' · '.join(filter(None, (each.date, each.site, each.stakes))))}</small></span>"
+        f"{cards_html(each.line.board)}</button>"
+        for each in decisions
+    )
+
+
+def _pickable(key: str, current: str) -> str:
+    return f'data-pick="{escape(key)}" aria-current="{str(key == current).lower()}"'
