@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, Any, Literal, overload
 
@@ -71,6 +72,7 @@ class SolveReport(Result):
 
 
 Source = PathLike | Mapping[str, Any] | SolverSpot | None
+History = tuple[tuple[int, float], ...]
 
 
 @overload
@@ -103,12 +105,14 @@ def solve(  # type: ignore[misc]
     export: str | None = None,
     save_spot: PathLike | None = None,
     progress: Callable[[float, str], None] | None = None,
+    convergence: Callable[[History], None] | None = None,
     stop: Event | None = None,
 ) -> SolveReport | TreeSize:
     """Solve a spot file, a mapping of its keys or a `line`; or read a saved solution.
 
     `time_limit` is in seconds and `memory` in MB, unless they are text with a unit. `progress` is given the
-    share done and a few words. Setting `stop` from any thread ends the solve and keeps the result so far.
+    share done and a few words, and `convergence` each (iteration, exploitability) measured so far.
+    Setting `stop` from any thread ends the solve and keeps the result so far.
     """
     limits = options.read_limits(target, iterations, time_limit, memory)
     cores, exported = thread_count(threads), options.read_player(export)
@@ -138,7 +142,8 @@ def solve(  # type: ignore[misc]
         if limits.given or compress or not isomorphism:
             warnings.append("A saved solution is read as it is. To solve it again, start from --save-spot.")
     else:
-        solution = _run(layout, limits, warnings, started, cores, compress, progress, stop or Event())
+        report = partial(_report, progress, convergence)
+        solution = _run(layout, limits, warnings, started, cores, compress, report, stop or Event())
         warnings = list(solution.warnings)
     if out is not None:
         solution.save(out, small=small)
@@ -246,7 +251,7 @@ def _run(
     started: float,
     threads: int,
     compress: bool,
-    progress: Callable[[float, str], None] | None,
+    report: Callable[["Status"], None],
     stop: Event,
 ) -> "Solution":
     require_room(layout, compress=compress, threads=threads, limit_mb=limits.memory_mb)
@@ -261,7 +266,7 @@ def _run(
         threads=threads,
         compress=compress,
         memory_mb=limits.memory_mb,
-        progress=(lambda status: progress(status.done, _under_way(status))) if progress else None,
+        progress=report,
         stop=stop,
     )
     iteration.warm_up(compress)
@@ -272,6 +277,17 @@ def _run(
 def pot_percent(share: float) -> str:
     """An exploitability, which is mostly far below 1%."""
     return f"{format_amount(share * 100)}%"
+
+
+def _report(
+    progress: Callable[[float, str], None] | None,
+    convergence: Callable[[History], None] | None,
+    status: "Status",
+) -> None:
+    if progress:
+        progress(status.done, _under_way(status))
+    if convergence:
+        convergence(status.history)
 
 
 def _under_way(status: "Status") -> str:

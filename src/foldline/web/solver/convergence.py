@@ -1,0 +1,50 @@
+"""How near a solve is to an equilibrium, while it runs and after."""
+
+from typing import TYPE_CHECKING
+
+from nicegui import ui
+
+from foldline.study.solve import History, pot_percent
+from foldline.web.figures import Chart, Markup
+
+if TYPE_CHECKING:  # it loads Numba
+    from foldline.solver.iteration import Outcome
+
+_STOPS = {"target": "target met", "interrupted": "stopped early"}
+
+
+class Convergence(ui.element):
+    def __init__(self) -> None:
+        super().__init__("div")
+        self._measured: History = ()
+        self._drawn: History = ()
+        with self.classes("sv-size"):
+            self._figures = Markup()
+            self._chart = Chart("Exploitability by iteration").classes("sv-chart")
+        self.visible = False
+
+    def measure(self, history: History) -> None:
+        """For the solve to call, from its own thread."""
+        self._measured = history
+
+    def draw(self) -> None:
+        if self._measured and self._measured != self._drawn:
+            iterations, exploitability = self._measured[-1]
+            self._draw(self._measured, exploitability, iterations, "so far")
+
+    def finish(self, outcome: "Outcome") -> None:
+        self._measured = outcome.history
+        said = f"in {outcome.seconds:.1f} s, {_STOPS.get(outcome.stopped, 'at its limit')}"
+        self._draw(outcome.history, outcome.exploitability, outcome.iterations, said)
+
+    def _draw(self, history: History, exploitability: float, iterations: int, said: str) -> None:
+        self._drawn, self.visible = history, True
+        self._figures.figures(
+            [
+                ("Exploitability", pot_percent(exploitability), "of the pot"),
+                ("Iterations", f"{iterations:,}", said),
+            ]
+        )
+        points = [[count, float(f"{share * 100:.3g}")] for count, share in history if share > 0]
+        series = {"type": "line", "name": "Exploitability, % of the pot", "data": points}
+        self._chart.draw([series], {"name": "Iteration", "splitNumber": 4}, {"type": "log", "unit": "%"})

@@ -1,0 +1,131 @@
+"""Between the text of the set-up's fields and the game to solve."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from foldline.core.cards import Street, parse_board
+from foldline.core.documents import parse_document
+from foldline.core.errors import FileError, concerning
+from foldline.solver.spot import PLAYERS, SolverSpot
+from foldline.solver.spot_file import spot_from_document, to_document
+from foldline.study.solver_line import spot_from_line
+from foldline.web.form import Values, filled
+from foldline.web.solver.node_view import POSITIONS
+
+STREETS = (Street.FLOP, Street.TURN, Street.RIVER)
+RANGES = ("oop_range", "ip_range")
+LISTS = {
+    "oop_bets": "OOP bets",
+    "ip_bets": "IP bets",
+    "oop_raises": "OOP raises",
+    "ip_raises": "IP raises",
+    "oop_leads": "OOP leads",
+}
+_PLAIN = ("board", "pot", "stack", *RANGES)
+GAME = (
+    "setup",
+    "line",
+    "tree",
+    "from",
+    *_PLAIN,
+    "more",
+    *(f"{name}_{street}" for street in STREETS for name in LISTS),
+)
+
+_NO_LEAD = "none"  # an empty box leaves a lead the same sizes as any other bet
+_PAGE_WORDS = {
+    "With --compress": "Compressed,",
+    "raise_cap = 1": '"raise_cap": 1 in the other keys',
+    "Use --from flop": "Start from the flop",
+}
+_MARK = re.compile(r"[(),]")
+
+
+@dataclass(frozen=True)
+class Game:
+    spot: SolverSpot
+    names: Mapping[str, str]
+    path: str = ""  # where its line ends
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+def read_game(values: Values) -> Game:
+    locks = {"locks": read_locks(values["locks"])}
+    if values["setup"] != "line":
+        return Game(spot_from_document(_document(values) | locks), POSITIONS)
+    start = None if values["from"] == "last" else values["from"]
+    found = spot_from_line(values["line"], tree=values["tree"], from_street=start, **filled(values, *RANGES))
+    spot = found.spot
+    notes, warnings = (tuple(map(in_page_words, said)) for said in (found.notes, found.warnings))
+    if locks["locks"]:
+        spot = replace(spot, locks=spot_from_document(to_document(spot) | locks).locks)
+    return Game(spot, dict(zip(PLAYERS, found.seats, strict=True)), found.path, notes, warnings)
+
+
+def in_page_words(text: str) -> str:
+    """Advice that names an option of the command line, naming the page's field instead."""
+    for option, words in _PAGE_WORDS.items():
+        text = text.replace(option, words)
+    return text
+
+
+def read_locks(text: str) -> list[dict[str, Any]]:
+    with concerning("locks"):
+        locks = parse_document(text or "{}", ".json").get("locks", [])
+        if not isinstance(locks, list) or not all(isinstance(lock, dict) for lock in locks):
+            raise FileError("They cannot be read.")
+    return locks
+
+
+def write_locks(locks: list[dict[str, Any]]) -> str:
+    return json.dumps({"locks": locks}, default=float) if locks else ""
+
+
+def fields_of(spot: SolverSpot) -> dict[str, str]:
+    """The text that reads back as this spot."""
+    document = to_document(spot)
+    fields = {"setup": "custom", "locks": write_locks(document.pop("locks", []))}
+    fields |= {name: str(document.pop(name)) for name in _PLAIN}
+    for street in STREETS:
+        for player, sizes in zip(PLAYERS, spot.sizes, strict=True):
+            fields[f"{player}_bets_{street}"] = ", ".join(map(str, sizes.bets.get(street, ())))
+            fields[f"{player}_raises_{street}"] = ", ".join(map(str, sizes.raises.get(street, ())))
+        leads = spot.leads.get(street)
+        fields[f"oop_leads_{street}"] = "" if leads is None else ", ".join(map(str, leads)) or _NO_LEAD
+    listed = ("version", "bets", "raises", "leads", *PLAYERS)
+    return fields | {"more": json.dumps({key: value for key, value in document.items() if key not in listed})}
+
+
+def _document(values: Values) -> dict[str, Any]:
+    with concerning("other keys"):
+        more = parse_document(values["more"]) if values["more"] else {}
+    with concerning("board"):
+        streets = [street for street in STREETS if street >= Street.of(parse_board(values["board"]))]
+    document: dict[str, Any] = {name: values[name] for name in _PLAIN}
+    for player in PLAYERS:
+        document[player] = {
+            kind: {str(street): _sizes(values[f"{player}_{kind}_{street}"]) for street in streets}
+            for kind in ("bets", "raises")
+        }
+    leads = {str(street): values[f"oop_leads_{street}"] for street in streets}
+    document["leads"] = {
+        street: [] if text.lower() == _NO_LEAD else _sizes(text) for street, text in leads.items() if text
+    }
+    if twice := document.keys() & more.keys() or {"bets", "raises", "locks"} & more.keys():
+        raise FileError(f"other keys: {min(twice)} has its own place on this page.", fix="Set it there.")
+    return more | document
+
+
+def _sizes(text: str) -> list[str]:
+    """A comma splits sizes, except inside a formula's brackets."""
+    sizes, depth, start = [], 0, 0
+    for mark in _MARK.finditer(text):
+        depth += {"(": 1, ")": -1}.get(mark[0], 0)
+        if mark[0] == "," and depth == 0:
+            sizes.append(text[start : mark.start()])
+            start = mark.end()
+    return [size.strip() for size in (*sizes, text[start:]) if size.strip()]

@@ -1,0 +1,127 @@
+"""A strategy on the 13x13 grid, and the combos of the hand that is pointed at."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from nicegui import ui
+
+from foldline.core.amounts import format_amount, format_rate
+from foldline.core.cards import parse_cards
+from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES, COMBO_NAMES
+from foldline.render.blocks import Cell, Key
+from foldline.render.views.node import action_keys, strategy_grid
+from foldline.solver.node import HandPlay, NodeReport
+from foldline.web.figures import Markup, cards_html
+
+_THINNEST = 0.06  # of a cell's height, so that a rare hand stays visible
+_POINT = """(event) => {
+  const cell = event.target.closest("[data-cell]"), grid = cell?.parentNode;
+  if (!cell || cell.tabIndex === 0) return;
+  grid.querySelector("[tabindex='0']").tabIndex = -1;
+  cell.tabIndex = 0;
+  emit(cell.dataset.cell);
+}"""
+_ARROWS = """(event) => {
+  const step = {ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13}[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const cells = [...event.target.parentNode.children];
+  cells[cells.indexOf(event.target) + step]?.focus();
+}"""
+
+
+class ComboPanel(Markup):
+    """Each combo of one starting hand: its strategy, equity and EVs."""
+
+    def show(self, node: NodeReport, cell: str) -> None:
+        keys = action_keys(node)
+        names = [COMBO_NAMES[combo] for combo in CELL_COMBOS[CELL_NAMES.index(cell)]]
+        held = [name for name in names if name in node.hands and node.hands[name].weight > 0]
+        combos = "".join(_combo(name, node.hands[name], keys) for name in held)
+        said = "frequency and EV of each action" if held else "is not in the range here"
+        self.content = (
+            f'<div class="sv-combos-title"><b>{cell}</b> <span class="muted">{said}</span></div>'
+            f'<div class="sv-combos" tabindex="0" role="group" aria-label="Combos">{combos}</div>'
+        )
+
+
+class StrategyGrid(ui.element):
+    """A bar's width is how often the action is taken, and its height how much of the hand comes here."""
+
+    def __init__(self, combos: ComboPanel | None = None) -> None:
+        super().__init__("div")
+        self._combos, self._cell = combos, ""
+        self._node: NodeReport | None = None
+        with self:
+            self._cells = Markup()
+        for gesture in ("mouseover", "focusin", "click"):
+            self.on(gesture, lambda event: self._point_at(event.args), js_handler=_POINT)
+        self.on("keydown", js_handler=_ARROWS)
+
+    def show(self, node: NodeReport) -> None:
+        grid, self._node = strategy_grid(node), node
+        held = [name for name, cell in zip(CELL_NAMES, grid.cells, strict=True) if cell.presence >= _THINNEST]
+        chosen = self._cell if self._cell in held else next(iter(held), CELL_NAMES[0])
+        keys = action_keys(node)
+        cells = "".join(
+            _cell(name, cell, keys, chosen=name == chosen)
+            for name, cell in zip(CELL_NAMES, grid.cells, strict=True)
+        )
+        self._cells.content = (
+            f'<div class="sv-grid" role="group" aria-label="Strategy by hand">{cells}</div>'
+            f'<p class="sv-legend">Height is how much of the hand comes here. {escape(grid.legend)}</p>'
+        )
+        self._point_at(chosen)
+
+    def _point_at(self, cell: object) -> None:
+        if self._node and isinstance(cell, str) and cell in CELL_NAMES:
+            self._cell = cell
+            if self._combos:
+                self._combos.show(self._node, cell)
+
+
+def bars(shares: Iterable[float], keys: Sequence[Key], height: float = 1) -> str:
+    """Actions side by side, the largest wager first."""
+    parts = [
+        f'<i style="width:{share:.1%};background:{key.colour}"></i>'
+        for share, key in zip(shares, keys, strict=True)
+        if share >= 0.0005
+    ]
+    return f'<span class="sv-bars" style="height:{height:.0%}">{"".join(reversed(parts))}</span>'
+
+
+def chips(amount: float | None) -> str:
+    return "-" if amount is None else format_amount(amount, 0 if abs(amount) >= 1000 else 2)
+
+
+def rate(share: float | None, places: int = 1) -> str:
+    return "-" if share is None else format_rate(share, places)
+
+
+def _cell(name: str, cell: Cell, keys: Sequence[Key], *, chosen: bool) -> str:
+    drawn, said = "", "not in the range"
+    if cell.shares:
+        drawn = bars(cell.shares, keys, max(cell.presence, _THINNEST))
+        said = ", ".join(
+            f"{key.label} {rate(share, 0)}" for key, share in zip(keys, cell.shares, strict=True)
+        )
+    mark = f"<small>{escape(cell.mark)}</small>" if cell.shares else ""
+    return (
+        f'<button type="button" class="{"sv-held" if cell.shares else ""}" data-cell="{name}"'
+        f' tabindex="{0 if chosen else -1}" aria-label="{name}: {escape(said)}">{drawn}<b>{name}</b>{mark}'
+        "</button>"
+    )
+
+
+def _combo(name: str, hand: HandPlay, keys: Sequence[Key]) -> str:
+    rows = "".join(
+        f'<tr><th><i class="fl-key" style="background:{key.colour}"></i>{escape(key.label)}</th>'
+        f"<td>{rate(share, 0)}</td><td>{chips(hand.evs[action])}</td></tr>"
+        for key, (action, share) in zip(keys, hand.strategy.items(), strict=True)
+    )
+    return (
+        f'<div class="sv-combo" data-combo="{name}"><header>{cards_html(parse_cards(name))}'
+        f"<span>Equity <b>{rate(hand.equity, 0)}</b><br>EV <b>{chips(hand.ev)}</b></span>"
+        f"<span>Reach<br>{rate(hand.weight, 0)}</span></header>"
+        f'<div class="sv-track">{bars(hand.strategy.values(), keys)}</div><table>{rows}</table></div>'
+    )

@@ -1,0 +1,131 @@
+"""Setting up a tree, with its size worked out as it is typed."""
+
+import asyncio
+from collections.abc import Mapping
+
+from nicegui import ui
+
+from foldline.core.amounts import format_amount
+from foldline.core.cards import format_cards, parse_board
+from foldline.core.errors import FoldlineError
+from foldline.render.blocks import Text
+from foldline.study.solve import TreeSize, solve
+from foldline.web.card_field import cards_field
+from foldline.web.figures import Markup
+from foldline.web.form import Form, Values, filled
+from foldline.web.range_field import range_field
+from foldline.web.solver.fields import GAME, LISTS, RANGES, STREETS, Game, fields_of, in_page_words, read_game
+
+EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB r11, BTN c | Kh7h2c x, x | 5d b75%"
+_SETUPS = {"line": "From a line", "custom": "Board and sizes"}
+_TREES = {"small": "Small", "standard": "Standard", "large": "Large"}
+_STORAGE = {"no": "Full", "yes": "Compressed"}
+_SIZES = {"oop_bets": "75%", "ip_bets": "75%", "oop_raises": "allin", "ip_raises": "allin"}
+_STARTS = {"last": "Its last street", "flop": "The flop", "turn": "The turn"}
+
+
+def size_up(values: Values) -> tuple[Game, TreeSize]:
+    game = read_game(values)
+    compress = values["compress"] == "yes"
+    return game, solve(game.spot, dry_run=True, compress=compress, **filled(values, "target"))
+
+
+class Setup:
+    def __init__(self, form: Form) -> None:
+        self._form, self._board = form, ""
+        self._line_ranges: Mapping[str, str] = {}
+        switch = ui.toggle(_SETUPS, value="line").props("no-caps unelevated spread dense")
+        form.add("setup", switch.classes("sv-switch"), "line", allowed=_SETUPS)
+        switch.on("update:model-value", self._switch)
+        with ui.element("div").classes("stack") as self._by_line:
+            form.text("line", "Line", EXAMPLE, lines=True)
+            with ui.element("div").classes("fields"):
+                form.choice("tree", "Tree", _TREES, "small")
+                form.choice("from", "Start from", _STARTS, "last")
+        with ui.element("div").classes("stack") as self._by_board:
+            cards_field(form, "board", "Board", "Kh7h2c5d")
+            with ui.element("div").classes("fields"):
+                form.text("pot", "Pot", "20")
+                form.text("stack", "Stack", "90")
+        for name, label in zip(RANGES, ("OOP range", "IP range"), strict=True):
+            range_field(form, name, label, board=lambda: self._board)
+        self._picked = ui.label("An empty range is picked from the line.").classes("muted")
+        self._size_lists()
+        with ui.element("div").classes("fields"):
+            form.text("target", "Target, of the pot", "0.3%")
+            form.choice("compress", "Storage", _STORAGE, "no")
+        with ui.element("div").classes("stack sv-size") as self._size:
+            self._figures, self._advice = Markup(), Markup()
+        form.watch(self._arrange, ["setup", "board"])
+        self._arrange()
+
+    def start(self) -> None:
+        """Call it once the form has all its fields."""
+        self._form.live(size_up, self._show, self._size, [*GAME, "locks", "target", "compress"])
+
+    def fill(self, fields: Mapping[str, str]) -> None:
+        for name, text in fields.items():
+            self._form[name] = text
+
+    def _size_lists(self) -> None:
+        self._streets = {}
+        with ui.element("div").classes("stack") as self._lists:
+            for street in STREETS:
+                with ui.element("div").classes("sv-lists") as self._streets[street]:
+                    for name, label in LISTS.items():
+                        player, kind = name.split("_")
+                        self._form.text(
+                            f"{name}_{street}",
+                            f"{str(street).title()}: {label}",
+                            _SIZES.get(name, ""),
+                            hint="as its bets; or sizes, or none" if kind == "leads" else "33%, 75%",
+                            called=[f"{player}.{kind}.{street}", *[f"leads.{street}"] * (kind == "leads")],
+                        )
+            hint = '{"rake": "5% cap 3", "raise_cap": 1}'
+            self._form.text("more", "Other keys", hint=hint, lines=True)
+
+    def _arrange(self) -> None:
+        by_line = self._form["setup"] == "line"
+        self._by_line.visible = self._picked.visible = by_line
+        self._by_board.visible = self._lists.visible = not by_line
+        try:
+            board = parse_board(self._form["board"])
+        except FoldlineError:
+            return  # the size of the tree reports it
+        if not by_line:
+            self._board = format_cards(board)
+        for street, lists in self._streets.items():
+            lists.visible = street.board_size >= len(board)
+
+    async def _switch(self) -> None:
+        """The line's game is where editing starts. Going back gives the line its own ranges again."""
+        values = self._form.values
+        if values["setup"] == "line":
+            self.fill({name: self._line_ranges.get(name, "") for name in RANGES})
+            return
+        self._line_ranges = values
+        try:
+            fields = await asyncio.to_thread(lambda: fields_of(read_game({**values, "setup": "line"}).spot))
+        except FoldlineError:
+            return  # a line with a mistake has nothing to start from
+        if self._form["setup"] != "line":
+            self.fill(fields)
+
+    def _show(self, sized: tuple[Game, TreeSize]) -> None:
+        game, size = sized
+        self._board = format_cards(size.spot.board)
+        streets = ", ".join(f"{count:,} {street}" for street, count in size.nodes_by_street.items())
+        memory = f"{format_amount(size.memory_mb, 1 if size.memory_mb < 100 else 0)} MB"
+        self._figures.figures(
+            [
+                ("Decisions", f"{size.decision_nodes:,}", streets),
+                ("Memory", memory, f"of {size.room_mb:,.0f} MB free"),
+            ]
+        )
+        advice = in_page_words(" ".join(["It will not fit.", *size.advice]))
+        self._advice.blocks(
+            [
+                *([] if size.fits else [Text(advice, "bad")]),
+                *(Text(warning, "warning") for warning in dict.fromkeys((*game.warnings, *size.warnings))),
+            ]
+        )

@@ -1,0 +1,135 @@
+"""The Solver page, on a river that arithmetic solves: the nuts or air against a bluff-catcher."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from web.browsing import figure, mistake, visit
+
+from foldline import Range
+from foldline.core.errors import FileError
+from foldline.solver.solution import Solution
+from foldline.solver.spot_file import spot_from_document, to_document
+from foldline.study.saved_solutions import open_solution, save_solution, saved_solutions
+from foldline.study.solve import solve
+from foldline.web.frame import link
+from foldline.web.solver.fields import fields_of, read_game
+
+POLAR = {"board": "2c3d7h8sJd", "pot": 10, "stack": 10, "oop_range": "AA,QQ", "ip_range": "KK"}
+POLAR["oop"] = {"bets": "100%"}
+
+
+def open_spot(page, spot=POLAR, **query):
+    return visit(page, link("/solver", spot=json.dumps(spot), target="0.002%", **query))
+
+
+def action(page, name):
+    return page.locator(f'.sv-stop[aria-current] [data-action="{name}"]')
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def near(percent):
+    return re.compile("|".join(f"^{percent + step / 10:g}%$" for step in range(-3, 4)))
+
+
+def test_walk_lock_and_unlock(page):
+    open_spot(page)
+    # A pot-sized bet holds six aces and three queens, of twelve combos. Each bet wins the pot on average.
+    expect(action(page, "b10").locator("div").last).to_have_text(near(75))
+    expect(figure(page, "OOP EV")).to_have_text("7.5")
+    bet = page.get_by_role("row", name="all-in 10").first.locator("td")
+    expect(bet).to_have_text([near(75), "100%", near(33.3), "33.3%"])
+    page.locator('[data-cell="QQ"]').hover()
+    expect(page.locator('[data-combo="QsQh"]')).to_contain_text("Equity 0%")
+    page.locator('[data-cell="KQs"]').focus()
+    page.keyboard.press("ArrowUp")
+    expect(page.locator(".sv-combos-title")).to_have_text("AQs is not in the range here")
+
+    action(page, "b10").click()
+    expect(figure(page, "MDF")).to_have_text("50%")
+    expect(figure(page, "Defence")).to_have_text(near(50))
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(page, "Copy OOP's range")
+    expect(page.get_by_text("Copied OOP's range.")).to_be_visible()
+    assert Range(page.evaluate("navigator.clipboard.readText()")).combos == pytest.approx(9, abs=0.05)
+
+    press(page, "Lock node")
+    page.get_by_role("dialog").get_by_label("call").fill("80")
+    page.get_by_role("dialog").get_by_label("fold").fill("80")
+    press(page, "Lock and solve")
+    expect(mistake(page, "lock")).to_contain_text("add up to 160%")
+    page.get_by_role("dialog").get_by_label("fold").fill("")
+    press(page, "Lock and solve")
+    expect(figure(page, "Defence")).to_have_text(near(80))
+    page.reload()
+    expect(figure(page, "Defence")).to_have_text(near(80))
+    press(page, "OOP to act after the deal")
+    expect(figure(page, "OOP EV")).to_have_text("9")  # only aces bet: half of 10 + 80% of 10
+    press(page, "Remove lock 1")
+    expect(figure(page, "OOP EV")).to_have_text("7.5")
+
+
+def test_save_reopen_and_download(page):
+    open_spot(page)
+    for name, said in [("../out", "cannot name a solution"), ("polar", ""), ("Polar", "already")]:
+        page.get_by_label("Name", exact=True).fill(name)
+        press(page, "Save")
+        if said:
+            expect(mistake(page, "name")).to_contain_text(said)
+        else:
+            expect(page.get_by_text("Saved as polar.")).to_be_visible()
+    visit(page, "/solver?saved=polar&node=b10")
+    expect(figure(page, "Defence")).to_have_text(near(50))
+    expect(page.get_by_label("River: OOP bets")).to_have_value("100%")
+    with page.expect_download() as download:
+        press(page, "Solution")
+    assert Solution.load(download.value.path()).outcome.oop_ev == pytest.approx(7.5, abs=0.01)
+
+
+def test_a_line_its_river_card_and_editing_its_tree(page):
+    line = "6max 0.5/1 100bb: BTN r2.5, BB c | Kh7h2c x, x | 5d b2.75"
+    visit(page, link("/solver", line=line, oop_range="AA,QQ", ip_range="KK,JJ"))
+    expect(figure(page, "MDF")).to_have_text("66.7%")  # 2.75 into 5.5
+    action(page, "c").click()
+    page.locator('[data-card="9s"]').click()
+    expect(page.get_by_role("heading", name="BB to act on the river")).to_be_visible()
+    expect(figure(page, "Pot")).to_have_text("11")
+    press(page, "Board and sizes")
+    expect(page.get_by_label("Pot", exact=True)).to_have_value("5.5")
+    page.get_by_label("River: IP bets").fill("50%, 7 5")
+    expect(mistake(page, "ip_bets_river")).to_contain_text("7 5")
+
+
+def test_stopping_keeps_the_result(page):
+    visit(page, link("/solver", target="0%"))
+    expect(figure(page, "Decisions")).to_be_visible()
+    expect(page.locator('[data-figure="Iterations"]')).to_contain_text("so far")
+    press(page, "Stop")
+    expect(page.locator('[data-figure="Iterations"]')).to_contain_text("stopped early")
+    expect(figure(page, "MDF")).to_have_text("57.1%")  # three quarters of the pot
+
+
+def test_fields_read_back_as_their_spot():
+    more = {"board": "2c3d7h8s", "rake": "5% cap 3", "leads": {"river": []}, "raises": "if(spr<2,allin,3x)"}
+    spot = spot_from_document(POLAR | more | {"locks": [{"node": "", "total": {"x": 0.25}}]})
+    again = read_game(fields_of(spot)).spot
+    assert (again.rake, again.leads, again.locks) == (spot.rake, spot.leads, spot.locks)
+    assert to_document(again)["ip"]["raises"]["river"] == ["if(spr<2,allin,3x)"]
+
+
+def test_names_stay_in_the_folder_and_overwrite_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("FOLDLINE_HOME", str(tmp_path))
+    solution, larger = solve(POLAR).solution, solve(POLAR | {"pot": 20}).solution
+    for name in ["../out", "a/b", "a\\b", "", ".", "nul", "n" * 41]:
+        with pytest.raises(FileError, match="cannot name"):
+            save_solution(solution, name)
+    assert save_solution(solution, " Polar") == "polar"
+    with pytest.raises(FileError, match="already"):
+        save_solution(larger, "polar")
+    assert open_solution("polar").spot.pot == 10
+    save_solution(larger, "polar", replace=True)
+    assert (saved_solutions(), open_solution("polar").spot.pot) == (["polar"], 20)
