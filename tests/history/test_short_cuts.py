@@ -18,13 +18,12 @@ from foldline.history.reading import cards
 from foldline.history.records import original_text, record_of
 from foldline.history.sites._stars_words import amount
 from foldline.history.sources import find_hands
-from foldline.table.action import exact_text
 
 
 @given(st.integers(0, 10**12), st.integers(-9, 3))
 def test_an_amount_prints_as_it_does_elsewhere(digits, exponent):
     number = Decimal(digits).scaleb(exponent)
-    assert exact_text(number) == format_exact(number)
+    assert format_exact(number) == f"{number.normalize():f}"
 
 
 @given(st.from_regex(r"\$?[0-9]{1,6}(\.[015]{1,3})?", fullmatch=True))

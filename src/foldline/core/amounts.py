@@ -16,6 +16,7 @@ MAX_AMOUNT = Decimal(10) ** 15
 CURRENCY_SIGNS = "$€£¥₹₽"
 
 _MAX_CHARACTERS = 60
+_PLAIN_DIGITS = 20
 _WIDE = Context(prec=60)
 # Division leaves noise in the last digits (10/3*3 is 9.99...), which must not decide a rounding.
 _DENOISE = Context(prec=22)
@@ -73,7 +74,10 @@ def format_fixed(number: Decimal, places: int) -> str:
 
 def format_exact(amount: Decimal) -> str:
     """Every digit, for text that must parse back to the same amount."""
-    return f"{tidy(amount):f}"
+    text = str(amount)
+    # A short cut for the usual amount, which has nothing to tidy: an import prints millions.
+    plain = text.replace(".", "", 1).isdigit() and (text[-1] != "0" or "." not in text)
+    return text if plain and len(text) <= _PLAIN_DIGITS else f"{tidy(amount):f}"
 
 
 def format_rate(rate: float, places: int = 1) -> str:

@@ -7,7 +7,7 @@ from random import Random
 
 from foldline.core.cards import Cards, CardsLike, Street
 from foldline.table import Line, Move, Size, Table
-from foldline.table.read_play import _split_actions as split_actions
+from foldline.table.read_play import split_actions
 
 _HISTORY_LINES = 6  # a line has five at most, if its setup and each street stand alone
 _OPENS = {"2bb": "2bb", "2.5bb": "2.5bb", "3bb": "3bb", "Pot": "x1"}

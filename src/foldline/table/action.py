@@ -17,14 +17,6 @@ class Move(StrEnum):
 
 
 _WAGERS = (Move.BET, Move.RAISE)
-_PLAIN_DIGITS = 20
-
-
-def exact_text(amount: Decimal) -> str:
-    """`format_exact`, with a short cut for the usual amount, which has nothing to tidy."""
-    text = str(amount)
-    plain = text.replace(".", "", 1).isdigit() and (text[-1] != "0" or "." not in text)
-    return text if plain and len(text) <= _PLAIN_DIGITS else format_exact(amount)
 
 
 class Action(NamedTuple):
@@ -44,4 +36,4 @@ class Action(NamedTuple):
         return self.kind in _WAGERS
 
     def __str__(self) -> str:
-        return self.kind + exact_text(self.total) if self.kind in _WAGERS else str(self.kind)
+        return self.kind + format_exact(self.total) if self.kind in _WAGERS else str(self.kind)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
+from foldline.core.amounts import format_exact
 from foldline.core.cards import DECK, Cards, Street
 from foldline.core.errors import LineError
-from foldline.table.action import Action, Move, exact_text
+from foldline.table.action import Action, Move
 from foldline.table.read_play import read_play
 from foldline.table.read_setup import read_setup
 from foldline.table.setup import Setup
@@ -79,7 +80,7 @@ class Line:
                 current, named = street, live != 2
             word: str = kind
             if kind is _BET or kind is _RAISE:
-                word = "a" if all_in else word + exact_text(total)
+                word = "a" if all_in else word + format_exact(total)
             if named:
                 word = seats[seat] + " " + word
             live -= kind is _FOLD

@@ -68,7 +68,7 @@ class _PlayReader:
         return first + length
 
     def actions(self, start: int, end: int) -> None:
-        for at, text in _split_actions(self.line, start, end):
+        for at, text in split_actions(self.line, start, end):
             with pointing(self.line, at):
                 self._action(at, text)
 
@@ -181,7 +181,7 @@ def _is_move(text: str) -> bool:
     return bool(sized or text.lower() in _PASSIVE or _ALL_IN.fullmatch(text))
 
 
-def _split_actions(line: str, start: int, end: int) -> Iterator[tuple[int, str]]:
+def split_actions(line: str, start: int, end: int) -> Iterator[tuple[int, str]]:
     """Each action and its place. A comma between digits or inside brackets splits nothing."""
     depth, cuts = 0, []
     for mark in _PUNCTUATION.finditer(line, start, end):

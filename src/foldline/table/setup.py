@@ -9,7 +9,6 @@ from typing import NamedTuple
 from foldline.core.amounts import ONE, ZERO, format_exact
 from foldline.core.errors import LineError
 from foldline.odds import NO_RAKE, Rake
-from foldline.table.action import exact_text
 from foldline.table.seats import find_seat, seat_names
 
 DEFAULT_STACK_BB = 100
@@ -85,13 +84,13 @@ class Setup:
         return find_seat(name, self.seats)
 
     def __str__(self) -> str:
-        parts = [f"{len(self.seats)}max {exact_text(self.sb)}/{exact_text(self.bb)}", *self._stacks()]
+        parts = [f"{len(self.seats)}max {format_exact(self.sb)}/{format_exact(self.bb)}", *self._stacks()]
         chip = ZERO if self.chip == usual_chip(self.sb, self.bb) else self.chip
         if self.ante or self.bb_ante or self.straddle or chip:
             extras = {"ante": self.ante, "bbante": self.bb_ante, "straddle": self.straddle, "chip": chip}
-            parts += [f"{word} {exact_text(amount)}" for word, amount in extras.items() if amount]
+            parts += [f"{word} {format_exact(amount)}" for word, amount in extras.items() if amount]
         for kind, seat, amount in self.extras:
-            parts.append(f"{kind} {self.seats[seat]} {exact_text(amount)}")
+            parts.append(f"{kind} {self.seats[seat]} {format_exact(amount)}")
         if self.house:
             parts.append(f"house {format_exact(self.house)}")
         if self.loose:
@@ -115,7 +114,7 @@ class Setup:
             raise LineError("A post is the big blind at most.", fix="Write more as a straddle, or as dead.")
 
     def _stacks(self) -> list[str]:
-        texts = [exact_text(stack) if stack else "empty" for stack in self.stacks]
+        texts = [format_exact(stack) if stack else "empty" for stack in self.stacks]
         seated = [f"{self.seats[seat]}={text}" for seat, text in enumerate(texts)]
         if len(set(texts)) == len(texts):
             return seated
