@@ -179,7 +179,7 @@ class _Game:
 def _read_game(source: Source, line: Line | str | None, threads: int, **for_line: Any) -> _Game:
     for_line = {name: value for name, value in for_line.items() if value is not None}
     if (source is None) == (line is None):
-        fix = "Such as: foldline solve spot.toml, or foldline solve --line 'BTN r2.5, BB c | Kh7h2c'."
+        fix = "Such as spot.toml, or --line '6max 0.5/1: BTN r2.5, BB c | Kh7h2c'."
         raise FoldlineError(f"Give a spot file or a line{'' if line is None else ', not both'}.", fix=fix)
     if source is None:
         assert line is not None

@@ -85,7 +85,7 @@ def _root_street(line: Line, from_street: Street | str | None) -> Street:
     last = Street.of(line.board)
     start = last if from_street is None else Street.parse(from_street)
     if last is Street.PREFLOP:
-        fix = "Add one, as in 'BTN r2.5, BB c | Kh7h2c'."
+        fix = "Add one, as in '6max 0.5/1: BTN r2.5, BB c | Kh7h2c'."
         raise LineError("The solver starts after the flop is dealt, and this line has no flop.", fix=fix)
     if start is Street.PREFLOP:
         raise LineError("The solver cannot start before the flop.", fix="Start from the flop or later.")

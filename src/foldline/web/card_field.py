@@ -67,11 +67,10 @@ class _Deck(ui.dialog):
                 if fewer:
                     ui.button("Done", on_click=lambda: self.submit(tuple(self._held)))
         self._hold(self._held)
+        self.on("hide", self.delete)
 
     async def ask(self) -> Cards | None:
         cards: Cards | None = await self
-        if not self.is_deleted:
-            self.on("hide", self.delete)
         return cards
 
     def _face(self, card: Card, *, taken: bool) -> ui.element:

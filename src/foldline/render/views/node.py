@@ -70,7 +70,7 @@ def _facts(node: NodeReport) -> Iterator[tuple[str, str, str]]:
         yield "MDF", format_rate(node.mdf), "makes a pure bluff break even"
         yield "Defence", format_rate(node.defence), "the solver's calls and raises"
     for player, ev in node.ev.items():
-        yield f"{player.upper()} EV", _chips(ev), f"from here, with {_rate(node.equity[player])} equity"
+        yield f"{player.upper()} EV", chips(ev), f"from here, with {rate(node.equity[player])} equity"
 
 
 def _actions(node: NodeReport) -> Table:
@@ -78,7 +78,7 @@ def _actions(node: NodeReport) -> Table:
     for action, key in zip(node.actions, action_keys(node), strict=True):
         row = [key.label, format_rate(node.frequencies[action])]
         if wager := node.wagers.get(action):
-            row += [format_rate(wager.pot_share, 0), _rate(wager.bluffs), format_rate(wager.bluff_share)]
+            row += [format_rate(wager.pot_share, 0), rate(wager.bluffs), format_rate(wager.bluff_share)]
         rows.append(row + [""] * (5 - len(row)) if node.wagers else row)
     return Table(["Action", "Frequency", "Of pot", "Bluffs", "Textbook"][: len(rows[0])], rows)
 
@@ -92,8 +92,8 @@ def _classes(title: str, node: NodeReport, classes: Sequence[tuple[str, ClassPla
         [
             name,
             format_amount(play.combos, 1) if play.combos >= 0.05 else "<0.1",
-            _rate(play.equity, 0),
-            _chips(play.ev),
+            rate(play.equity, 0),
+            chips(play.ev),
             *(
                 format_rate(sum(play.frequencies[each] for each in actions), 0)
                 for actions in columns.values()
@@ -123,9 +123,9 @@ def _heat(position: float) -> str:
     return "#" + bytes(round(np.interp(position, (0, 0.5, 1), channel)) for channel in channels).hex()
 
 
-def _chips(amount: float | None) -> str:
+def chips(amount: float | None) -> str:
     return "-" if amount is None else format_amount(amount, 0 if abs(amount) >= 1000 else 2)
 
 
-def _rate(rate: float | None, places: int = 1) -> str:
-    return "-" if rate is None else format_rate(rate, places)
+def rate(share: float | None, places: int = 1) -> str:
+    return "-" if share is None else format_rate(share, places)

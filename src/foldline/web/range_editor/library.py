@@ -42,7 +42,7 @@ class Library:
             ui.label("Named ranges").classes("card-title")
             self._menu = ui.select({}, label="Load", with_input=True).props(f"{_BOX} options-dense")
             self._menu.on_value_change(
-                lambda pick: pick.value not in (None, self._marked) and load(pick.value)
+                lambda pick: None if pick.value in (None, self._marked) else load(pick.value)
             )
             ui.label(f"Those that come with Foldline are {SHIPPED_CAVEAT}.").classes("muted")
             with ui.element("div").classes("range-row"):

@@ -1,7 +1,6 @@
 """Between the text of the set-up's fields and the game to solve."""
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,6 +10,7 @@ from foldline.core.documents import parse_document
 from foldline.core.errors import FileError, concerning
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.spot_file import spot_from_document, to_document
+from foldline.study.line_building import split_sizes
 from foldline.study.solver_line import spot_from_line
 from foldline.web.form import Values, filled
 from foldline.web.solver.node_view import POSITIONS
@@ -41,7 +41,6 @@ _PAGE_WORDS = {
     "raise_cap = 1": '"raise_cap": 1 in the other keys',
     "Use --from flop": "Start from the flop",
 }
-_MARK = re.compile(r"[(),]")
 
 
 @dataclass(frozen=True)
@@ -108,24 +107,15 @@ def _document(values: Values) -> dict[str, Any]:
     document: dict[str, Any] = {name: values[name] for name in _PLAIN}
     for player in PLAYERS:
         document[player] = {
-            kind: {str(street): _sizes(values[f"{player}_{kind}_{street}"]) for street in streets}
+            kind: {str(street): split_sizes(values[f"{player}_{kind}_{street}"]) for street in streets}
             for kind in ("bets", "raises")
         }
     leads = {str(street): values[f"oop_leads_{street}"] for street in streets}
     document["leads"] = {
-        street: [] if text.lower() == _NO_LEAD else _sizes(text) for street, text in leads.items() if text
+        street: [] if text.lower() == _NO_LEAD else split_sizes(text)
+        for street, text in leads.items()
+        if text
     }
     if twice := document.keys() & more.keys() or {"bets", "raises", "locks"} & more.keys():
         raise FileError(f"other keys: {min(twice)} has its own place on this page.", fix="Set it there.")
     return more | document
-
-
-def _sizes(text: str) -> list[str]:
-    """A comma splits sizes, except inside a formula's brackets."""
-    sizes, depth, start = [], 0, 0
-    for mark in _MARK.finditer(text):
-        depth += {"(": 1, ")": -1}.get(mark[0], 0)
-        if mark[0] == "," and depth == 0:
-            sizes.append(text[start : mark.start()])
-            start = mark.end()
-    return [size.strip() for size in (*sizes, text[start:]) if size.strip()]

@@ -5,11 +5,10 @@ from html import escape
 
 from nicegui import ui
 
-from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import parse_cards
 from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES, COMBO_NAMES
 from foldline.render.blocks import Cell, Key
-from foldline.render.views.node import action_keys, strategy_grid
+from foldline.render.views.node import action_keys, chips, rate, strategy_grid
 from foldline.solver.node import HandPlay, NodeReport
 from foldline.web.figures import Markup, cards_html
 
@@ -88,14 +87,6 @@ def bars(shares: Iterable[float], keys: Sequence[Key], height: float = 1) -> str
         if share >= 0.0005
     ]
     return f'<span class="sv-bars" style="height:{height:.0%}">{"".join(reversed(parts))}</span>'
-
-
-def chips(amount: float | None) -> str:
-    return "-" if amount is None else format_amount(amount, 0 if abs(amount) >= 1000 else 2)
-
-
-def rate(share: float | None, places: int = 1) -> str:
-    return "-" if share is None else format_rate(share, places)
 
 
 def _cell(name: str, cell: Cell, keys: Sequence[Key], *, chosen: bool) -> str:

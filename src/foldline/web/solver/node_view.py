@@ -6,10 +6,10 @@ from html import escape
 from nicegui import ui
 
 from foldline.core.amounts import format_amount
-from foldline.render.views.node import action_keys
+from foldline.render.views.node import action_keys, chips, rate
 from foldline.solver.node import ClassPlay, NodeReport
 from foldline.web.figures import Markup
-from foldline.web.solver.grid import ComboPanel, StrategyGrid, bars, chips, rate
+from foldline.web.solver.grid import ComboPanel, StrategyGrid, bars
 
 POSITIONS = {"oop": "OOP", "ip": "IP"}
 
