@@ -27,6 +27,10 @@ if TYPE_CHECKING:
     from foldline.study.named_ranges import save_range as save_range
     from foldline.study.outs import outs as outs
     from foldline.study.plan import plan as plan
+    from foldline.study.profiles import apply_profile as apply_profile
+    from foldline.study.profiles import init_profile as init_profile
+    from foldline.study.profiles import load_profile as load_profile
+    from foldline.study.profiles import panel as panel
     from foldline.study.raising import raise_to as raise_to
     from foldline.study.range_report import describe_range as describe_range
     from foldline.study.report import report as report
@@ -40,6 +44,7 @@ _HOMES = {
     "Solution": "solver.solution",
     "Spot": "study.spot",
     "Wager": "odds",
+    "apply_profile": "study.profiles",
     "bet": "study.bet",
     "call": "study.call",
     "chart": "study.chart",
@@ -49,8 +54,11 @@ _HOMES = {
     "equity": "study.equity_report",
     "files_forbidden": "ranges",
     "import_hands": "study.importing",
+    "init_profile": "study.profiles",
+    "load_profile": "study.profiles",
     "named_ranges": "study.named_ranges",
     "outs": "study.outs",
+    "panel": "study.profiles",
     "plan": "study.plan",
     "raise_to": "study.raising",
     "read_hands": "study.hands",

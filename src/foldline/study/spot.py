@@ -53,25 +53,26 @@ class SpotReport(Result):
     warnings: tuple[str, ...] = ()
 
 
+def at_decision(line: Line) -> Line:
+    """The line itself when a player is to act, and for a finished hand its last decision."""
+    table = line.table()
+    if table.to_act is not None:
+        return line
+    if table.needs_cards and sum(table.stacks[seat] > 0 for seat in table.live) > 1:
+        raise LineError("The betting is closed: nobody is to act.", fix="Add | and the next street's cards.")
+    if not line.actions:
+        raise LineError("The hand is over: the blinds put everyone all-in, so nobody acts.")
+    ended = "The betting is over, so this is the last decision. End the line earlier to study another."
+    return replace(line.up_to(-1), warnings=(*line.warnings, ended))
+
+
 class Spot(Displayable):
     """A hand in progress. Hero is the player to act."""
 
     def __init__(self, line: Line, *, betbox: AmountLike | None = None, seed: int | None = None) -> None:
-        table = line.table()
-        if table.is_over and line.actions:
-            ended = "The hand is over, so this is its last decision. End the line earlier to study another."
-            line = replace(line.up_to(-1), warnings=(*line.warnings, ended))
-            table = line.table()
-        self._line, self._table = line, table
-        if table.to_act is None:
-            if table.is_over:
-                raise LineError(
-                    "The hand is over: nobody is to act.", fix="End the line before the decision to study."
-                )
-            raise LineError(
-                "The betting is closed: nobody is to act.", fix="Add | and the next street's cards."
-            )
-        self._hero = table.to_act
+        self._line = at_decision(line)
+        self._table = table = self._line.table()
+        self._hero = table.hero
         self._decision = table.decision(
             None if betbox is None else parse_amount(betbox, "betbox", positive=True)
         )

@@ -1,6 +1,6 @@
 """What a player sees when it is their turn, and the one rule for a legal size."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from random import Random
@@ -11,6 +11,8 @@ from foldline.core.errors import AmountError, FormulaError, IllegalActionError
 from foldline.formula import Formula
 from foldline.odds import NO_RAKE, Rake, Wager
 from foldline.table.variables import Variables, listed_variables
+
+Adjust = Callable[[Decimal], tuple[Decimal, list[str]]]  # gives the new value, and what it did
 
 _SUSPECT_POT_SHARE = Decimal("0.05")
 
@@ -56,6 +58,7 @@ class Decision:
     betbox: Decimal | None = None  # None: the minimum wager
     rake: Rake = NO_RAKE
     facing: Wager | None = None
+    hero_acts: bool = True  # False for a panel that looks on while another player thinks
     can_wager: bool = True
     why_no_wager: str = ""
     call_pot: Decimal | None = None  # the pot that a call plays for, where side pots make it differ
@@ -105,18 +108,19 @@ class Decision:
         """`value` rounded to the chip, lifted to the minimum wager and capped at all-in."""
         return self._stages(value)[-1]
 
-    def size(self, formula: Formula | str, rng: Random | None = None) -> Size:
-        """The legal wager that a size formula asks for."""
+    def size(self, formula: Formula | str, rng: Random | None = None, adjust: Adjust | None = None) -> Size:
+        """The legal wager that a size formula asks for. `adjust` may change the value first."""
         parsed, variables = Formula.size(formula), self.variables
         self._require_wager()
         value = parsed.evaluate(variables, rng)
         if value <= 0:
             cause = f"A size must be more than zero, but this one is {format_amount(value)}."
             raise FormulaError(cause, text=parsed.text)
-        rounded, lifted, amount = self._stages(value)
+        wanted, adjustments = adjust(value) if adjust else (value, [])
+        rounded, lifted, amount = self._stages(wanted)
         self._require_over_bet(amount)
         low, high = parsed.bounds(variables) if parsed.is_random else (None, None)
-        was_rounded, was_lifted, was_capped = rounded != value, amount > rounded, amount < lifted
+        was_rounded, was_lifted, was_capped = rounded != wanted, amount > rounded, amount < lifted
         changes = (
             (was_rounded, "Rounded to the chip:", rounded),
             (was_lifted, "Lifted to the minimum wager:", amount),
@@ -133,7 +137,10 @@ class Decision:
             rounded=was_rounded,
             lifted=was_lifted,
             capped=was_capped,
-            notes=tuple(f"{what} {format_amount(result)}." for changed, what, result in changes if changed),
+            notes=(
+                *adjustments,
+                *(f"{what} {format_amount(to)}." for changed, what, to in changes if changed),
+            ),
             warnings=bare_number_warnings(value, self.pot) if parsed.bare_number is not None else (),
         )
 

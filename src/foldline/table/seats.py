@@ -53,3 +53,18 @@ def find_seat(name: str, seats: tuple[str, ...]) -> int:
         return _EARLY.index(plain)
     fix = f"{did_you_mean(name, seats)} The seats are {', '.join(seats)}."
     raise LineError(f"{quoted(name)} is not a seat at {len(seats)}max.", fix=fix.strip())
+
+
+def plain_seat_name(name: str) -> str:
+    """A seat's name in one spelling, for a table of any size."""
+    plain, known = _NOISE.sub("", name).upper(), seat_names(MAX_SEATS)
+    if plain not in known and plain not in _ALIASES:
+        fix = f"{did_you_mean(name, known)} The seats are {', '.join(known)}."
+        raise LineError(f"{quoted(name)} is not a seat.", fix=fix.strip())
+    return plain
+
+
+def seats_called(seat: int, seats: tuple[str, ...]) -> frozenset[str]:
+    """Every plain name that means this seat at this table."""
+    meanings = {name: [meaning for meaning in means if meaning in seats] for name, means in _ALIASES.items()}
+    return frozenset([seats[seat], *(name for name, means in meanings.items() if means[:1] == [seats[seat]])])

@@ -123,7 +123,7 @@ _ALL: dict[str, Callable[[Decision], Decimal | int]] = {
     "m": lambda spot: _stack(spot) / (_sb(spot) + _bb(spot) + spot.antes),
     "nplayers": lambda spot: spot.players,
     "playersInHand": lambda spot: spot.players_in_hand,
-    "heroAct": lambda _: 1,
+    "heroAct": lambda spot: int(spot.hero_acts),
     "preflop": lambda spot: int(spot.street is Street.PREFLOP),
     "postflop": lambda spot: int(spot.street is not Street.PREFLOP),
     "streets_left": lambda spot: spot.streets_left or len(Street) - spot.street,

@@ -1,0 +1,1 @@
+"""Formulas in five places: the bet script, hotkeys, buttons, panels and highlights."""

@@ -1,0 +1,194 @@
+"""A profile's TOML file."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from importlib.resources import files
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field, PlainValidator
+
+from foldline.core.amounts import format_exact, parse_amount, parse_rate
+from foldline.core.cards import Street
+from foldline.core.documents import Keys, described, parse_document, validated
+from foldline.core.errors import FileError, concerning, did_you_mean, printable, quoted
+from foldline.core.files import PathLike, read_text
+from foldline.formula import Formula
+from foldline.profile.entries import Highlight, Panel, Profile, Sizer, Sizing
+from foldline.profile.keyboard import parse_key
+from foldline.profile.panel import PanelText
+from foldline.profile.situation import FACINGS, RELATIVES, Filters
+from foldline.table.seats import plain_seat_name
+
+VERSION = 1
+MAX_ENTRIES = 1000  # of one kind
+SHIPPED = ("cash", "tournament")
+
+_COLOUR = re.compile(r"#?((?:[0-9a-f]{3}){1,2})", re.IGNORECASE)
+_Item = TypeVar("_Item")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, int | Decimal) and not isinstance(value, bool):
+        return format_exact(Decimal(value))
+    if not isinstance(value, str):
+        raise FileError(f"Expected text in quotes, not {described(value)}.")
+    return value
+
+
+def _some(read: Callable[[str], _Item]) -> PlainValidator:
+    """One word, or a list of them."""
+
+    def each(value: object) -> frozenset[_Item]:
+        words = value if isinstance(value, list) else _text(value).split(",")
+        if not words:
+            raise FileError(
+                "An empty list would match nothing.", fix="Leave the key out to match everything."
+            )
+        return frozenset(read(_text(word)) for word in words)
+
+    return PlainValidator(each)
+
+
+def _one_of(known: Iterable[str]) -> Callable[[str], str]:
+    def read(word: str) -> str:
+        plain = re.sub(r"[\s-]", "", word.lower())
+        if plain not in known:
+            fix = f"{did_you_mean(word, known)} Use {', '.join(known)}.".strip()
+            raise FileError(f"{quoted(word)} has no meaning here.", fix=fix)
+        return plain
+
+    return read
+
+
+def _colour(value: object) -> str:
+    if not (found := _COLOUR.fullmatch(_text(value).strip())):
+        raise FileError(f"{described(value)} is not a colour.", fix='Write it as "#d33" or "#dd3333".')
+    return f"#{found[1]}"
+
+
+def _place(value: object) -> tuple[float, float]:
+    shares = (
+        [float(parse_amount(_text(share), "A place")) for share in value] if isinstance(value, list) else []
+    )
+    if len(shares) != 2 or max(shares) > 1:
+        raise FileError("Expected two shares from 0 to 1, across and down.", fix="Write it as [0.5, 0.2].")
+    return shares[0], shares[1]
+
+
+def _label(value: object) -> str:
+    if not (label := _text(value).strip()):
+        raise FileError("A button needs some text.")
+    return label
+
+
+_Size = Annotated[Formula, PlainValidator(lambda value: Formula.size(_text(value)))]
+_Condition = Annotated[Formula, PlainValidator(lambda value: Formula(_text(value)))]
+_Share = Annotated[Decimal, PlainValidator(lambda value: Decimal(str(parse_rate(_text(value), "The share"))))]
+
+
+class _Filtered(Keys):
+    street: Annotated[frozenset[Street], _some(Street.parse)] = frozenset()
+    position: Annotated[frozenset[str], _some(plain_seat_name)] = frozenset()
+    relative: Annotated[frozenset[str], _some(_one_of(RELATIVES))] = frozenset()
+    facing: Annotated[frozenset[str], _some(_one_of(FACINGS))] = frozenset()
+    when: _Condition | None = None
+
+    def common(self, name: str) -> dict[str, Any]:
+        filters = Filters(self.street, self.position, self.relative, self.facing, self.when)
+        return {"name": name, "filters": filters}
+
+
+class _Rule(_Filtered):
+    size: _Size
+    round: _Size | None = None
+    push_over: _Share | None = None
+
+    def sizer(self, name: str, label: str = "", bet: bool = False) -> Sizer:
+        return Sizer(
+            **self.common(name), label=label, sizing=Sizing(self.size, self.round, self.push_over), bet=bet
+        )
+
+
+class _Hotkey(_Rule):
+    key: Annotated[str, PlainValidator(lambda value: parse_key(_text(value)))]
+    bet: bool = False
+
+
+class _Button(_Rule):
+    label: Annotated[str, PlainValidator(_label)]
+    bet: bool = False
+
+
+class _Panel(_Filtered):
+    text: Annotated[PanelText, PlainValidator(lambda value: PanelText.parse(_text(value)))]
+    at: Annotated[tuple[float, float], PlainValidator(_place)] | None = None
+    click: _Size | None = None
+
+
+class _Highlight(_Filtered):
+    color: Annotated[str, PlainValidator(_colour)]
+
+
+_Entries = Annotated[list[Any], Field(max_length=MAX_ENTRIES)]
+
+
+class _Document(Keys):
+    version: int = VERSION
+    rule: _Entries = Field(default_factory=list)
+    hotkey: _Entries = Field(default_factory=list)
+    button: _Entries = Field(default_factory=list)
+    panel: _Entries = Field(default_factory=list)
+    highlight: _Entries = Field(default_factory=list)
+
+
+_Kind = TypeVar("_Kind", bound=_Filtered)
+
+
+def read_profile(path: PathLike) -> Profile:
+    text = read_text(path)
+    with concerning(printable(str(path))):
+        return parse_profile(text)
+
+
+def shipped_text(name: str) -> str:
+    return files(__package__).joinpath(f"{_one_of(SHIPPED)(name)}.toml").read_text(encoding="utf-8")
+
+
+def parse_profile(text: str) -> Profile:
+    raw = parse_document(text, ".toml")
+    _refuse_newer(raw)
+    document = validated(_Document, raw)
+    return Profile(
+        tuple(rule.sizer(name) for name, rule in _each(_Rule, document.rule)),
+        tuple(key.sizer(name, key.key, key.bet) for name, key in _each(_Hotkey, document.hotkey)),
+        tuple(
+            button.sizer(name, button.label, button.bet) for name, button in _each(_Button, document.button)
+        ),
+        tuple(
+            Panel(
+                **panel.common(name), text=panel.text, at=panel.at, click=panel.click and Sizing(panel.click)
+            )
+            for name, panel in _each(_Panel, document.panel)
+        ),
+        tuple(
+            Highlight(**frame.common(name), color=frame.color)
+            for name, frame in _each(_Highlight, document.highlight)
+        ),
+    )
+
+
+def _refuse_newer(raw: Mapping[str, Any]) -> None:
+    """Before anything else, since a newer file may have keys that this version would call misspelt."""
+    if isinstance(version := raw.get("version"), int) and version > VERSION:
+        raise FileError(
+            f"This profile is of version {version}, from a newer Foldline.", fix="Upgrade Foldline."
+        )
+
+
+def _each(kind: type[_Kind], tables: list[Any]) -> Iterable[tuple[str, _Kind]]:
+    for number, table in enumerate(tables, 1):
+        name = f"{kind.__name__.strip('_').lower()} {number}"
+        with concerning(name):
+            entry = validated(kind, table)
+        yield name, entry

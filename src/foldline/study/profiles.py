@@ -1,0 +1,101 @@
+"""The `panel` and `profile` commands: what a profile shows at the end of a line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from random import Random
+
+from foldline.core.amounts import AmountLike
+from foldline.core.errors import FileError
+from foldline.core.files import PathLike, write_text
+from foldline.core.results import HIDDEN, Result
+from foldline.profile.display import Display, Offer, display
+from foldline.profile.entries import Profile
+from foldline.profile.panel import PanelText, Span
+from foldline.profile.situation import Situation
+from foldline.study.spot import at_decision
+from foldline.table import Line
+
+
+@dataclass(frozen=True)
+class PanelReport(Result):
+    text: str
+    visible: bool
+    warnings: tuple[str, ...]
+    spans: tuple[Span, ...] = field(metadata=HIDDEN)
+
+
+@dataclass(frozen=True)
+class ProfileReport(Result):
+    to_act: str
+    betbox: Decimal | None
+    rule: str | None  # the entry that filled the box
+    hotkeys: Mapping[str, Decimal | None]  # None where the formula failed
+    buttons: Mapping[str, Decimal | None]
+    panels: tuple[str, ...]
+    highlight: str | None
+    errors: Mapping[str, str]  # by entry
+    warnings: tuple[str, ...]
+    display: Display = field(metadata=HIDDEN)
+
+
+def panel(text: str, line: str, *, betbox: AmountLike | None = None, seed: int | None = None) -> PanelReport:
+    """A panel's text for the player to act. A hidden panel has none."""
+    parsed, rng = PanelText.parse(text), Random(seed)
+    ended = at_decision(Line.parse(line, rng))
+    variables = ended.table().decision(betbox).variables
+    visible = parsed.is_visible(variables)
+    spans = parsed.spans(variables, rng) if visible else ()
+    return PanelReport(
+        "".join(span.text for span in spans), visible, (*ended.warnings, *parsed.warnings), spans
+    )
+
+
+def apply_profile(
+    profile: Profile | PathLike, line: str, *, betbox: AmountLike | None = None, seed: int | None = None
+) -> ProfileReport:
+    """The bet box, hotkeys, buttons, panels and highlight for the player to act."""
+    profile, rng = load_profile(profile), Random(seed)
+    ended = at_decision(Line.parse(line, rng))
+    table = ended.table()
+    shown = display(profile, Situation.of(table, betbox), rng)
+    offers = [offer for offer in (shown.rule, *shown.hotkeys.values(), *shown.buttons.values()) if offer]
+    sizes = [f"{offer.entry.name}: {said}" for offer in offers if offer.size for said in offer.size.warnings]
+    failures = [f"{name}: {error.cause}" for name, error in shown.errors.items()]
+    return ProfileReport(
+        to_act=table.setup.seats[table.hero],
+        betbox=shown.betbox,
+        rule=shown.rule.entry.name if shown.rule and shown.rule.size else None,
+        hotkeys=_amounts(shown.hotkeys),
+        buttons=_amounts(shown.buttons),
+        panels=tuple(panel.text for panel in shown.panels),
+        highlight=shown.highlight.color if shown.highlight else None,
+        errors={name: str(error) for name, error in shown.errors.items()},
+        warnings=(*ended.warnings, *profile.warnings, *sizes, *failures),
+        display=shown,
+    )
+
+
+def load_profile(profile: Profile | PathLike) -> Profile:
+    """A file, or the name of a shipped profile where no file has that name."""
+    from foldline.profile.file import SHIPPED, parse_profile, read_profile, shipped_text  # loads Pydantic
+
+    if isinstance(profile, Profile):
+        return profile
+    if profile in SHIPPED and not Path(profile).exists():
+        return parse_profile(shipped_text(str(profile)))
+    return read_profile(profile)
+
+
+def init_profile(path: PathLike, kind: str = "cash") -> None:
+    """Write a shipped profile to edit."""
+    from foldline.profile.file import shipped_text
+
+    if Path(path).expanduser().exists():
+        raise FileError(f"{path} exists already, and is left as it is.", fix="Give another name.")
+    write_text(path, shipped_text(kind))
+
+
+def _amounts(offers: Mapping[str, Offer]) -> dict[str, Decimal | None]:
+    return {label: offer.size.amount if offer.size else None for label, offer in offers.items()}
