@@ -1,14 +1,20 @@
 """Long work: how many threads it gets, and how it reports."""
 
 import os
+import sys
+import threading
 from collections.abc import Callable
-from typing import TypeAlias
+from contextlib import suppress
+from typing import TypeAlias, TypeVar
 
 from foldline.core.errors import AmountError
 
 Progress: TypeAlias = Callable[[float], None]  # called with the share of the work that is done
 
 MAX_THREADS = 256
+
+_Answer = TypeVar("_Answer")
+_NICENESS = 15
 
 
 def thread_count(threads: int | None) -> int:
@@ -19,3 +25,20 @@ def thread_count(threads: int | None) -> int:
     if not 1 <= threads <= MAX_THREADS:
         raise AmountError(f"threads must be from 1 to {MAX_THREADS}, not {threads}.")
     return threads
+
+
+def politely(work: Callable[[], _Answer]) -> _Answer:
+    """Do long work so that it gives way to whoever is typing. The threads that it starts do so too."""
+    from concurrent.futures import ThreadPoolExecutor
+    from contextvars import copy_context
+
+    with ThreadPoolExecutor(1, initializer=give_way) as own:  # a priority cannot be raised again
+        return own.submit(copy_context().run, work).result()
+
+
+def give_way() -> None:
+    """Lower this thread's priority, for good."""
+    # Elsewhere this call would slow the whole process, and the system favours the front window anyway.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
