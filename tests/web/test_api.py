@@ -49,6 +49,11 @@ SAME = {
     "chart": ({}, []),
     "plan": ({"pot": 10, "stack": 130, "streets": 3}, ["--pot=10", "--stack=130", "--streets=3"]),
     "outs": ({"hand": "7h6h", "board": "Kh9h2c", "vs": "AK"}, ["7h6h", "--board=Kh9h2c", "--vs=AK"]),
+    "panel": (
+        {"text": "[%] {betbox}", "line": LINE, "betbox": 20},
+        ["[%] {betbox}", f"--line={LINE}", "--betbox=20"],
+    ),
+    "profile": ({"profile": "cash", "line": LINE}, ["cash", f"--line={LINE}"]),
     "solve": (
         {"line": LINE, "oop-range": "KQ", "ip-range": "AA,65s", "iterations": 20},
         [f"--line={LINE}", "--oop-range=KQ", "--ip-range=AA,65s", "--iterations=20"],
@@ -58,6 +63,7 @@ SAME = {
 ONLY_IN_A_TERMINAL = {
     *("json", "csv", "markdown", "list", "plot", "solution"),
     *("out", "small", "save", "save_spot", "force", "delete"),
+    *("init", "kind", "audit", "hands", "db"),
 }
 
 
@@ -95,6 +101,12 @@ def test_the_schema_describes_every_flag_that_only_computes(api, command):
     assert flags - ONLY_IN_A_TERMINAL <= set(described)
     assert not ONLY_IN_A_TERMINAL & set(described)
     assert all(each["description"] for each in described.values())
+
+
+def test_a_profile_is_sent_as_text(api):
+    text = '[[rule]]\nsize = "raise*3"'
+    assert api.post("profile", json={"text": text, "line": LINE}).json()["betbox"] == 15
+    assert api.post("profile", json={"profile": text}).json()["rules"] == 1
 
 
 def test_the_schema_is_also_at_the_root(api, server):
@@ -156,6 +168,8 @@ def test_no_request_names_a_file(api, tmp_path):
         ("spot", {"line": LINE, "solution": str(spot)}, 422),
         ("chart", {"plot": str(tmp_path / "chart.png")}, 422),
         ("range", {"range": "AA", "save": "aces"}, 422),
+        ("profile", {"profile": str(spot), "line": LINE}, 400),
+        ("profile", {"file": str(spot)}, 422),
         ("hands", {"paths": [str(hands)]}, 422),
     ]:
         reply = api.post(command, json=body)

@@ -9,7 +9,20 @@ from typing import Annotated
 
 import typer
 
-from foldline.cli import calculators, charts, equity, hands, outs, ranges, report, solve, spots, store, web
+from foldline.cli import (
+    calculators,
+    charts,
+    equity,
+    hands,
+    outs,
+    profiles,
+    ranges,
+    report,
+    solve,
+    spots,
+    store,
+    web,
+)
 from foldline.core.errors import FoldlineError
 
 BAD_INPUT, FAILED = 2, 1
@@ -21,7 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # formulas and ranges are full of square brackets
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (spots, calculators, charts, ranges, equity, outs, solve, hands, store, report, web):
+for group in (spots, calculators, charts, ranges, equity, outs, profiles, solve, hands, store, report, web):
     app.add_typer(group.commands)
 
 

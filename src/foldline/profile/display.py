@@ -51,7 +51,8 @@ def display(
     decision = situation.decision
     can_wager = decision.can_wager and hero_acts
     rule = _offers(profile.rules, situation, rng).get("") if can_wager else None
-    betbox = decision.betbox or (rule.size.amount if rule and rule.size else decision.min_wager)
+    scripted = rule.size.amount if rule and rule.size else decision.legal(decision.min_wager)
+    betbox = decision.betbox or scripted
     situation = replace(situation, decision=replace(decision, betbox=betbox, hero_acts=hero_acts))
     hotkeys = _offers(profile.hotkeys, situation, rng) if can_wager else {}
     buttons = _offers(profile.buttons, situation, rng) if can_wager else {}

@@ -26,7 +26,9 @@ class Sizing:
 
     def _adjust(self, decision: Decision, rng: Random | None, value: Decimal) -> tuple[Decimal, list[str]]:
         notes = []
-        if self.step is not None:
+        if (
+            self.step is not None and value < decision.hbet + decision.variables["stack"]
+        ):  # all-in stays all-in
             if (step := self.step.evaluate(decision.variables, rng)) <= 0:
                 raise FormulaError("The step to round to must be more than zero.", text=self.step.text)
             if (rounded := round_to(value, step)) != value:
@@ -52,6 +54,7 @@ class Sizer(Entry):
     label: str  # the key, or the button's text; empty for a rule
     sizing: Sizing
     bet: bool = False  # bet at once, rather than fill the box
+    typed: str = ""  # a hotkey's key as the file spells it; `label` is the same for every spelling
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from pydantic import Field, PlainValidator
 from foldline.core.amounts import format_exact, parse_amount, parse_rate
 from foldline.core.cards import Street
 from foldline.core.documents import Keys, described, parse_document, validated
-from foldline.core.errors import FileError, concerning, did_you_mean, printable, quoted
+from foldline.core.errors import FileError, FormulaError, concerning, did_you_mean, printable, quoted
 from foldline.core.files import PathLike, read_text
 from foldline.formula import Formula
 from foldline.profile.entries import Highlight, Panel, Profile, Sizer, Sizing
@@ -36,7 +36,7 @@ def _text(value: object) -> str:
     return value
 
 
-def _some(read: Callable[[str], _Item]) -> PlainValidator:
+def _some(read: Callable[[str], Iterable[_Item]]) -> PlainValidator:
     """One word, or a list of them."""
 
     def each(value: object) -> frozenset[_Item]:
@@ -45,20 +45,21 @@ def _some(read: Callable[[str], _Item]) -> PlainValidator:
             raise FileError(
                 "An empty list would match nothing.", fix="Leave the key out to match everything."
             )
-        return frozenset(read(_text(word)) for word in words)
+        return frozenset(item for word in words for item in read(_text(word)))
 
     return PlainValidator(each)
 
 
-def _one_of(known: Iterable[str]) -> Callable[[str], str]:
-    def read(word: str) -> str:
-        plain = re.sub(r"[\s-]", "", word.lower())
-        if plain not in known:
-            fix = f"{did_you_mean(word, known)} Use {', '.join(known)}.".strip()
-            raise FileError(f"{quoted(word)} has no meaning here.", fix=fix)
-        return plain
+def _streets(word: str) -> Iterable[Street]:
+    postflop = re.sub(r"[\s-]", "", word.lower()) == "postflop"
+    return (Street.FLOP, Street.TURN, Street.RIVER) if postflop else (Street.parse(word.strip()),)
 
-    return read
+
+def _one_of(known: tuple[str, ...], word: str) -> str:
+    if (plain := re.sub(r"[\s-]", "", word.lower())) not in known:
+        fix = f"{did_you_mean(word, known)} Use {', '.join(known)}.".strip()
+        raise FileError(f"{quoted(word)} has no meaning here.", fix=fix)
+    return plain
 
 
 def _colour(value: object) -> str:
@@ -82,16 +83,36 @@ def _label(value: object) -> str:
     return label
 
 
-_Size = Annotated[Formula, PlainValidator(lambda value: Formula.size(_text(value)))]
+def _key(value: object) -> str:
+    parse_key(typed := _text(value).strip())
+    return typed
+
+
+def _size(value: object) -> Formula:
+    formula = Formula.size(_text(value))
+    if not formula.names and not formula.is_random and formula.evaluate({}) <= 0:
+        raise FormulaError("It must be more than zero.", text=formula.text)
+    return formula
+
+
+def _step(value: object) -> Formula:
+    formula = _size(value)
+    if "hbet" in formula.names:  # as 5% and x0.05 do: they are whole wagers, the call included
+        fix = 'Give an amount, such as "0.5bb" or "pot*5%".'
+        raise FormulaError("This is a bet size, not a step to round to.", text=formula.text, fix=fix)
+    return formula
+
+
+_Size = Annotated[Formula, PlainValidator(_size)]
 _Condition = Annotated[Formula, PlainValidator(lambda value: Formula(_text(value)))]
 _Share = Annotated[Decimal, PlainValidator(lambda value: Decimal(str(parse_rate(_text(value), "The share"))))]
 
 
 class _Filtered(Keys):
-    street: Annotated[frozenset[Street], _some(Street.parse)] = frozenset()
-    position: Annotated[frozenset[str], _some(plain_seat_name)] = frozenset()
-    relative: Annotated[frozenset[str], _some(_one_of(RELATIVES))] = frozenset()
-    facing: Annotated[frozenset[str], _some(_one_of(FACINGS))] = frozenset()
+    street: Annotated[frozenset[Street], _some(_streets)] = frozenset()
+    position: Annotated[frozenset[str], _some(lambda word: [plain_seat_name(word)])] = frozenset()
+    relative: Annotated[frozenset[str], _some(lambda word: [_one_of(RELATIVES, word)])] = frozenset()
+    facing: Annotated[frozenset[str], _some(lambda word: [_one_of(FACINGS, word)])] = frozenset()
     when: _Condition | None = None
 
     def common(self, name: str) -> dict[str, Any]:
@@ -101,17 +122,16 @@ class _Filtered(Keys):
 
 class _Rule(_Filtered):
     size: _Size
-    round: _Size | None = None
+    round: Annotated[Formula, PlainValidator(_step)] | None = None
     push_over: _Share | None = None
 
-    def sizer(self, name: str, label: str = "", bet: bool = False) -> Sizer:
-        return Sizer(
-            **self.common(name), label=label, sizing=Sizing(self.size, self.round, self.push_over), bet=bet
-        )
+    def sizer(self, name: str, label: str = "", bet: bool = False, typed: str = "") -> Sizer:
+        sizing = Sizing(self.size, self.round, self.push_over)
+        return Sizer(**self.common(name), label=label, sizing=sizing, bet=bet, typed=typed)
 
 
 class _Hotkey(_Rule):
-    key: Annotated[str, PlainValidator(lambda value: parse_key(_text(value)))]
+    key: Annotated[str, PlainValidator(_key)]
     bet: bool = False
 
 
@@ -130,7 +150,16 @@ class _Highlight(_Filtered):
     color: Annotated[str, PlainValidator(_colour)]
 
 
-_Entries = Annotated[list[Any], Field(max_length=MAX_ENTRIES)]
+def _tables(value: object) -> list[Any]:
+    if not isinstance(value, list):
+        fix = "Head each entry with double brackets, as in [[rule]]."
+        raise FileError(f"Expected a list of entries, not {described(value)}.", fix=fix)
+    if len(value) > MAX_ENTRIES:
+        raise FileError(f"There are too many: the limit is {MAX_ENTRIES:,} entries of one kind.")
+    return value
+
+
+_Entries = Annotated[list[Any], PlainValidator(_tables)]
 
 
 class _Document(Keys):
@@ -152,16 +181,19 @@ def read_profile(path: PathLike) -> Profile:
 
 
 def shipped_text(name: str) -> str:
-    return files(__package__).joinpath(f"{_one_of(SHIPPED)(name)}.toml").read_text(encoding="utf-8")
+    return files(__package__).joinpath(f"{_one_of(SHIPPED, name)}.toml").read_text(encoding="utf-8")
 
 
 def parse_profile(text: str) -> Profile:
-    raw = parse_document(text, ".toml")
+    raw = parse_document(text.removeprefix("\ufeff"), ".toml")
     _refuse_newer(raw)
     document = validated(_Document, raw)
     return Profile(
         tuple(rule.sizer(name) for name, rule in _each(_Rule, document.rule)),
-        tuple(key.sizer(name, key.key, key.bet) for name, key in _each(_Hotkey, document.hotkey)),
+        tuple(
+            key.sizer(name, parse_key(key.key), key.bet, key.key)
+            for name, key in _each(_Hotkey, document.hotkey)
+        ),
         tuple(
             button.sizer(name, button.label, button.bet) for name, button in _each(_Button, document.button)
         ),

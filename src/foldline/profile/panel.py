@@ -10,7 +10,7 @@ from typing import NamedTuple
 from foldline.core.amounts import format_amount, format_fixed
 from foldline.core.errors import FoldlineError, FormulaError, did_you_mean, quoted
 from foldline.formula import Formula, canonical
-from foldline.formula.names import UNITS, Unit
+from foldline.formula.names import IN_BLINDS, UNITS, Unit
 
 MAX_PANEL_CHARACTERS = 4000
 MAX_DECIMALS = 10
@@ -98,6 +98,16 @@ def _figure(text: str, start: int, inside: str) -> _Figure:
         raise
 
 
+def _advice(unknown: str, negated: bool) -> str:
+    if negated:
+        return "! goes only before heroAct, preflop and postflop."
+    if re.match(r"\s*c\s*=", unknown, re.IGNORECASE):
+        return "A colour has six hex digits, as in [c=4080FF]."
+    if re.search(r"[@*/+^(]", unknown):
+        return "A formula goes between { and }, as in {pot/3@1}."
+    return did_you_mean(unknown, (*UNITS, *IN_BLINDS))
+
+
 def _tag(inside: str, warnings: list[str]) -> str | _Figure | _Colour | Formula:
     """A condition is given as its formula."""
     if colour := _COLOUR.fullmatch(inside):
@@ -108,7 +118,7 @@ def _tag(inside: str, warnings: list[str]) -> str | _Figure | _Colour | Formula:
     if unit is Unit.TRUTH:
         return Formula(f"[{'!' * negated}{name}]")
     if name is None or negated:
-        offer = did_you_mean(inside, UNITS)
+        offer = _advice(inside, negated)
         warnings.append(f"{quoted(f'[{inside}]')} is not a tag, so it prints as typed. {offer}".strip())
         return f"[{inside}]"
     return _Figure(Formula(f"[{name}]"), 0 if unit is Unit.SCORE else 1 if name in _ONE_DECIMAL else None)

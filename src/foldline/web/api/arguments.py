@@ -12,7 +12,7 @@ MAX_SOLVE_SECONDS = 3600
 
 _ON_THE_SERVER = {
     *("out", "plot", "db", "solution", "file", "path", "paths"),
-    *("save", "save_spot", "small", "force", "delete"),
+    *("save", "save_spot", "small", "force", "delete", "init"),
 }
 
 
@@ -54,6 +54,9 @@ ARGUMENTS = {
     "opponents": Argument("How many players must fold.", WHOLE),
     "outs": Argument("The cards that make your hand the best.", WHOLE),
     "pot": Argument("The pot, without the two players' bets on this street. The default is 1."),
+    "profile": Argument(
+        "A profile's TOML text, or the name of a shipped one: cash or tournament.", alias="text"
+    ),
     "rake": Argument("The share of the pot that the house takes."),
     "rake_cap": Argument("The most that the house takes."),
     "range": Argument("A range or its name, such as '22+,AJs+,KQo:0.5' or btn-open.", alias="text"),
@@ -65,7 +68,7 @@ ARGUMENTS = {
     "street": Argument("preflop, flop, turn or river."),
     "streets": Argument("Streets left to bet, this one included.", WHOLE),
     "target": Argument("Stop at this exploitability, of the pot. The default is 0.3%."),
-    "text": Argument("The text itself, as a file would hold it."),
+    "text": Argument("The text itself: of the panel, or of the hand histories."),
     "threads": Argument("Threads to use. The default is all cores.", WHOLE),
     "time": Argument(
         f"Stop after this long, such as 90s or 5m. The default is {DEFAULT_SOLVE_SECONDS} seconds,"

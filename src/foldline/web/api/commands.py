@@ -6,8 +6,9 @@ from functools import partial
 from threading import Event
 from typing import Any
 
-from foldline.core.errors import AmountError
+from foldline.core.errors import AmountError, FileError, quoted
 from foldline.core.results import Result
+from foldline.profile.file import SHIPPED, parse_profile, shipped_text
 from foldline.study.bet import bet
 from foldline.study.call import call
 from foldline.study.chart import chart
@@ -16,6 +17,7 @@ from foldline.study.equity_report import equity
 from foldline.study.hands import read_hands
 from foldline.study.outs import outs
 from foldline.study.plan import plan
+from foldline.study.profiles import apply_profile, check_profile, panel
 from foldline.study.raising import raise_to
 from foldline.study.range_report import describe_range
 from foldline.study.solve import solve
@@ -47,6 +49,14 @@ def _equity(ranges: Sequence[str], **rest: Any) -> Result:
 
 def _defend(**given: Any) -> Result:
     return defend(given.pop("range"), **given)
+
+
+def _profile(profile: str, line: str | None = None, **rest: Any) -> Result:
+    if profile not in SHIPPED and not {"=", "\n", "{"} & set(profile):
+        cause = f"{quoted(profile)} is not a profile's text, and no request may name a file."
+        raise FileError(cause, fix=f"Send the text itself, or the name {' or '.join(SHIPPED)}.")
+    read = parse_profile(shipped_text(profile) if profile in SHIPPED else profile)
+    return check_profile(read) if line is None else apply_profile(read, line, **rest)
 
 
 def _solve(
@@ -85,6 +95,8 @@ COMMANDS = {
     "chart": Command(chart, "Folds needed, MDF and pot odds for the usual sizes", "", f"size {_GAME} seed"),
     "plan": Command(plan, "Bets over the streets left", "stack", "pot streets size bb seed"),
     "outs": Command(outs, "Every next card against a range", "hand board vs", "threads"),
+    "panel": Command(panel, "A panel's text at the end of a line", "text line", "betbox seed"),
+    "profile": Command(_profile, "Check a profile, or apply it to a line", "profile", "line betbox seed"),
     "solve": Command(_solve, "Solve a heads-up flop, turn or river", "", _SOLVE, solves=True),
     "hands": Command(read_hands, "Check hand histories, and give each hand as a line", "text", "threads"),
 }

@@ -1,0 +1,106 @@
+"""The `panel` and `profile` commands."""
+
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from foldline.cli import options as shared
+from foldline.cli.options import option
+from foldline.cli.output import emit, progress_meter
+from foldline.cli.store import Db
+from foldline.core.errors import FoldlineError, printable
+from foldline.core.results import Result
+
+commands = typer.Typer()
+
+_LINE = option("--line", "LINE", "Such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'.")
+_Betbox = Annotated[str | None, option("--betbox", "AMOUNT", "The amount in the bet box.")]
+_GOES_WITH = {"--betbox": "--line", "--kind": "--init", "--hands": "--audit", "--db": "--audit"}
+
+
+@commands.command()
+def panel(
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="Such as 'Call: [%] SPR: {effStack/pot@1}'.")],
+    line: Annotated[str, _LINE],
+    betbox: _Betbox = None,
+    seed: shared.Seed = None,
+    as_json: shared.Json = False,
+) -> None:
+    """What a panel's formulas and tags print at the end of a line."""
+    from foldline.study import profiles
+
+    _emit(profiles.panel(text, line, betbox=betbox, seed=seed), as_json)
+
+
+@commands.command()
+def profile(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="A TOML file, or cash or tournament.")
+    ] = None,
+    line: Annotated[str | None, _LINE] = None,
+    betbox: _Betbox = None,
+    init: Annotated[
+        bool, typer.Option("--init", help="Write a profile to edit, to FILE or profile.toml.")
+    ] = False,
+    kind: Annotated[str | None, option("--kind", "KIND", "cash or tournament. [default: cash]")] = None,
+    audit: Annotated[bool, typer.Option("--audit", help="Look for faults over the usual spots.")] = False,
+    hands: Annotated[bool, typer.Option("--hands", help="Audit over your imported hands.")] = False,
+    db: Db = None,
+    seed: shared.Seed = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Check or try a bet script, hotkeys, buttons, panels and highlights."""
+    from foldline.study import profiles
+
+    _refuse_strays(line=line, init=init, audit=audit, betbox=betbox, kind=kind, hands=hands, db=db)
+    if init:
+        emit(profiles.init_profile(file or profiles.DEFAULT_FILE, kind or "cash"), as_json)
+    elif file is None:
+        raise FoldlineError("No profile is named.", fix="Give a file, cash or tournament. --init writes one.")
+    elif audit:
+        from foldline.study.audit import audit as run_audit
+
+        with progress_meter("Auditing") as meter:
+            result = run_audit(file, hands=hands or db is not None, db=db, seed=seed, progress=meter)
+        emit(result, as_json)
+    elif line is None:
+        emit(profiles.check_profile(file), as_json)
+    else:
+        _emit(profiles.apply_profile(file, line, betbox=betbox, seed=seed), as_json)
+
+
+def _refuse_strays(**options: str | bool | None) -> None:
+    given = [f"--{name}" for name, value in options.items() if value not in (None, False)]
+    if len(jobs := [flag for flag in given if flag not in _GOES_WITH]) > 1:
+        raise FoldlineError(f"{jobs[0]} and {jobs[1]} do different jobs.", fix="Give one of them.")
+    for flag, job in _GOES_WITH.items():
+        if flag in given and job not in given:
+            raise FoldlineError(f"{flag} goes with {job}.", fix=f"Add {job}, or leave {flag} out.")
+
+
+def _emit(result: Result, as_json: bool) -> None:
+    """As `emit`, with the profile's own colours."""
+    if as_json:
+        emit(result, as_json)
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    from foldline.render.terminal import show
+    from foldline.render.views import blocks_of
+    from foldline.render.views.profiles import Painted
+
+    console = Console(highlight=False)
+    after_paint = False
+    for _, run in groupby(blocks_of(result), lambda block: isinstance(block, Painted) and id(block)):
+        blocks = list(run)
+        if isinstance(block := blocks[0], Painted):
+            spans = [
+                ("\n".join(map(printable, text.split("\n"))), color or "") for text, color in block.spans
+            ]
+            console.print(Text.assemble(*spans))
+        else:
+            console.line(after_paint)
+            show(blocks, console)
+        after_paint = isinstance(block, Painted)
