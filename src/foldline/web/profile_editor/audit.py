@@ -1,0 +1,40 @@
+"""The audit of the profile in force."""
+
+from collections.abc import Callable
+
+from nicegui import ui
+
+from foldline.profile.entries import Profile
+from foldline.render.blocks import Block
+from foldline.render.views import blocks_of
+from foldline.web.figures import Markup
+from foldline.web.jobs import Job
+
+
+class Audit:
+    def __init__(self, profile: Callable[[], Profile]) -> None:
+        self._profile = profile
+        with ui.element("div").classes("buttons"):
+            ui.button("Audit", icon="fact_check", on_click=self._run).props("outline")
+            self._words = ui.label("Look for weak entries over a spread of usual spots.").classes("muted")
+        self._job = Job(can_stop=False)
+        self._report = Markup().classes("pe-audit")
+
+    def outdate(self) -> None:
+        if self._report.content:
+            self._report.classes("stale")
+            self._words.text = "The profile has changed since this audit."
+
+    async def _run(self) -> None:
+        profile = self._profile()
+        if (blocks := await self._job.run(lambda: _audited(profile))) is not None:
+            self._report.classes(remove="stale").blocks(blocks)
+            self._words.text = ""
+            if profile is not self._profile():
+                self.outdate()
+
+
+def _audited(profile: Profile) -> list[Block]:
+    from foldline.study.audit import audit  # slow to load, and seldom wanted
+
+    return blocks_of(audit(profile))

@@ -1,0 +1,106 @@
+"""The profile editor: the text, where it is kept, and what it does."""
+
+import asyncio
+from collections.abc import Callable
+
+from nicegui import background_tasks, ui
+
+from foldline.core.errors import FoldlineError
+from foldline.profile.entries import Profile
+from foldline.profile.file import SHIPPED, parse_profile, shipped_text
+from foldline.web.profile_editor.audit import Audit
+from foldline.web.profile_editor.code import Code
+from foldline.web.profile_editor.library import Library, Opened
+from foldline.web.profile_editor.preview import Preview
+from foldline.web.profile_editor.source import with_panel_at
+
+_FALLBACK = SHIPPED[0]
+
+
+class ProfileEditor(ui.element):
+    """`profile` is the last sound one. `on_change` is called when it changes, and when `name` does."""
+
+    def __init__(self, name: str, on_change: Callable[[Profile], None]) -> None:
+        super().__init__("div")
+        self._on_change = on_change
+        self._moving = asyncio.Lock()
+        opened, self.profile, notice = _first(name or _FALLBACK)
+        self._in_force = opened.text
+        with self.classes("profile-editor"):
+            self._library: Library = Library(
+                opened, lambda: self._code.text, lambda text: self._code.box.set_value(text), self._announce
+            )
+            with ui.element("div").classes("pe-body"):
+                self._code: Code = Code(opened.text, self._adopt)
+                with ui.element("div").classes("stack"):
+                    self._preview = Preview(lambda: self.profile)
+                    self._audit = Audit(lambda: self.profile)
+        self._library.say(notice)
+        self._code.box.on_value_change(self._library.edited)
+        self._code.box.map_key("Mod-s", self._library.save)
+        # Keys typed here are text, not the table's hotkeys.
+        self.on("keydown", js_handler="(event) => event.stopPropagation()")
+        background_tasks.create(self._start())
+
+    @property
+    def name(self) -> str:
+        return self._library.opened.name
+
+    def move_panel(self, entry_name: str, at: tuple[float, float]) -> None:
+        """Write a panel's place into the text. The new profile arrives through `on_change`."""
+        index = [panel.name for panel in self.profile.panels].index(entry_name)
+        x, y = (round(min(1.0, max(0.0, share)), 3) for share in at)
+        background_tasks.create(self._move(index, (x, y)))
+
+    async def _start(self) -> None:
+        await self._library.list_names()
+        await self._preview.refresh()
+        await self._code.check()
+
+    async def _move(self, index: int, at: tuple[float, float]) -> None:
+        async with self._moving:
+            text = self._code.text
+            try:
+                moved = await asyncio.to_thread(_moved, text, index, at)
+            except FoldlineError as error:
+                self._library.say(f"The panel stays where it was. {error.cause}")
+                moved = None
+            if moved and text == self._code.text:
+                self._code.box.value = moved[0]
+                self._adopt(*moved)
+            elif not self.is_deleted:
+                self._announce()
+
+    def _adopt(self, text: str, profile: Profile) -> None:
+        if text != self._in_force:
+            self._in_force, self.profile = text, profile
+            self._announce()
+            self._audit.outdate()
+            background_tasks.create(self._preview.refresh())
+
+    def _announce(self) -> None:
+        with self:
+            self._on_change(self.profile)
+
+
+def _first(name: str) -> tuple[Opened, Profile, str]:
+    """A broken file opens all the same, to be mended."""
+    fallback = Opened(_FALLBACK, shipped_text(_FALLBACK))
+    try:
+        opened, notice = Opened.read(name), ""
+    except FoldlineError as error:
+        opened, notice = fallback, f"{error.cause} This is {_FALLBACK}. {error.fix}".strip()
+    try:
+        return opened, parse_profile(opened.text), notice
+    except FoldlineError:
+        return (
+            opened,
+            parse_profile(fallback.text),
+            f"Until {opened.name} is mended, {_FALLBACK} is in force.",
+        )
+
+
+def _moved(text: str, index: int, at: tuple[float, float]) -> tuple[str, Profile]:
+    parse_profile(text)  # in a broken text, the panels may not be those on the table
+    text = with_panel_at(text, index, at)
+    return text, parse_profile(text)

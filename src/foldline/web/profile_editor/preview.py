@@ -1,0 +1,75 @@
+"""What the profile offers at the end of a typed line."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+
+from nicegui import ui
+
+from foldline.core.amounts import format_amount
+from foldline.core.errors import FoldlineError
+from foldline.profile.entries import Profile
+from foldline.study.profiles import ProfileReport, apply_profile
+
+_EXAMPLE = "2max 1/2: SB r5, BB c | Kh7d2c x"
+
+
+class Preview:
+    def __init__(self, profile: Callable[[], Profile]) -> None:
+        self._profile = profile
+        self._turn = asyncio.Lock()
+        with ui.element("div").classes("field"):
+            self._line = ui.input("Try a line", value=_EXAMPLE, on_change=self.refresh)
+            self._line.props("outlined dense stack-label spellcheck=false autocomplete=off debounce=150")
+            self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=profile-line")
+        self._shown = ui.element("div").classes("pe-preview")
+
+    async def refresh(self) -> None:
+        async with self._turn:
+            try:
+                report = await asyncio.to_thread(apply_profile, self._profile(), self._line.value or "")
+            except FoldlineError as error:
+                self._mistake.text = str(error)
+                self._shown.classes("stale")
+                return
+            if not self._shown.is_deleted:
+                self._mistake.text = ""
+                with self._shown.classes(remove="stale").clear():
+                    _draw(report)
+
+
+def _draw(report: ProfileReport) -> None:
+    with _row("Bet box"):
+        if report.betbox is None:
+            ui.label(f"{report.to_act} can only call or fold").classes("muted")
+        else:
+            ui.label(format_amount(report.betbox)).classes("pe-betbox")
+            ui.label(f"for {report.to_act}, by {report.rule or 'no rule'}").classes("muted")
+    _sizes("Hotkeys", report.hotkeys)
+    _sizes("Buttons", report.buttons)
+    if report.panels:
+        with _row("Panels"):
+            for text in report.panels:
+                ui.label(text).classes("pe-chip")
+    if frame := report.display.highlight:
+        with _row("Frame"):
+            ui.label(f"{frame.color}, by {frame.name}").classes("pe-chip").style(
+                f"border: 2px solid {frame.color}"
+            )
+    if report.warnings:
+        with _row("Notes"):
+            ui.label("\n".join(report.warnings)).classes("muted pe-notes")
+
+
+def _sizes(title: str, sizes: Mapping[str, Decimal | None]) -> None:
+    if sizes:
+        with _row(title):
+            for label, amount in sizes.items():
+                with ui.element("div").classes("pe-chip"):
+                    ui.label(label).classes("muted")
+                    ui.label("fails" if amount is None else format_amount(amount))
+
+
+def _row(title: str) -> ui.element:
+    ui.label(title).classes("muted")
+    return ui.element("div").classes("buttons")
