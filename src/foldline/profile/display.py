@@ -47,7 +47,7 @@ class Display:
 def display(
     profile: Profile, situation: Situation, rng: Random | None = None, *, hero_acts: bool = True
 ) -> Display:
-    """The bet script fills the box, unless the situation has an amount there already; the rest see the box."""
+    """The bet script fills the box, unless the situation has an amount there; the rest see the box."""
     decision = situation.decision
     can_wager = decision.can_wager and hero_acts
     rule = _offers(profile.rules, situation, rng).get("") if can_wager else None
@@ -64,7 +64,7 @@ def display(
 
 
 def _offers(entries: Sequence[Sizer], situation: Situation, rng: Random | None) -> dict[str, Offer]:
-    """A condition that fails takes its label too: a later entry's size would pass for the one that was meant."""
+    """A condition that fails takes its label too, or a later entry would pass for the one that was meant."""
     offers: dict[str, Offer] = {}
     for entry in entries:
         try:

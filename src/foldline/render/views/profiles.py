@@ -41,7 +41,7 @@ def _profile(report: ProfileReport) -> Iterator[Block]:
     ]
     if offers:
         rows = [(name, *_offered(offer)) for name, offer in offers]
-        yield Table(("", "Formula", "Amount", "Of pot", ""), rows, words=(0, 1, 4))
+        yield Table(("", "Formula", "Amount", "Pot", ""), rows, words=(0, 1, 4))
         yield from notes(f"{name}: {' '.join(o.size.notes)}" for name, o in offers if o.size and o.size.notes)
     if shown.panels:
         yield Heading("Panels")
