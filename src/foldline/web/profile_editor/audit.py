@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from nicegui import ui
 
+from foldline.core.work import Progress
 from foldline.profile.entries import Profile
 from foldline.render.blocks import Block
 from foldline.render.views import blocks_of
@@ -27,14 +28,14 @@ class Audit:
 
     async def _run(self) -> None:
         profile = self._profile()
-        if (blocks := await self._job.run(lambda: _audited(profile))) is not None:
+        if (blocks := await self._job.run(lambda: _audited(profile, self._job.progress))) is not None:
             self._report.classes(remove="stale").blocks(blocks)
             self._words.text = ""
             if profile is not self._profile():
                 self.outdate()
 
 
-def _audited(profile: Profile) -> list[Block]:
+def _audited(profile: Profile, progress: Progress) -> list[Block]:
     from foldline.study.audit import audit  # slow to load, and seldom wanted
 
-    return blocks_of(audit(profile))
+    return blocks_of(audit(profile, progress=progress))
