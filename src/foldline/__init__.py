@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from foldline.study.outs import outs as outs
     from foldline.study.plan import plan as plan
     from foldline.study.profiles import apply_profile as apply_profile
+    from foldline.study.profiles import check_profile as check_profile
     from foldline.study.profiles import init_profile as init_profile
     from foldline.study.profiles import load_profile as load_profile
     from foldline.study.profiles import panel as panel
@@ -48,6 +49,7 @@ _HOMES = {
     "bet": "study.bet",
     "call": "study.call",
     "chart": "study.chart",
+    "check_profile": "study.profiles",
     "defend": "study.defence",
     "delete_range": "study.named_ranges",
     "describe_range": "study.range_report",

@@ -1,6 +1,5 @@
 """The `panel` and `profile` commands."""
 
-from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -9,8 +8,7 @@ from foldline.cli import options as shared
 from foldline.cli.options import option
 from foldline.cli.output import emit, progress_meter
 from foldline.cli.store import Db
-from foldline.core.errors import FoldlineError, printable
-from foldline.core.results import Result
+from foldline.core.errors import FoldlineError
 
 commands = typer.Typer()
 
@@ -30,7 +28,7 @@ def panel(
     """What a panel's formulas and tags print at the end of a line."""
     from foldline.study import profiles
 
-    _emit(profiles.panel(text, line, betbox=betbox, seed=seed), as_json)
+    emit(profiles.panel(text, line, betbox=betbox, seed=seed), as_json)
 
 
 @commands.command()
@@ -67,7 +65,7 @@ def profile(
     elif line is None:
         emit(profiles.check_profile(file), as_json)
     else:
-        _emit(profiles.apply_profile(file, line, betbox=betbox, seed=seed), as_json)
+        emit(profiles.apply_profile(file, line, betbox=betbox, seed=seed), as_json)
 
 
 def _refuse_strays(**options: str | bool | None) -> None:
@@ -77,30 +75,3 @@ def _refuse_strays(**options: str | bool | None) -> None:
     for flag, job in _GOES_WITH.items():
         if flag in given and job not in given:
             raise FoldlineError(f"{flag} goes with {job}.", fix=f"Add {job}, or leave {flag} out.")
-
-
-def _emit(result: Result, as_json: bool) -> None:
-    """As `emit`, with the profile's own colours."""
-    if as_json:
-        emit(result, as_json)
-        return
-    from rich.console import Console
-    from rich.text import Text
-
-    from foldline.render.terminal import show
-    from foldline.render.views import blocks_of
-    from foldline.render.views.profiles import Painted
-
-    console = Console(highlight=False)
-    after_paint = False
-    for _, run in groupby(blocks_of(result), lambda block: isinstance(block, Painted) and id(block)):
-        blocks = list(run)
-        if isinstance(block := blocks[0], Painted):
-            spans = [
-                ("\n".join(map(printable, text.split("\n"))), color or "") for text, color in block.spans
-            ]
-            console.print(Text.assemble(*spans))
-        else:
-            console.line(after_paint)
-            show(blocks, console)
-        after_paint = isinstance(block, Painted)

@@ -16,6 +16,7 @@ class Heading:
 class Text:
     text: str
     tone: Tone = "plain"
+    spans: Sequence[tuple[str, str | None]] = ()  # the same text in runs, each with a colour of the user's
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,11 @@ def _block(block: Block) -> str:
     match block:
         case Heading(text):
             return f"<h4>{escape(text)}</h4>"
+        case Text(spans=spans) if spans:
+            runs = (
+                f'<span style="color:{escape(ink or "inherit")}">{escape(text)}</span>' for text, ink in spans
+            )
+            return f"<p>{''.join(runs)}</p>"
         case Text(text, tone):
             return f'<p class="fl-{tone}">{escape(text)}</p>'
         case Paste(text):

@@ -24,6 +24,8 @@ def show(blocks: Iterable[Block], console: Console) -> None:
         match block:
             case Heading(text):
                 console.print(_plain(text, "bold cyan"))
+            case Text(spans=spans) if spans:
+                console.print(RichText.assemble(*(_plain(text, colour or "") for text, colour in spans)))
             case Text(text, tone):
                 console.print(_plain(text, _STYLES[tone]))
             case Paste(text):

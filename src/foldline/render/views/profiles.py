@@ -1,7 +1,6 @@
 """A panel, a profile at one turn, and a profile's entries."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from foldline.core.amounts import format_amount, format_exact, format_rate
 from foldline.profile.display import Offer
@@ -13,15 +12,8 @@ from foldline.render.views import notes, view
 from foldline.study.profiles import NewProfile, PanelReport, ProfileReport, ProfileSummary
 
 
-@dataclass(frozen=True)
-class Painted(Text):
-    """Text in the user's own colours. Where they cannot be shown it is plain text."""
-
-    spans: Sequence[Span] = ()
-
-
-def _painted(*spans: Span) -> Painted:
-    return Painted("".join(span.text for span in spans), spans=spans)
+def _painted(*spans: Span) -> Text:
+    return Text("".join(span.text for span in spans), spans=spans)
 
 
 @view.register
