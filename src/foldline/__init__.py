@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from foldline.ranges import files_forbidden as files_forbidden
     from foldline.render.plots import save_plot as save_plot
     from foldline.solver.solution import Solution as Solution
+    from foldline.study.audit import audit as audit
     from foldline.study.bet import bet as bet
     from foldline.study.call import call as call
     from foldline.study.chart import chart as chart
@@ -46,6 +47,7 @@ _HOMES = {
     "Spot": "study.spot",
     "Wager": "odds",
     "apply_profile": "study.profiles",
+    "audit": "study.audit",
     "bet": "study.bet",
     "call": "study.call",
     "chart": "study.chart",

@@ -199,7 +199,10 @@ def parse_profile(text: str) -> Profile:
         ),
         tuple(
             Panel(
-                **panel.common(name), text=panel.text, at=panel.at, click=panel.click and Sizing(panel.click)
+                **panel.common(name),
+                text=panel.text,
+                at=panel.at,
+                click=Sizing(panel.click) if panel.click else None,
             )
             for name, panel in _each(_Panel, document.panel)
         ),
