@@ -69,8 +69,8 @@ def test_typing_saving_and_a_save_that_fails(page, server_home):
     expect(box).to_have_text("5")
     expect(editor.locator(".pe-preview")).to_contain_text("<b>SPR</b>")
     retype(editor, MINE.replace("50%", "pott"))
-    expect(mistake(page, "profile")).to_contain_text("rule 1: size")
-    expect(mistake(page, "profile")).to_contain_text("^")
+    expect(mistake(page, "profile-text")).to_contain_text("rule 1: size")
+    expect(mistake(page, "profile-text")).to_contain_text("^")
     expect(editor.locator(".pe-wrong")).to_have_text('size = "pott"')
     expect(box).to_have_text("5")
 
@@ -102,7 +102,7 @@ def test_a_broken_file_opens_and_an_upload_is_audited_and_downloaded(page, serve
     (server_home / "profiles").mkdir(exist_ok=True)
     (server_home / "profiles" / "broken.toml").write_text("[[rule]]\n")
     editor, text = open_editor(page, "broken"), f'{MINE}[[rule]]\nsize = "75%"\n'
-    expect(mistake(page, "profile")).to_contain_text("rule 1: size is missing")
+    expect(mistake(page, "profile-text")).to_contain_text("rule 1: size is missing")
 
     with page.expect_file_chooser() as chooser:
         press(editor, "Upload")

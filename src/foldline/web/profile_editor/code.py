@@ -23,7 +23,7 @@ class Code:
             self.box.props[":theme"] = "Quasar.Dark.isActive ? 'githubDark' : 'githubLight'"
             self.box.props('role=group aria-label="Profile text"')
             with ui.element("div").classes("pe-fault") as self._fault:
-                self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=profile")
+                self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=profile-text")
                 with ui.element("div").classes("buttons"):
                     self._show = ui.button(on_click=lambda: self.box.reveal_line(self._line))
                     self._show.props("flat dense")
