@@ -1,7 +1,7 @@
 """A hand in progress, drawn as an oval table."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import partial
 from html import escape
@@ -40,8 +40,9 @@ class Felt(ui.element):
         cards: Mapping[int, Cards] | None = None,
         names: Mapping[int, str] | None = None,
         bottom: int | None = None,
+        won: Sequence[Decimal] | None = None,
     ) -> None:
-        """`cards` and `names` are by seat. The seat `bottom`, or else the big blind, sits nearest."""
+        """`cards`, `names` and `won` are by seat. The seat `bottom`, or else the big blind, sits nearest."""
         count = len(table.stacks)
         if count != len(self._seats):
             self._lay(count)
@@ -52,8 +53,9 @@ class Felt(ui.element):
             place.style(replace=position)
             place.props.update({"data-seat": table.setup.seats[seat], "data-state": state})
             face.content = self._seat(table, seat, (cards or {}).get(seat, ()), (names or {}).get(seat, ""))
-            if bet := table.bets[seat]:
-                chips.append(f'<div class="felt-bet" style="{position}"><i></i>{self._chips(bet)}</div>')
+            if bet := won[seat] if won else table.bets[seat]:
+                words = ("Wins " if won else "") + self._chips(bet)
+                chips.append(f'<div class="felt-bet" style="{position}"><i></i>{words}</div>')
         self._cloth.content = f'<div class="felt-cloth"></div>{self._middle(table)}{"".join(chips)}'
 
     def tint(self, colour: str | None) -> None:
@@ -87,8 +89,16 @@ class Felt(ui.element):
         slots = '<span class="face felt-slot"></span>' * (Street.RIVER.board_size - len(table.board))
         return (
             f'<div class="felt-middle"><div class="felt-pot">Pot <b>{self._chips(table.pot)}</b></div>'
-            f'<div class="felt-board">{cards_html(table.board)}{slots}</div></div>'
+            f'<div class="felt-board">{cards_html(table.board)}{slots}</div>{self._side_pots(table)}</div>'
         )
+
+    def _side_pots(self, table: Table) -> str:
+        """Only once the bets are gathered in: until then the split is not settled."""
+        pots = table.pots()
+        if len(pots) == 1 or any(table.bets):
+            return ""
+        main, *sides = (self._chips(pot.amount) for pot in pots)
+        return f'<div class="felt-pots">Main {main} · Side {", ".join(sides)}</div>'
 
     def _chips(self, amount: Decimal) -> str:
         return escape(self.amount(amount))

@@ -14,7 +14,8 @@ def row_links(row: Row) -> dict[str, str]:
 
 def hand_links(hand: StoredHand) -> dict[str, str]:
     """Addresses by their words, shown above a hand's decisions."""
-    return {"Link to this hand": link("/hands", hand=hand.key)}
+    replay = {"Replay on the table": link("/table", stored=hand.key)} if hand.hero else {}
+    return {**replay, "Link to this hand": link("/hands", hand=hand.key)}
 
 
 def step_link(step: Step) -> str:

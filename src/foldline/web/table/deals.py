@@ -1,0 +1,84 @@
+"""From the page's fields to a hand to play. It reads the store, so it runs away from the event loop."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from foldline.core.cards import format_cards
+from foldline.core.errors import AmountError, FoldlineError, HandError, quoted
+from foldline.history.database import store_path
+from foldline.history.records import StoredHand
+from foldline.history.store import Store
+from foldline.study.practice import Practice
+from foldline.table import Line
+from foldline.web.form import Values
+
+LATEST_HANDS = 50
+MAX_SEED_DIGITS = 18
+
+
+@dataclass(frozen=True)
+class Deal:
+    practice: Practice
+    names: Mapping[int, str]
+    seed: int | None = None
+
+
+class FieldError(Exception):
+    def __init__(self, field: str, error: FoldlineError) -> None:
+        super().__init__(field)
+        self.field, self.error = field, error
+
+
+def deal(values: Values) -> Deal:
+    with _about("seed"):
+        seed = _read_seed(values["seed"])
+    with _about("stakes"):
+        setup = Line.parse(f"{values['seats']}max {values['stakes']}").setup
+    with _about("hero"):
+        hero = setup.seat(values["hero"]) if values["mode"] == "hero" else None
+        return Deal(Practice.deal(setup, hero=hero, seed=seed), {} if hero is None else {hero: "You"}, seed)
+
+
+def _read_seed(typed: str) -> int | None:
+    if typed and not (typed.isdecimal() and len(typed) <= MAX_SEED_DIGITS):
+        fix = f"Give a whole number of up to {MAX_SEED_DIGITS} digits, or leave it empty."
+        raise AmountError(f"{quoted(typed)} is not a seed.", fix=fix)
+    return int(typed) if typed else None
+
+
+def replay(key: str) -> Deal:
+    with _about("stored"):
+        if not key:
+            fix = "Import your histories on the Hands page."
+            raise HandError("There is no stored hand with a hero yet.", fix=fix)
+        with Store.open() as store:
+            hand = store.hand(key)
+        if hand.hero is None:
+            raise HandError("This hand has no hero.", fix="Pick one in which you were dealt cards.")
+        names = {seat: name for seat, name in enumerate(hand.players) if name}
+        cards = {seat: hand.cards[name] for seat, name in names.items() if name in hand.cards}
+        return Deal(Practice.replay(hand.line, cards, hand.players.index(hand.hero)), names)
+
+
+def latest_hands() -> dict[str, str]:
+    """A few words on each of the latest hands with a hero, by its key."""
+    if not store_path(None).exists():
+        return {}
+    with _about("stored"), Store.open() as store:
+        return {hand.key: _described(hand) for hand in store.hands(with_hero=True, limit=LATEST_HANDS)}
+
+
+def _described(hand: StoredHand) -> str:
+    held = f"{hand.hero_seat} {format_cards(hand.cards.get(hand.hero or '', ()))}".strip()
+    return " · ".join(
+        filter(None, (held, format_cards(hand.line.board), hand.stakes, f"{hand.site} {hand.id}"))
+    )
+
+
+@contextmanager
+def _about(field: str) -> Iterator[None]:
+    try:
+        yield
+    except FoldlineError as error:
+        raise FieldError(field, error) from None

@@ -1,0 +1,220 @@
+"""The felt with its controls: one `Practice`, played through a profile."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from random import Random
+
+from nicegui import background_tasks, ui
+
+from foldline.profile.display import Display, Offer, display
+from foldline.profile.entries import Profile
+from foldline.profile.situation import Situation
+from foldline.study.practice import Practice
+from foldline.table import Move, Size, Table
+from foldline.web.felt import Felt
+from foldline.web.figures import Markup
+from foldline.web.table.bet_box import BetBox
+from foldline.web.table.offers import Buttons, Hotkeys
+from foldline.web.table.panels import Panels, Place
+from foldline.web.table.units import Units
+from foldline.web.table.wording import highlight_html, outcome_html, rule_words, turn_words
+
+PACE_SECONDS = 0.5  # between one opponent's action and the next
+
+_NOTHING = Display(None, None, {}, {}, (), None)
+
+
+class PracticeTable(ui.element):
+    """Give it a hand with `start`. Whatever is put in `tools` stands beside Undo.
+
+    `on_change` is called when the hand, the profile or the units have changed, and may then read `practice`.
+    """
+
+    def __init__(
+        self,
+        profile: Profile,
+        *,
+        on_change: Callable[[], object] | None = None,
+        on_move_panel: Callable[[str, Place], object] | None = None,
+        undo: bool = True,
+    ) -> None:
+        super().__init__("div")
+        self.practice: Practice | None = None
+        self.units = Units()
+        self._profile, self._on_change = profile, on_change
+        self._names: Mapping[int, str] = {}
+        self._in_blinds = False
+        self._stepping = False  # another thread is changing the hand, so it must not be read
+        self._runner: asyncio.Task[None] | None = None
+        self._seed = 0
+        with self.classes("table-play"):
+            with ui.element("div").classes("table-frame") as self._frame:
+                self._highlight = Markup().classes("table-highlight").props("role=status")
+                self._felt = Felt()
+                with self._felt.overlay:
+                    self._panels = Panels(self._fill, on_move_panel)
+            with ui.element("div").classes("card table-controls"):
+                self._build_controls(undo)
+
+    def _build_controls(self, undo: bool) -> None:
+        with ui.element("div").classes("table-bar"):
+            self._turn = ui.label().classes("table-turn").props("role=status")
+            with ui.element("div").classes("buttons") as self.tools:
+                self._undo = ui.button("Undo", icon="undo", on_click=self._take_back).props("flat dense")
+        self._outcome = Markup()
+        with ui.element("div").classes("table-betting") as self._betting:
+            self._box = BetBox(self._show_profile, self._wager)
+            self._buttons = Buttons(self._take)
+            with ui.element("div").classes("table-moves") as self._moves:
+                self._fold = ui.button("Fold", color="blue-grey-8", on_click=lambda: self._act(Move.FOLD))
+                self._call = ui.button("Check", color="blue-8", on_click=self._check_or_call)
+                self._bet = ui.button("Bet", on_click=self._wager)
+            self._play_on = ui.button("Play on", icon="play_arrow", on_click=self._follow)
+            self._hotkeys = Hotkeys(self._take)
+        self._undo.visible, self._betting.visible = undo, False
+
+    def start(
+        self, practice: Practice, names: Mapping[int, str] | None = None, seed: int | None = None
+    ) -> None:
+        """`names` are by seat. `seed` makes the profile's random sizes repeatable."""
+        if self._runner:
+            self._runner.cancel()
+        self.practice, self._names, self._stepping = practice, names or {}, False
+        self._seed = Random(seed).getrandbits(64)
+        self._moved_on()
+
+    def use(self, profile: Profile) -> None:
+        """The box keeps its size, unless the bet script has changed."""
+        new_script, self._profile = profile.rules != self._profile.rules, profile
+        if new_script:
+            self._open_turn()
+        else:
+            self._show_profile()
+        if self._hand and self._on_change:
+            self._on_change()
+
+    def count_in_blinds(self, wanted: bool) -> None:
+        self._in_blinds = wanted
+        if self._hand:
+            self._draw(self._hand)
+            self._box.switch(self.units)
+            self._show_profile()
+
+    def shown_at(self, table: Table, betbox: Decimal | None = None) -> Display:
+        """The profile at a turn of this hand. With no `betbox`, the bet script fills the box."""
+        return display(self._profile, Situation.of(table, betbox), self._draws(table))
+
+    def _draws(self, table: Table) -> Random:
+        """The same throughout a turn, so that a random size does not change under the pointer."""
+        return Random(self._seed + len(table.actions))
+
+    @property
+    def _hand(self) -> Practice | None:
+        return None if self._stepping else self.practice
+
+    @property
+    def _users_hand(self) -> Practice | None:
+        return hand if (hand := self._hand) and hand.users_turn else None
+
+    def _moved_on(self) -> None:
+        if hand := self._hand:
+            self._draw(hand)
+            self._open_turn()
+            if not (hand.users_turn or hand.is_over):
+                self._runner = background_tasks.create(self._step(hand))
+
+    async def _step(self, hand: Practice) -> None:
+        await asyncio.sleep(PACE_SECONDS)
+        self._stepping = True
+        await asyncio.to_thread(hand.step)
+        self._stepping = False
+        if not self.is_deleted:
+            self._moved_on()
+
+    def _draw(self, hand: Practice) -> None:
+        table, outcome = hand.table, hand.outcome
+        self._felt.amount = self.units = Units(table.setup.bb if self._in_blinds else None)
+        won = outcome.won if outcome else None
+        self._felt.show(table, cards=hand.cards, names=self._names, bottom=hand.hero, won=won)
+        self._turn.text = turn_words(hand, self.units)
+        self._outcome.content = outcome_html(outcome, table.setup.seats, self.units) if outcome else ""
+        self._betting.visible = not hand.is_over
+        self._moves.visible, self._play_on.visible = not hand.is_replay, hand.is_replay
+        self._fold.enabled = self._call.enabled = self._play_on.enabled = hand.users_turn
+        self._undo.enabled = hand.can_undo and (hand.users_turn or hand.is_over)
+        owed = table.to_call if hand.users_turn else None
+        self._call.text = f"Call {self.units(owed)}" if owed else "Check"
+        if self._on_change:
+            self._on_change()
+
+    def _open_turn(self) -> None:
+        if not (hand := self._hand):
+            return
+        decision = hand.table.decision() if hand.users_turn else None
+        shown = self._display(None)
+        if decision and shown.betbox:
+            self._box.open(decision, self.units)
+            error = shown.rule and shown.rule.error
+            self._box.fill(shown.betbox, rule_words(shown.rule), str(error or ""))
+        else:
+            self._box.open(None, self.units, decision.why_no_wager if decision else "")
+            self._show_profile()
+
+    def _display(self, betbox: Decimal | None) -> Display:
+        if not (hand := self._hand) or hand.is_over:
+            return _NOTHING
+        if hand.users_turn:
+            return self.shown_at(hand.table, betbox)
+        if hand.hero is None or hand.table.folded[hand.hero]:
+            return _NOTHING
+        return display(self._profile, hand.look_on(hand.hero), self._draws(hand.table), hero_acts=False)
+
+    def _show_profile(self) -> None:
+        if not (hand := self._hand):
+            return
+        amount = self._box.amount
+        shown = self._display(amount)
+        self._buttons.show(shown.buttons, self.units)
+        self._hotkeys.show(shown.hotkeys, self.units)
+        self._panels.show(shown.panels)
+        colour = shown.highlight.color if shown.highlight else None
+        self._felt.tint(colour)
+        self._frame.style(replace=f"--frame: {colour}" if colour else "")
+        self._highlight.content = highlight_html(shown, self._profile.highlights)
+        move = hand.table.wager_move
+        self._bet.text = self.units.wager(move, amount) if amount else move.name.title()
+        self._bet.enabled = amount is not None
+
+    def _take(self, offer: Offer) -> None:
+        if offer.size:
+            self._fill(offer.size, offer.entry.name.capitalize())
+            if offer.entry.bet:
+                self._wager()
+
+    def _fill(self, size: Size, source: str) -> None:
+        if self._users_hand:
+            self._box.fill(size.amount, " ".join([f"{source}: {size.formula}.", *size.notes]))
+
+    def _wager(self) -> None:
+        if (hand := self._users_hand) and self._box.amount:
+            self._act(hand.table.wager_move, self._box.amount)
+
+    def _check_or_call(self) -> None:
+        if hand := self._users_hand:
+            self._act(Move.CALL if hand.table.to_call else Move.CHECK)
+
+    def _act(self, move: Move, amount: Decimal | None = None) -> None:
+        if (hand := self._users_hand) and not hand.is_replay:
+            hand.act(move, amount)
+            self._moved_on()
+
+    def _follow(self) -> None:
+        if hand := self._users_hand:
+            hand.play_real_action()
+            self._moved_on()
+
+    def _take_back(self) -> None:
+        if (hand := self._hand) and hand.can_undo and (hand.users_turn or hand.is_over):
+            hand.undo()
+            self._moved_on()
