@@ -7,9 +7,10 @@ from foldline.core.cards import CardsLike
 from foldline.core.errors import FileError, FoldlineError, RangeError, did_you_mean
 from foldline.core.files import write_text
 from foldline.core.results import Result
+from foldline.core.shelf import NameTakenError
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import COMBOS
-from foldline.ranges.names import SHIPPED_CAVEAT, require_name, saved_names, saved_path, shipped
+from foldline.ranges.names import SAVED_RANGES, SHIPPED_CAVEAT, require_name, saved_names, saved_path, shipped
 from foldline.study.inputs import read_board, read_range
 
 
@@ -55,16 +56,13 @@ def save_range(text: RangeLike, name: str, *, board: CardsLike = "", force: bool
         )
     warnings: list[str] = []
     hands = read_range(text, "range", read_board(board), warnings)
-    path, exists = saved_path(name), name in saved_names()
-    if exists and not force:
-        raise RangeError(
-            f"A range is already saved as {name}.", fix="Choose another name, or replace it with --force."
-        )
+    exists = name in saved_names()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_text(path, f"{hands.text}\n")
-    except OSError as error:
-        raise FileError(f"Cannot write {path}: {error.strerror}.") from None
+        with SAVED_RANGES.saving(name, replace=force) as path:
+            write_text(path, f"{hands.text}\n")
+    except NameTakenError:
+        fix = "Choose another name, or replace it with --force."
+        raise RangeError(f"A range is already saved as {name}.", fix=fix) from None
     return SavedRange(name, path, hands.combos, hands.text, exists, tuple(warnings))
 
 

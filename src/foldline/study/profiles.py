@@ -102,12 +102,13 @@ def apply_profile(
 def load_profile(profile: Profile | PathLike) -> Profile:
     """A file, or the name of a shipped profile where no file has that name."""
     from foldline.profile.file import SHIPPED, parse_profile, read_profile, shipped_text  # loads Pydantic
+    from foldline.study.saved_profiles import profile_path
 
     if isinstance(profile, Profile):
         return profile
     if profile in SHIPPED and not Path(profile).is_file():
         return parse_profile(shipped_text(str(profile)))
-    return read_profile(profile)
+    return read_profile(profile_path(profile))
 
 
 def check_profile(profile: Profile | PathLike) -> ProfileSummary:
