@@ -42,3 +42,11 @@ def foldline(capsys, monkeypatch):
         return Run(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def solve_cache(tmp_path_factory, monkeypatch):
+    """Solves are cached afresh for each test. Compiled kernels stay where they are."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setattr("foldline.study.solve_cache.cache_folder", lambda: folder)
+    return folder

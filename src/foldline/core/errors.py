@@ -53,6 +53,10 @@ class HandError(FoldlineError):
     """A hand history that is cut off, does not add up, or is of another game."""
 
 
+class StoppedError(FoldlineError):
+    """Work that was stopped before it had an answer."""
+
+
 class FileError(FoldlineError):
     """A file that is missing, damaged, too large or from a newer version."""
 
