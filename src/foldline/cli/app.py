@@ -12,12 +12,16 @@ import typer
 from foldline.cli import (
     calculators,
     charts,
+    compare,
+    drill,
     equity,
+    exploit,
     hands,
     outs,
     profiles,
     ranges,
     report,
+    review,
     solve,
     spots,
     store,
@@ -34,7 +38,24 @@ app = typer.Typer(
     rich_markup_mode=None,  # formulas and ranges are full of square brackets
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (spots, calculators, charts, ranges, equity, outs, profiles, solve, hands, store, report, web):
+for group in (
+    spots,
+    calculators,
+    charts,
+    ranges,
+    equity,
+    outs,
+    profiles,
+    solve,
+    compare,
+    review,
+    exploit,
+    hands,
+    store,
+    report,
+    drill,
+    web,
+):
     app.add_typer(group.commands)
 
 

@@ -1,0 +1,5 @@
+"""The `drill` command."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The `review` command."""
+
+import typer
+
+commands = typer.Typer()
