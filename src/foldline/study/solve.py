@@ -117,7 +117,7 @@ def solve(  # type: ignore[misc]
     limits = options.read_limits(target, iterations, time_limit, memory)
     cores, exported = thread_count(threads), options.read_player(export)
     options.check_outputs(None if isinstance(spot, Mapping | SolverSpot) else spot, out, small, save_spot)
-    game = _read_game(
+    game = read_game(
         spot,
         line,
         cores,
@@ -167,7 +167,7 @@ def solve(  # type: ignore[misc]
 
 
 @dataclass(frozen=True)
-class _Game:
+class Game:
     spot: SolverSpot
     warnings: tuple[str, ...]
     notes: tuple[str, ...] = ()
@@ -176,7 +176,7 @@ class _Game:
     reading_seconds: float = 0.0
 
 
-def _read_game(source: Source, line: Line | str | None, threads: int, **for_line: Any) -> _Game:
+def read_game(source: Source, line: Line | str | None, threads: int, **for_line: Any) -> Game:
     for_line = {name: value for name, value in for_line.items() if value is not None}
     if (source is None) == (line is None):
         fix = "Such as spot.toml, or --line '6max 0.5/1: BTN r2.5, BB c | Kh7h2c'."
@@ -184,7 +184,7 @@ def _read_game(source: Source, line: Line | str | None, threads: int, **for_line
     if source is None:
         assert line is not None
         found = spot_from_line(line, threads=threads, **for_line)
-        return _Game(found.spot, found.warnings, found.notes, found)
+        return Game(found.spot, found.warnings, found.notes, found)
     for name in for_line:
         flag = name.removesuffix("_street").replace("_", "-")
         fix = "A spot file has its own ranges and sizes: change them there."
@@ -197,7 +197,7 @@ def _read_game(source: Source, line: Line | str | None, threads: int, **for_line
         from foldline.solver.solution import Solution
 
         saved = Solution.load(source)
-        return _Game(saved.spot, tuple(saved.warnings), saved=saved)
+        return Game(saved.spot, tuple(saved.warnings), saved=saved)
     else:
         spot = read_spot(source)
     warnings = tuple(
@@ -205,10 +205,10 @@ def _read_game(source: Source, line: Line | str | None, threads: int, **for_line
         for player, hands in zip(PLAYERS, spot.ranges, strict=True)
         for warning in hands.warnings
     )
-    return _Game(spot, warnings, reading_seconds=time.perf_counter() - started)
+    return Game(spot, warnings, reading_seconds=time.perf_counter() - started)
 
 
-def _node_to_show(layout: Layout, game: _Game, node: str | None, *, exporting: bool) -> tuple[str, bool]:
+def _node_to_show(layout: Layout, game: Game, node: str | None, *, exporting: bool) -> tuple[str, bool]:
     """The path that was asked for, and whether there is a decision to show at it."""
     for lock in game.spot.locks:
         find_node(layout.tree, lock.node, "lock at", decision=True)
@@ -225,7 +225,7 @@ def _spot_warnings(layout: Layout) -> list[str]:
 
 
 def _tree_size(
-    layout: Layout, game: _Game, warnings: list[str], compress: bool, threads: int, limit_mb: float | None
+    layout: Layout, game: Game, warnings: list[str], compress: bool, threads: int, limit_mb: float | None
 ) -> TreeSize:
     needed = layout.megabytes(compress=compress, threads=threads)
     room = free_megabytes() if limit_mb is None else min(limit_mb, free_megabytes())

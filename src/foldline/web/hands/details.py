@@ -78,7 +78,7 @@ class Details:
         with card("The hand"):
             ui.label(f"{hand.site} {hand.id} · {hand.stakes}").classes("subject")
             ui.label("Pick a decision to study it on the Spot page.").classes("muted")
-            _links(hand_links(hand))
+            _links(hand_links(hand, self._form["row"]))
             for street, played in groupby(steps, lambda step: step.action.street):
                 with ui.element("div").classes("steps"):
                     with ui.element("div").classes("street"):

@@ -9,13 +9,21 @@ from foldline.web.frame import link
 
 def row_links(row: Row) -> dict[str, str]:
     """Addresses by their words, shown above a row's hands."""
-    return {"Link to this row": link("/hands", row=row.id)}
+    return {
+        "Exploit": link("/exploit", row=row.id),
+        "Drill": link("/drill", row=row.id),
+        "Link to this row": link("/hands", row=row.id),
+    }
 
 
-def hand_links(hand: StoredHand) -> dict[str, str]:
-    """Addresses by their words, shown above a hand's decisions."""
+def hand_links(hand: StoredHand, row: str = "") -> dict[str, str]:
+    """Addresses by their words, shown above a hand's decisions. `row` is the id of the row that led here."""
     replay = {"Replay on the table": link("/table", stored=hand.key)} if hand.hero else {}
-    return {**replay, "Link to this hand": link("/hands", hand=hand.key)}
+    return {
+        "Review": link("/review", stored=hand.key, row=row or None),
+        **replay,
+        "Link to this hand": link("/hands", hand=hand.key),
+    }
 
 
 def step_link(step: Step) -> str:

@@ -57,6 +57,8 @@ class _Solver:
                 self._empty = ui.label("Press Solve, and the strategy shows here.").classes("sv-empty")
                 self._explorer = Explorer(form, LockDialog(form, self._solve_with).ask)
         form.watch(self._edited, [*GAME, "locks"])
+        form.watch(lambda: self._shelf.offer_drill(form["saved"]), ["saved"])
+        self._shelf.offer_drill(form["saved"])
         self._setup.start()
 
     async def start(self, query: Query) -> None:

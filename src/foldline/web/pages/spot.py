@@ -41,7 +41,7 @@ def spot_page(query: Query) -> None:
                 form.text("line", "Line, or paste a hand history", lines=True, hint="6max 0.5/1: CO r3, BTN")
             picked = _holdings(form, course)
         with ui.element("div").classes("stack") as first:
-            upper = (PriceCard(), HandCard(), DefenceCard())
+            upper = (PriceCard(form), HandCard(), DefenceCard())
     with ui.element("div").classes("stack spot-more"):
         outs = OutsCard()
         with ui.element("div").classes("pair"):

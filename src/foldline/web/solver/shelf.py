@@ -13,6 +13,7 @@ from foldline.core.cards import format_cards
 from foldline.core.errors import FoldlineError
 from foldline.solver.spot_file import to_document
 from foldline.study.saved_solutions import SUFFIX, NameTakenError, save_solution, saved_solutions
+from foldline.web.frame import link
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution
@@ -31,15 +32,20 @@ class Shelf:
             with ui.element("div").classes("buttons"):
                 ui.button("Solution", icon="download", on_click=self._download).props("flat dense")
                 ui.button("Spot file", icon="download", on_click=self._download_spot).props("flat dense")
+        self._drill = ui.button("Drill this solution", icon="school").props("outline dense data-drill")
         self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=name")
         self._status = ui.label().classes("muted").props("role=status")
         self._names = ui.element("div").classes("buttons")
         self._replace.props("unelevated color=negative")
-        self._keeping.visible = self._replace.visible = False
+        self._keeping.visible = self._replace.visible = self._drill.visible = False
         self._name.on_value_change(lambda: self._replace.set_visibility(False))
 
     def hold(self, solution: "Solution") -> None:
         self._solution, self._keeping.visible, self._status.text = solution, True, ""
+
+    def offer_drill(self, name: str) -> None:
+        """`name` is that of the solution on show, or empty if it is not saved."""
+        self._drill.visible, self._drill.props["href"] = bool(name), link("/drill", saved=name)
 
     async def list_saved(self) -> None:
         try:

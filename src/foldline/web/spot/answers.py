@@ -6,7 +6,6 @@ import re
 from nicegui import ui
 
 from foldline.core.amounts import format_amount, format_rate
-from foldline.core.cards import Street
 from foldline.render.blocks import Block, Facts, Grid, Heading, Paste, Table, Text
 from foldline.render.views import blocks_of, notes
 from foldline.render.views.defence import defending_range
@@ -17,19 +16,21 @@ from foldline.study.spot import SpotReport
 from foldline.study.spot_overview import Overview
 from foldline.study.verdict import Verdict
 from foldline.web.figures import Chart, Markup
-from foldline.web.frame import card, link
+from foldline.web.form import Form
+from foldline.web.frame import card
+from foldline.web.spot.onward import Onward
 
 _FIELDS = {"--folds": "“They fold”", "--calls": "“They call with”", "--from": "“Typed ranges are from”"}
 _FLAG = re.compile("|".join(_FIELDS))
 
 
 class PriceCard:
-    def __init__(self) -> None:
+    def __init__(self, form: Form) -> None:
         with card():
             with ui.element("div").classes("spot-tools"):
                 self._title = ui.label("Working it out").classes("spot-headline")
                 self._title.props("role=heading aria-level=2")
-                self._solve = ui.button("Open in the solver", icon="account_tree").props("outline dense")
+                self._onward = Onward(form)
             self._figures, self._warnings = Markup(), Markup()
 
     def show(self, seen: Overview) -> None:
@@ -52,17 +53,7 @@ class PriceCard:
             self._title.text = f"Last decision: {self._title.text}"
         self._warnings.blocks(Text(f"Warning: {_on_page(text)}", "warning") for text in report.warnings)
         self._warnings.visible = bool(report.warnings)
-        self._solve.visible = report.street is not Street.PREFLOP and len(report.players) == 2
-        self._solve.props["href"] = _solver_link(seen)
-
-
-def _solver_link(seen: Overview) -> str:
-    """The solver picks ranges from the line too, so only typed ones go along."""
-    report, table = seen.report, seen.line.table()
-    seats = (report.to_act, report.opponent)
-    order = seats[::-1] if table.in_position(table.hero, table.opponent()) else seats
-    oop, ip = (None if seat in report.picked_ranges else report.ranges.get(seat) for seat in order)
-    return link("/solver", line=report.line, oop_range=oop, ip_range=ip)
+        self._onward.show(seen)
 
 
 class HandCard:

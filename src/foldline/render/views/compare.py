@@ -1,0 +1,69 @@
+"""Sizes side by side, by the EV that each gives up."""
+
+from collections.abc import Iterator
+
+from foldline.core.amounts import format_amount, format_rate
+from foldline.core.cards import format_cards
+from foldline.render.blocks import Block, Facts, Heading, Table, Text
+from foldline.render.views import notes, view
+from foldline.study.compare import Comparison, SizeOption
+
+
+def subject(comparison: Comparison) -> str:
+    player = comparison.player.upper()
+    after = f", after {comparison.node}" if comparison.node else ""
+    return f"Sizes for {player} on {format_cards(comparison.board)}{after}"
+
+
+def verdict(comparison: Comparison) -> str:
+    first, *close = comparison.best
+    if len({option.amount for option in comparison.options}) == 1:
+        return "There is only one amount here. Add another size to compare it with."
+    if close:
+        return f"Too close to call: {', '.join(comparison.best[:-1])} and {close[-1]} earn the same alone."
+    best = next(option for option in comparison.options if option.formula == first)
+    cost = "nothing that can be measured" if best.tie else format_amount(best.ev_lost)
+    return f"With one size, use {first}. It gives up {cost}."
+
+
+def loss(option: SizeOption) -> str:
+    if option.tie:
+        return "tie"
+    return f"{format_amount(option.ev_lost)} ({format_rate(option.ev_lost_share, 2)} of pot)"
+
+
+def figures(comparison: Comparison) -> list[tuple[str, str, str]]:
+    accuracy = max(option.accuracy for option in comparison.options)
+    whole = f"over the whole game, from a pot of {format_amount(comparison.pot)}"
+    return [
+        ("EV with every size", format_amount(comparison.ev_all), whole),
+        ("Accuracy", f"±{format_amount(accuracy)}", "at worst; a smaller loss is a tie"),
+        ("Node reached", format_rate(comparison.reach), "of hands, with every size on offer"),
+    ]
+
+
+def table(comparison: Comparison) -> Table:
+    rows = [
+        (
+            option.formula,
+            format_amount(option.amount) + (" all-in" if option.all_in else ""),
+            format_amount(option.ev),
+            loss(option),
+            format_rate(option.frequency),
+        )
+        for option in comparison.options
+    ]
+    return Table(("Size", "Amount", "EV alone", "EV lost", "Used in the mix"), rows)
+
+
+def remarks(comparison: Comparison) -> list[Block]:
+    return [*(Text(f"Warning: {text}", "warning") for text in comparison.warnings), *notes(comparison.notes)]
+
+
+@view.register
+def _comparison(comparison: Comparison) -> Iterator[Block]:
+    yield Heading(subject(comparison))
+    yield Text(verdict(comparison), "strong")
+    yield table(comparison)
+    yield Facts(figures(comparison))
+    yield from remarks(comparison)
