@@ -1,5 +1,123 @@
 """The `drill` command."""
 
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
 import typer
 
+from foldline.cli import options as shared
+from foldline.cli.options import option
+from foldline.cli.output import emit
+from foldline.cli.store import Db
+from foldline.core.errors import FileError, FoldlineError
+
+if TYPE_CHECKING:
+    from foldline.study.drill import Drill, Question
+    from foldline.study.solved_hand import SolvedHand
+
 commands = typer.Typer()
+
+_Reply = TypeVar("_Reply")
+_KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence or hand. Repeat for more."
+
+
+@commands.command()
+def drill(
+    count: Annotated[int, option("--count", "N", "How many questions or hands.")] = 10,
+    kinds: Annotated[list[str] | None, option("--kind", "KIND", _KINDS)] = None,
+    row: Annotated[str | None, option("--row", "ID", "Take the spots from this row of a report.")] = None,
+    line: Annotated[str | None, option("--line", "LINE", "Take the spots from this line.")] = None,
+    solution: Annotated[
+        str | None, option("--solution", "FILE|NAME", "Play hands against this solution.")
+    ] = None,
+    seed: shared.Seed = None,
+    db: Db = None,
+    progress: Annotated[bool, typer.Option("--progress", help="Show your record, and what is due.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the questions with their answers, and store nothing.")
+    ] = False,
+) -> None:
+    """Answer timed questions on your own leaks, or play against a solution."""
+    from foldline.study.drill import HAND, Drill, read_count
+
+    read_count(count)
+    sitting = Drill(kinds=kinds, row=row, line=line, solution=solution, db=db, seed=seed)
+    if progress:
+        emit(sitting.progress(), as_json)
+    elif not as_json:
+        _sit(sitting, count)
+    elif HAND in sitting.kinds:
+        fix = "Leave out --json to play, or read the solution with: foldline solve FILE --node PATH"
+        raise FoldlineError("A hand against a solution is played, so it has no JSON.", fix=fix)
+    else:
+        emit(sitting.questions(count), as_json)
+
+
+def _sit(sitting: "Drill", count: int) -> None:
+    from foldline.study.drill import Question
+
+    with suppress(EOFError, KeyboardInterrupt):
+        for number in range(1, count + 1):
+            turn = sitting.next_turn()
+            if number == 1:
+                print("Type q to stop. Each answer is saved as you give it.")
+            print()
+            if isinstance(turn, Question):
+                _ask(sitting, turn)
+            else:
+                _play(sitting, turn, number)
+    print()
+    _show(sitting.summary())
+
+
+def _ask(sitting: "Drill", question: "Question") -> None:
+    _show(question)
+    start = time.monotonic()
+    _show(_reply(question.unit, lambda typed: sitting.answer(question, typed, time.monotonic() - start)))
+
+
+def _play(sitting: "Drill", hand: "SolvedHand", number: int) -> None:
+    print(f"{number}. A hand against the solution")
+    try:
+        _show(hand)
+        while not hand.is_over:
+            _show(_reply("", hand.play))
+            print()
+            _show(hand)
+    finally:
+        sitting.record_hand(hand)
+
+
+def _reply(unit: str, take: Callable[[str], _Reply]) -> _Reply:
+    """Ask until `take` can read what is typed. Stopping is an EOFError, however it is asked for."""
+    while True:
+        try:
+            typed = input(f"{unit}> ").strip()
+        except (EOFError, KeyboardInterrupt):
+            print()
+            raise
+        except UnicodeDecodeError:
+            raise FoldlineError("The answers on standard input are not text.") from None
+        if not sys.stdin.isatty():
+            print()
+        if typed.lower() in ("q", "quit"):
+            raise EOFError
+        try:
+            if typed:
+                return take(typed)
+        except FileError:
+            raise
+        except FoldlineError as error:
+            print(error)
+
+
+def _show(shown: object) -> None:
+    from rich.console import Console
+
+    from foldline.render.terminal import show
+    from foldline.render.views import blocks_of
+
+    show(blocks_of(shown), Console(highlight=False))

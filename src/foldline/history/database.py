@@ -1,5 +1,6 @@
 """The store's file: finding it, refusing one that is not ours, and bringing an old one up to date."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -20,6 +21,12 @@ def store_path(db: PathLike | None) -> Path:
         return (data_folder() / "hands.db" if db is None else Path(db)).expanduser().resolve()
     except (OSError, ValueError, RuntimeError) as error:
         raise FileError(f"Cannot use {db!r} as a store: {error}.") from None
+
+
+def store_exists(db: PathLike | None) -> bool:
+    """Whether there is a file with something in it. `connect` judges what."""
+    path = store_path(db)
+    return os.path.isfile(path) and path.stat().st_size > 0  # noqa: PTH113 - it raises for no name
 
 
 @contextmanager

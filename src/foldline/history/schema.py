@@ -1,4 +1,4 @@
-"""The store's tables. Only `hands.text` and a hero given by name cannot be derived again."""
+"""The store's tables. All can be derived again but `hands.text`, a hero given by name, and the drill's."""
 
 from typing import NamedTuple
 
@@ -75,5 +75,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         _summary(
             "by_date", "date, site, stakes, hero_defends, hero_bets, street, against, players, size, relative"
         ),
+    ),
+    (
+        """CREATE TABLE drill_answers (
+            number INTEGER PRIMARY KEY, time TEXT NOT NULL, kind TEXT NOT NULL, correct INTEGER NOT NULL,
+            in_time INTEGER NOT NULL, seconds REAL, lost_share REAL
+        )""",
+        "CREATE TABLE drill_schedule (kind TEXT PRIMARY KEY, card TEXT NOT NULL) WITHOUT ROWID",
     ),
 )
