@@ -57,7 +57,7 @@ def _hand(hand: SolvedHand) -> Iterator[Block]:
     yield Text(
         f"You have {format_cards(hand.hand)} on {format_cards(table.board)}, {where}. {chips}", "strong"
     )
-    yield Text("   ".join(f"{number}) {words}" for number, words in enumerate(hand.actions.values(), 1)))
+    yield from (Text(f"  {number}) {words}") for number, words in enumerate(hand.actions.values(), 1))
 
 
 def _story(hand: SolvedHand) -> str:
