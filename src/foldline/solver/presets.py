@@ -40,11 +40,19 @@ _LISTS = {
     },
 }
 
+# A review reads only the root's street, and solves the next one afresh. So the rest can be coarse.
+_REVIEW = {
+    Street.FLOP: ("33% 75% | 75% | 75%", f"{_RAISE} | allin | ", "33% | | "),
+    Street.TURN: ("33% 75% 125% | 50% 100%", f"60% | {_RAISE}", "33% 75% | 50%"),
+    Street.RIVER: _LISTS["standard"][Street.RIVER],
+}
+
 
 @dataclass(frozen=True)
 class Preset:
     sizes: Sizes
     leads: SizesByStreet
+    near: Decimal = Decimal(0)  # a size really used replaces those within this share of it
 
 
 def preset(name: str, root: Street) -> Preset:
@@ -54,6 +62,13 @@ def preset(name: str, root: Street) -> Preset:
         raise TreeError(f"There is no tree called {quoted(name)}.", fix=fix)
     bets, raises, leads = (_by_street(text, root) for text in lists[root])
     return Preset(Sizes(bets, raises), leads)
+
+
+def review_preset(root: Street) -> Preset:
+    """Bets, leads and raises at every decision of the root's street."""
+    bets, raises, leads = (_by_street(text, root) for text in _REVIEW[root])
+    # Two sizes that are almost the same would share their hands, and make the one used look rare.
+    return Preset(Sizes(bets, raises), leads, near=Decimal("0.25"))
 
 
 def _by_street(text: str, root: Street) -> SizesByStreet:

@@ -11,12 +11,14 @@ from foldline.ranges import Range, RangeLike
 from foldline.ranges.names import SHIPPED_CAVEAT, shipped
 from foldline.solver.offers import build_tree
 from foldline.solver.paths import Step, format_path
-from foldline.solver.presets import ALLIN_THRESHOLD, preset
+from foldline.solver.presets import ALLIN_THRESHOLD, Preset, preset
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.tree import Choice, Exit, Node, Tree
 from foldline.study.inputs import read_range
 from foldline.study.preflop import preflop_range
 from foldline.table import Action, Line, Move, Table
+
+NOT_NARROWED = "Earlier bets and checks narrow no range. Use --from flop to solve them too."
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def spot_from_line(
     ip_range: RangeLike | None = None,
     hero_range: RangeLike | None = None,
     villain_range: RangeLike | None = None,
-    tree: str = "standard",
+    tree: str | Preset = "standard",
     from_street: Street | str | None = None,
     threads: int | None = None,
 ) -> LineSpot:
@@ -48,7 +50,7 @@ def spot_from_line(
     start = _root_street(line, from_street)
     earlier = tuple(action for action in line.actions if action.street < start)
     before = Line(line.setup, earlier, line.board[: start.board_size])
-    table, chosen = before.table(), preset(tree, start)
+    table, chosen = before.table(), preset(tree, start) if isinstance(tree, str) else tree
     oop, ip = _players(table)
     notes, warnings = list[str](), list(line.warnings)
     given = _given_ranges(line, (oop, ip), (oop_range, ip_range), hero_range, villain_range)
@@ -74,7 +76,7 @@ def spot_from_line(
         chip=line.setup.chip,
         bb=line.setup.bb,
     )
-    played = _Played(spot, line)
+    played = _Played(spot, line, chosen.near)
     paths = tuple((action, played.follow(action)) for action in line.actions[len(earlier) :])
     played.deal_to(Street.of(line.board))
     seats = (line.setup.seats[oop], line.setup.seats[ip])
@@ -156,17 +158,17 @@ def _picked_ranges(before: Line, seats: list[int], threads: int | None, notes: l
             if before.setup.seat(step.seat) in seats
         ]
     if postflop:
-        notes.append("Earlier bets and checks narrow no range. Use --from flop to solve them too.")
+        notes.append(NOT_NARROWED)
     return {seat: held[seat].without(before.board) for seat in seats}
 
 
 class _Played:
     """Follows a line through the tree, and adds each size that the tree lacks."""
 
-    def __init__(self, spot: SolverSpot, line: Line) -> None:
+    def __init__(self, spot: SolverSpot, line: Line, near: Decimal) -> None:
         self.tree: Tree = build_tree(spot)
         self.steps: list[Step] = []
-        self._board, self._street = line.board, spot.street
+        self._board, self._street, self._near = line.board, spot.street, near
 
     def deal_to(self, street: Street) -> None:
         self.steps += self._board[self._street.board_size : street.board_size]
@@ -181,7 +183,8 @@ class _Played:
             amount = min(action.total, node.decision.all_in or action.total)
             word += format_exact(amount)
             if amount not in node.amounts:
-                sizes = tuple(_formula_for(size, node) for size in sorted((*node.amounts, amount)))
+                kept = [size for size in node.amounts if abs(size - amount) > self._near * amount]
+                sizes = tuple(_formula_for(size, node) for size in sorted((*kept, amount)))
                 spot = self.tree.spot
                 self.tree = build_tree(replace(spot, sizes_at={**spot.sizes_at, path or "root": sizes}))
         elif word not in node.actions:

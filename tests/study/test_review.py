@@ -1,0 +1,172 @@
+import io
+from threading import Event
+
+import pytest
+
+from foldline.core.cards import parse_board, parse_hand
+from foldline.core.errors import FoldlineError, StoppedError
+from foldline.ranges import Range
+from foldline.study import solve_cache as cache
+from foldline.study.review import review
+from foldline.study.review_ranges import with_hand
+
+TURN = "2max 0.5/1 125: SB r50, BB c | Ks8d4c x, x | 2h"
+RIVER = f"{TURN} x, x | 2s"
+# The big blind has the nuts or nothing, and queens catch bluffs.
+POLAR = {"seat": "SB", "hero_range": "QQ", "villain_range": "AA:0.4,55:0.6", "from_street": "river"}
+
+HISTORY = """PokerStars Hand #1: Hold'em No Limit ($0.50/$1.00 USD) - 2020/01/01 12:00:00 ET
+Table 'One' 2-max Seat #1 is the button
+Seat 1: hero ($125 in chips)
+Seat 2: villain ($125 in chips)
+hero: posts small blind $0.50
+villain: posts big blind $1
+*** HOLE CARDS ***
+Dealt to hero [Kh Kd]
+hero: raises $49 to $50
+villain: calls $49
+*** FLOP *** [Ks 8d 4c]
+villain: checks
+hero: checks
+*** TURN *** [Ks 8d 4c] [2h]
+villain: checks
+hero: checks
+*** RIVER *** [Ks 8d 4c 2h] [2s]
+villain: bets $75 and is all-in
+hero: folds
+Uncalled bet ($75) returned to villain
+villain collected $100 from pot
+*** SUMMARY ***
+Total pot $100 | Rake $0
+Board [Ks 8d 4c 2h 2s]
+"""
+OPTIONS = ("--hero-range", "QQ", "--villain-range", "AA:0.4,55:0.6", "--from", "river", "--json")
+
+
+def test_a_bluff_catcher_is_indifferent_and_defends_mdf():
+    result = review(f"{RIVER} a, f", hand="QhQd", **POLAR)
+    (decision,) = result.decisions
+    assert decision.mdf == pytest.approx(100 / 175)
+    assert decision.defence == pytest.approx(100 / 175, abs=0.02)
+    assert decision.evs["c"] == pytest.approx(0, abs=1)
+    assert decision.within_accuracy
+    assert (result.ev_lost, decision.why) == (0, ())
+    assert result.ranges == {"SB": "given", "BB": "given"}
+
+
+def test_folding_the_best_hand_from_outside_the_range_loses_the_pot():
+    result = review(f"{RIVER} a, f", hand="KhKd", **POLAR)
+    assert result.ev_lost == pytest.approx(175, abs=0.01)
+    assert result.decisions[0].best == "c"
+    assert any("KhKd is outside" in note for note in result.notes)
+
+
+def test_a_line_that_stops_at_heros_turn_has_no_action():
+    (decision,) = review(f"{RIVER} a", hand="KhKd", **POLAR | {"seat": None}).decisions
+    assert (decision.action, decision.ev_lost, decision.best) == (None, None, "c")
+    assert not {"node", "oop_range", "ip_range"} & set(
+        review(f"{RIVER} a", hand="KhKd", **POLAR).to_json()["decisions"][0]
+    )
+
+
+def test_the_sizes_used_are_exact_and_hero_may_raise():
+    (decision,) = review(f"{RIVER} b13.37, r41.41", hand="QhQd", **POLAR).decisions
+    assert decision.action == "r41.41"
+    assert {"f", "c", "r41.41", "r75"} <= set(decision.evs)
+    assert decision.mdf == pytest.approx(100 / 113.37)
+
+
+def test_a_deeper_stacks_shove_counts_as_far_as_it_is_matched():
+    line = RIVER.replace("125", "125 SB=500")
+    assert review(f"{line} x, a, f", hand="KhKd", **POLAR).decisions[0].action == "b75"
+
+
+def test_folding_when_a_check_is_free_gives_up_the_pot():
+    (decision,) = review(f"{RIVER} x, f", hand="KhKd", **POLAR | {"villain_range": "55"}).decisions
+    assert decision.ev_lost == pytest.approx(100, abs=1)
+
+
+def test_the_gap_to_mdf_is_explained():
+    (decision,) = review(f"{RIVER} a, c", hand="QhQd", **POLAR | {"villain_range": "AA,55:0.1"}).decisions
+    assert decision.defence == pytest.approx(0, abs=0.02)
+    assert "less than the MDF of 57%" in decision.why[0]
+    assert "Range advantage: theirs. Your range had 9% equity before this wager." in decision.why
+
+
+def test_ranges_narrow_from_street_to_street():
+    given = {"hero_range": "88,QQ,65s", "villain_range": "AA,AK,76s", "from_street": "turn"}
+    first, second, *_ = review(f"{TURN} x, b25, c | Js x", seat="SB", hand="8h8s", **given).decisions
+    bets = {combo: play.strategy["b25"] for combo, play in first.node.hands.items()}
+    assert second.ip_range["QhQd"] == pytest.approx(bets["QhQd"] / max(bets.values()), abs=0.002)
+    assert second.ip_range != first.ip_range.without("Js")
+
+
+def test_a_line_that_the_solver_never_takes_keeps_the_range():
+    # Drawing dead, the big blind never calls.
+    given = {"hero_range": "KK", "villain_range": "QJs", "from_street": "turn"}
+    result = review(f"{TURN} x, b40, c | 3s x", seat="SB", hand="KhKd", **given)
+    assert any("almost never plays BB's turn c" in note for note in result.notes)
+    assert result.decisions[-1].oop_range == Range("QJs")
+
+
+def test_a_multiway_street_has_figures_and_the_next_is_solved():
+    line = "6max 0.5/1: CO r3, BTN c, BB c | Ks8d4c x, x, x | 2h x, b5, f, c | 2s x, b10, f"
+    given = {"hero_range": "KQs,99", "villain_range": "AK,QJs", "from_street": "turn"}
+    _, turn, _, river = review(line, seat="BB", hand="9h9d", **given).decisions
+    assert "3 players saw the turn" in turn.reason
+    assert turn.spot.facing.mdf == turn.mdf == pytest.approx(9.5 / 14.5)
+    assert (turn.evs, river.reason, river.evs["f"]) == ({}, None, 0)
+
+
+def test_a_hand_that_ends_before_the_flop_has_its_price():
+    result = review("6max 0.5/1: CO r2.5, BB f", seat="BB", hand="8d3s")
+    assert result.decisions[0].call_equity == pytest.approx(1.5 / 5.5)
+    assert result.ev_lost is None
+
+
+def test_suit_twins_are_added_together():
+    hands = with_hand(Range("AA"), parse_hand("9h8h"), parse_board("Ks7s2c"))
+    assert set(hands.by_combo()) - set(Range("AA").by_combo()) == {"9h8h", "9d8d"}
+
+
+def test_a_second_review_solves_nothing(monkeypatch):
+    review(f"{RIVER} a, f", hand="QhQd", **POLAR)
+    monkeypatch.delattr(cache, "solve")
+    assert review(f"{RIVER} a, c", hand="QsQc", **POLAR).decisions[0].action == "c"
+
+
+def test_it_can_be_stopped():
+    stop = Event()
+    stop.set()
+    with pytest.raises(StoppedError):
+        review(f"{RIVER} a, f", hand="QhQd", stop=stop, **POLAR)
+
+
+@pytest.mark.parametrize(
+    ("line", "arguments", "words"),
+    [
+        (f"{RIVER} a, f", {"hand": "QhQd"}, "--seat"),
+        (f"{RIVER} a, f", {"seat": "SB"}, "--hand"),
+        (f"{RIVER} a, f", {"seat": "SB", "hand": "KsQd"}, "Ks"),
+        (TURN, {"hand": "QhQd", "from_street": "river"}, "ends before the river"),
+        (RIVER, {"hand": "QhQd", **POLAR}, "no decision from the river"),
+        (f"{RIVER} a, f", {"hand": "AhAd", **POLAR, "villain_range": "AhAs"}, "villain range"),
+    ],
+)
+def test_mistakes_are_named(line, arguments, words):
+    with pytest.raises(FoldlineError, match=words):
+        review(line, **arguments)
+
+
+def test_a_history_comes_pasted_piped_or_from_a_file(foldline, tmp_path, monkeypatch):
+    file = tmp_path / "hand.txt"
+    file.write_text(HISTORY)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(HISTORY.encode())))
+    for source in (HISTORY, "-", str(file)):
+        assert foldline("review", source, *OPTIONS).json["ev_lost"] == pytest.approx(175, abs=0.01)
+
+
+def test_the_terminal_shows_the_loss_beside_its_accuracy(foldline):
+    out = foldline("review", f"{RIVER} a, f", "--seat", "SB", "--hand", "KhKd", *OPTIONS[:-1]).out
+    assert "EV lost: 175 (accuracy ±" in out
+    assert "fold (played)" in out
