@@ -10,13 +10,14 @@ from foldline.core.work import thread_count
 from foldline.ranges import Range
 from foldline.solver import storage
 from foldline.solver.boards import Board
-from foldline.solver.engine import Engine, Numbers
+from foldline.solver.engine import NO_LOCKS, NO_MASKS, Engine, Numbers
 from foldline.solver.iteration import Outcome
+from foldline.solver.kernels.state import BEST_RESPONSE, Pass
 from foldline.solver.node import NodeReport
 from foldline.solver.reporting import report_node, shown_weights
 from foldline.solver.small import RESOLVED, KeptStreets, SmallWalker
 from foldline.solver.spot import PLAYERS, SolverSpot
-from foldline.solver.walk import Walker
+from foldline.solver.walk import Walker, matchups
 
 
 class Solution:
@@ -65,10 +66,18 @@ class Solution:
 
     def range_at(self, path: str, player: str) -> Range:
         """What `oop` or `ip` holds after a path: each hand's first weight, times how often it plays so."""
-        if player.lower() not in PLAYERS:
-            raise TreeError(f"There is no player {quoted(player)}.", fix="The players are oop and ip.")
+        number = _number_of(player)
         weights = shown_weights(self._engine.layout, self._walker.follow(path))
-        return Range.from_weights(weights[PLAYERS.index(player.lower())])
+        return Range.from_weights(weights[number])
+
+    def best_response_ev(self, player: str, *, threads: int | None = None) -> float:
+        """The most that `oop` or `ip`, free of every lock, can make against the other's strategy."""
+        number, engine = _number_of(player), self._engine
+        if isinstance(engine, KeptStreets):
+            raise FileError("A best response needs the rivers, which are left out.", fix="Solve it again.")
+        with engine.crew(thread_count(threads)) as crew:
+            total = crew.root_value(number, Pass(BEST_RESPONSE, 0.0, 0.0, NO_LOCKS, NO_MASKS))
+        return total / float(engine.weights[0] @ matchups(engine.weights[1]))
 
     def save(self, path: PathLike, small: bool = False) -> None:
         """Write one file. The small form leaves out the rivers, unless the solve starts on one."""
@@ -82,6 +91,12 @@ class Solution:
         return (
             f"<Solution of {board}: {self.decision_nodes} decisions, within {exploitability:.2%} of the pot>"
         )
+
+
+def _number_of(player: str) -> int:
+    if player.lower() not in PLAYERS:
+        raise TreeError(f"There is no player {quoted(player)}.", fix="The players are oop and ip.")
+    return PLAYERS.index(player.lower())
 
 
 def _dealt_values(engine: Engine, board: Board, hero: int, reach: Numbers) -> Numbers:
