@@ -88,3 +88,11 @@ def test_the_command_names_the_best_size_and_draws(foldline, tmp_path):
     run = foldline("compare", file, "--size=50%", "--size=200%", "--plot", tmp_path / "sizes.svg")
     assert "With one size, use 200%" in run.out
     assert "EV lost by keeping only this size" in (tmp_path / "sizes.svg").read_text()
+
+
+def test_a_flop_takes_the_small_tree_and_says_so():
+    # Quads against a dead hand win the pot and no more, whatever they bet.
+    line = "2max 0.5/1 10: SB r5, BB c | KsKd4c"
+    found = compare(line=line, sizes=["33%", "allin"], oop_range="KK", ip_range="7h2d")
+    assert (found.ev_all, *(option.ev for option in found.options)) == near(10, 10, 10)
+    assert "the small one" in found.notes[0]

@@ -58,6 +58,32 @@ SAME = {
         {"line": LINE, "oop-range": "KQ", "ip-range": "AA,65s", "iterations": 20},
         [f"--line={LINE}", "--oop-range=KQ", "--ip-range=AA,65s", "--iterations=20"],
     ),
+    "compare": (
+        {"line": LINE, "hero_range": "KQ", "villain_range": "AA,65s", "size": ["3x", "allin"]},
+        [f"--line={LINE}", "--hero-range=KQ", "--villain-range=AA,65s", "--size=3x", "--size=allin"],
+    ),
+    "review": (
+        {
+            "line": f"{LINE}, c",
+            "seat": "BB",
+            "hand": "KsQs",
+            "hero_range": "KQ",
+            "villain_range": "AA,65s",
+            "from": "river",
+        },
+        [
+            f"{LINE}, c",
+            "--seat=BB",
+            "--hand=KsQs",
+            "--hero-range=KQ",
+            "--villain-range=AA,65s",
+            "--from=river",
+        ],
+    ),
+    "exploit": (
+        {"line": LINE, "oop_range": "KQ", "ip_range": "AA,65s", "read": "bluffs 10%", "sample": 12},
+        [f"--line={LINE}", "--oop-range=KQ", "--ip-range=AA,65s", "--read=bluffs 10%", "--sample=12"],
+    ),
     "hands": ({"text": HISTORY}, [f"--text={HISTORY}"]),
 }
 ONLY_IN_A_TERMINAL = {
@@ -80,6 +106,9 @@ def untimed(document):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_answer_is_the_command_lines(api, foldline, command):
     body, arguments = SAME[command]
+    if COMMANDS[command].solves:  # a cached solve is rounded, so let both sides answer from their caches
+        api.post(command, json=body)
+        foldline(command, *arguments, "--json")
     assert untimed(api.post(command, json=body).json()) == untimed(
         foldline(command, *arguments, "--json").json
     )
@@ -101,6 +130,12 @@ def test_the_schema_describes_every_flag_that_only_computes(api, command):
     assert flags - ONLY_IN_A_TERMINAL <= set(described)
     assert not ONLY_IN_A_TERMINAL & set(described)
     assert all(each["description"] for each in described.values())
+
+
+def test_several_solves_stop_at_the_time_limit(api):
+    body = {"spot": SPOT | {"board": "Kh7h2c", "bets": {"turn": ["50%"], "river": ["50%"]}}, "size": "50%"}
+    reply = api.post("compare", json=body | {"target": 0, "time": "0.01s"})
+    assert (reply.status_code, "Not done in 0.01 seconds" in reply.json()["detail"]) == (400, True)
 
 
 def test_a_profile_is_sent_as_text(api):
@@ -164,6 +199,9 @@ def test_no_request_names_a_file(api, tmp_path):
         ("equity", {"ranges": ["KK", f" @{hands}"]}, 400),
         ("solve", {"spot": SPOT | {"oop_range": f"@{hands}"}}, 400),
         ("solve", {"spot": str(spot)}, 422),
+        ("compare", {"spot": str(spot), "size": "50%"}, 422),
+        ("compare", {"line": LINE, "size": "3x", "ip_range": f"@{hands}"}, 400),
+        ("review", {"stored": "abc", "db": str(tmp_path / "hands.db")}, 422),
         ("solve", {"spot": SPOT, "out": str(tmp_path / "out")}, 422),
         ("spot", {"line": LINE, "solution": str(spot)}, 422),
         ("chart", {"plot": str(tmp_path / "chart.png")}, 422),

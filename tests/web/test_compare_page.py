@@ -26,3 +26,11 @@ def test_a_bad_size_shows_beside_its_field(page):
     visit(page, f"/compare?{urlencode({'sizes': '50% +'})}")
     page.locator("[data-go]").click()
     expect(mistake(page, "sizes")).to_contain_text("50% +")
+
+
+def test_a_saved_solution_leads_to_its_drill(page):
+    visit(page, f"/solver?{urlencode({'line': LINE, 'oop_range': POLAR, 'ip_range': 'QQ'})}")
+    page.get_by_label("Name", exact=True).fill("polar")
+    expect(page.locator("[data-drill]")).to_be_hidden()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("[data-drill]")).to_have_attribute("href", "/drill?saved=polar")

@@ -7,6 +7,7 @@ import typer
 from foldline.cli import options as shared
 from foldline.cli.options import option
 from foldline.cli.output import emit, progress_meter
+from foldline.cli.review import hand_text
 from foldline.render.plots import plot_format
 
 commands = typer.Typer()
@@ -54,7 +55,7 @@ def compare(
         result = study.compare(
             file,
             sizes or (),
-            line=line,
+            line=hand_text(line),
             stored=stored,
             db=db,
             node=node,

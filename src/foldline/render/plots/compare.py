@@ -25,4 +25,4 @@ def _losses(comparison: Comparison, axes: Axes) -> None:
     axes.invert_yaxis()
     axes.set_xlabel("EV lost by keeping only this size, in chips")
     axes.grid(axis="y", visible=False)
-    axes.margins(x=0.3)
+    axes.margins(x=0.35)

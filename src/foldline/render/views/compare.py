@@ -37,7 +37,7 @@ def figures(comparison: Comparison) -> list[tuple[str, str, str]]:
     whole = f"over the whole game, from a pot of {format_amount(comparison.pot)}"
     return [
         ("EV with every size", format_amount(comparison.ev_all), whole),
-        ("Accuracy", f"±{format_amount(accuracy)}", "at worst; a smaller loss is a tie"),
+        ("Accuracy", f"±{format_amount(accuracy)}", "a smaller loss is a tie"),
         ("Node reached", format_rate(comparison.reach), "of hands, with every size on offer"),
     ]
 
@@ -53,7 +53,7 @@ def table(comparison: Comparison) -> Table:
         )
         for option in comparison.options
     ]
-    return Table(("Size", "Amount", "EV alone", "EV lost", "Used in the mix"), rows)
+    return Table(("Size", "Amount", "EV", "EV lost", "In mix"), rows)
 
 
 def remarks(comparison: Comparison) -> list[Block]:

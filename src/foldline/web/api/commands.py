@@ -6,24 +6,27 @@ from functools import partial
 from threading import Event
 from typing import Any
 
-from foldline.core.errors import AmountError, FileError, quoted
+from foldline.core.errors import FileError, quoted
 from foldline.core.results import Result
 from foldline.profile.file import SHIPPED, parse_profile, shipped_text
 from foldline.study.bet import bet
 from foldline.study.call import call
 from foldline.study.chart import chart
+from foldline.study.compare import compare
 from foldline.study.defence import defend
 from foldline.study.equity_report import equity
+from foldline.study.exploit import exploit
 from foldline.study.hands import read_hands
 from foldline.study.outs import outs
 from foldline.study.plan import plan
 from foldline.study.profiles import apply_profile, check_profile, panel
 from foldline.study.raising import raise_to
 from foldline.study.range_report import describe_range
+from foldline.study.review import review
 from foldline.study.solve import solve
-from foldline.study.solve_options import read_limits
 from foldline.study.spot import Spot
-from foldline.web.api.arguments import DEFAULT_SOLVE_SECONDS, MAX_SOLVE_SECONDS
+from foldline.web.api.body import ShapeError
+from foldline.web.api.time_limit import allowed_seconds, timed
 
 
 @dataclass(frozen=True)
@@ -59,14 +62,16 @@ def _profile(profile: str, line: str | None = None, **rest: Any) -> Result:
     return check_profile(read) if line is None else apply_profile(read, line, **rest)
 
 
-def _solve(
-    stop: Event, time_limit: str = str(DEFAULT_SOLVE_SECONDS), no_isomorphism: bool = False, **rest: Any
-) -> Result:
-    if (read_limits(None, None, time_limit, None).seconds or 0) > MAX_SOLVE_SECONDS:
-        cause = f"time: a request may solve for at most {MAX_SOLVE_SECONDS} seconds."
-        raise AmountError(cause, fix="Run a longer solve on the command line.")
-    result: Result = solve(stop=stop, time_limit=time_limit, isomorphism=not no_isomorphism, **rest)
+def _solve(stop: Event, time_limit: str | None = None, no_isomorphism: bool = False, **rest: Any) -> Result:
+    seconds = allowed_seconds(time_limit)
+    result: Result = solve(stop=stop, time_limit=seconds, isomorphism=not no_isomorphism, **rest)
     return result
+
+
+def _exploit(sizes: Sequence[str] = (), **rest: Any) -> Result:
+    if len(sizes) > 1:
+        raise ShapeError("size: a read is about one wager.", fix="Give one size.")
+    return exploit(size=sizes[0] if sizes else None, **rest)
 
 
 _GAME = "pot stack bb rake rake_cap"
@@ -77,6 +82,9 @@ _SOLVE = (
     "spot line tree from oop_range ip_range hero_range villain_range target iterations time threads"
     " compress memory no_isomorphism dry_run node export"
 )
+_STUDY = "line stored from hero_range villain_range target time threads"
+_AT_NODE = f"spot {_STUDY} tree oop_range ip_range node"
+_READ = f"{_AT_NODE} read folds bluffs row sample size"
 
 COMMANDS = {
     "spot": Command(_spot, "The price, the defence and the EV of any size", "line", _SPOT),
@@ -98,5 +106,10 @@ COMMANDS = {
     "panel": Command(panel, "A panel's text at the end of a line", "text line", "betbox seed"),
     "profile": Command(_profile, "Check a profile, or apply it to a line", "profile", "line betbox seed"),
     "solve": Command(_solve, "Solve a heads-up flop, turn or river", "", _SOLVE, solves=True),
+    "compare": Command(timed(compare), "The EV given up by keeping one size", "size", _AT_NODE, solves=True),
+    "review": Command(
+        timed(review), "The EV lost at each decision of a hand", "", f"{_STUDY} seat hand", solves=True
+    ),
+    "exploit": Command(timed(_exploit), "The best answer to a read, and its risk", "", _READ, solves=True),
     "hands": Command(read_hands, "Check hand histories, and give each hand as a line", "text", "threads"),
 }

@@ -1,5 +1,7 @@
 """The Compare page: which size to keep at one decision."""
 
+from dataclasses import replace
+
 from nicegui import ui
 
 from foldline.core.amounts import format_amount, format_rate
@@ -90,7 +92,10 @@ def _show(comparison: Comparison) -> None:
         for option in comparison.options:
             _option(option, longest, best=option.formula in comparison.best)
     Markup().figures(figures(comparison))
-    Markup().blocks(remarks(comparison))
+    notes = tuple(
+        note.replace("--from", "“Solve from”").replace("--tree", "“Other sizes”") for note in comparison.notes
+    )
+    Markup().blocks(remarks(replace(comparison, notes=notes)))
 
 
 def _option(option: SizeOption, longest: float, *, best: bool) -> None:
