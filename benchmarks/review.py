@@ -22,6 +22,7 @@ from foldline.study.solver_line import spot_from_line
 FLOP = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h"
 LINE = f"{FLOP} x, b1.5, c | 2c x, b4.5, c | 7h x, b13.5"
 FULL_TARGET = 0.001
+IN_USE = 0.05  # of the range. Equilibria disagree about the EV of an action that none of them takes.
 
 # Narrow ranges and low stacks where a line starts on the flop, or the whole tree would not fit.
 NARROW = ("TT-88,AQs,KQs,QJs,JTs,98s", "QQ+,AKs,AJs,KJs,A5s")
@@ -66,7 +67,9 @@ def whole_tree(start: Street) -> Preset:
     )
 
 
-def errors(decision: ReviewedDecision, full: Solution, path: str) -> Iterator[tuple[float, ...]]:
+def errors(
+    decision: ReviewedDecision, full: Solution, path: str, least: float
+) -> Iterator[tuple[float, ...]]:
     """For each action of each hand: its weight, the errors in EV and in EV lost, and the stated accuracy."""
     ours, theirs, pot = decision.node, full.node(path), float(decision.pot)
     for combo, exact in theirs.hands.items():
@@ -76,7 +79,8 @@ def errors(decision: ReviewedDecision, full: Solution, path: str) -> Iterator[tu
             weight = exact.weight / sum(hand.weight for hand in theirs.hands.values()) / len(exact.evs)
             for action, ev in exact.evs.items():
                 error = play.evs[action] - ev
-                yield weight, abs(error) / pot, abs(shift - error) / pot, decision.accuracy / pot
+                if theirs.frequencies[action] >= least:
+                    yield weight, abs(error) / pot, abs(shift - error) / pot, decision.accuracy / pot
 
 
 def accuracy() -> None:
@@ -88,7 +92,8 @@ def accuracy() -> None:
         paths = [path for action, path in found.paths if action.seat == found.paths[0][0].seat]
         reviewed = review(line, hand=hand, hero_range=hero, villain_range=villain, from_street=start)
         for decision, path in zip(reviewed.decisions, [*paths, found.path], strict=True):
-            rows[decision.street] += errors(decision, full, path)
+            rows[f"{decision.street}, every action"] += errors(decision, full, path, 0)
+            rows[f"{decision.street}, actions in use"] += errors(decision, full, path, IN_USE)
     print("Error against full solves, as a share of the pot at the decision")
     for street, figures in rows.items():
         weight, ev, lost, stated = np.array(figures).T

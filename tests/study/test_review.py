@@ -1,4 +1,6 @@
 import io
+import sqlite3
+from contextlib import closing
 from threading import Event
 
 import pytest
@@ -170,3 +172,13 @@ def test_the_terminal_shows_the_loss_beside_its_accuracy(foldline):
     out = foldline("review", f"{RIVER} a, f", "--seat", "SB", "--hand", "KhKd", *OPTIONS[:-1]).out
     assert "EV lost: 175 (accuracy ±" in out
     assert "fold (played)" in out
+
+
+def test_a_stored_hand_is_reviewed_by_its_key(foldline, tmp_path):
+    file, db = tmp_path / "hand.txt", tmp_path / "hands.db"
+    file.write_text(HISTORY)
+    assert foldline("import", str(file), "--db", str(db)).code == 0
+    with closing(sqlite3.connect(db)) as store:
+        (key,) = store.execute("SELECT key FROM hands").fetchone()
+    reviewed = foldline("review", "--stored", key, "--db", str(db), *OPTIONS).json
+    assert (reviewed["seat"], reviewed["hand"], round(reviewed["ev_lost"])) == ("SB", "KhKd", 175)

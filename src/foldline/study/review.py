@@ -27,6 +27,10 @@ from foldline.table import Action, Line
 TARGETS = {Street.FLOP: 0.005, Street.TURN: 0.002, Street.RIVER: 0.0005}
 GIVEN = "given"
 
+_BY_STREET = (
+    "The accuracy is that of each street's solve. Solving street by street adds an error of its own,"
+    " often several per cent of the pot, so take a smaller loss as a close decision."
+)
 _EFFORT = {Street.FLOP: 40, Street.TURN: 5, Street.RIVER: 1}  # shares of the progress bar
 
 
@@ -207,6 +211,8 @@ class _Reviewer:
             board = self._line.board[: Street(street + 1).board_size]
             self._carried, notes = solved.onward(board, self._hand, self._seat)
             self._notes += notes
+        if street < Street.RIVER:
+            self._notes.append(_BY_STREET)
         return [
             solved.decision(
                 _asked(before, action), sum(a.street is street for a in before.actions), self._hand

@@ -114,8 +114,9 @@ class SolvedStreet:
         return min(slack / node.reach, float(node.pot)) if node.reach else float(node.pot)
 
     def _rarities(self, played: int) -> Iterator[str]:
-        for step in self._steps[:played]:
-            if step.share < ALMOST_NEVER:
+        for step in self._steps[: played + 1]:
+            # Nobody answers a fold or a call, so their EVs are sound however rare they are.
+            if step.share < ALMOST_NEVER and step.action.kind not in (Move.FOLD, Move.CALL):
                 yield (
                     f"The solver almost never plays {self._found.seats[step.player]}'s {step.word}"
                     f" (under {format_rate(ALMOST_NEVER, 0)} of the range), so these figures are rough."
