@@ -19,8 +19,11 @@ if TYPE_CHECKING:
     from foldline.study.bet import bet as bet
     from foldline.study.call import call as call
     from foldline.study.chart import chart as chart
+    from foldline.study.compare import compare as compare
     from foldline.study.defence import defend as defend
+    from foldline.study.drill import Drill as Drill
     from foldline.study.equity_report import equity as equity
+    from foldline.study.exploit import exploit as exploit
     from foldline.study.hands import read_hands as read_hands
     from foldline.study.importing import import_hands as import_hands
     from foldline.study.named_ranges import delete_range as delete_range
@@ -36,10 +39,12 @@ if TYPE_CHECKING:
     from foldline.study.raising import raise_to as raise_to
     from foldline.study.range_report import describe_range as describe_range
     from foldline.study.report import report as report
+    from foldline.study.review import review as review
     from foldline.study.solve import solve as solve
     from foldline.study.spot import Spot as Spot
 
 _HOMES = {
+    "Drill": "study.drill",
     "FoldlineError": "core.errors",
     "Rake": "odds",
     "Range": "ranges",
@@ -52,10 +57,12 @@ _HOMES = {
     "call": "study.call",
     "chart": "study.chart",
     "check_profile": "study.profiles",
+    "compare": "study.compare",
     "defend": "study.defence",
     "delete_range": "study.named_ranges",
     "describe_range": "study.range_report",
     "equity": "study.equity_report",
+    "exploit": "study.exploit",
     "files_forbidden": "ranges",
     "import_hands": "study.importing",
     "init_profile": "study.profiles",
@@ -67,6 +74,7 @@ _HOMES = {
     "raise_to": "study.raising",
     "read_hands": "study.hands",
     "report": "study.report",
+    "review": "study.review",
     "save_plot": "render.plots",
     "save_range": "study.named_ranges",
     "solve": "study.solve",

@@ -51,6 +51,7 @@ def cached_solve(
         path.parent.mkdir(parents=True, exist_ok=True)
         solution.save(path, small=small)
         _prune(path.parent)
+        return Solution.load(path)  # a file rounds its figures, and every answer must be the same
     return solution
 
 
