@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from foldline.render.plots import save_plot as save_plot
     from foldline.solver.solution import Solution as Solution
     from foldline.study.audit import audit as audit
+    from foldline.study.batch import batch as batch
     from foldline.study.bet import bet as bet
     from foldline.study.call import call as call
     from foldline.study.chart import chart as chart
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from foldline.study.drill import Drill as Drill
     from foldline.study.equity_report import equity as equity
     from foldline.study.exploit import exploit as exploit
+    from foldline.study.flop_report import read_batch as read_batch
     from foldline.study.hands import read_hands as read_hands
     from foldline.study.importing import import_hands as import_hands
     from foldline.study.named_ranges import delete_range as delete_range
@@ -53,6 +55,7 @@ _HOMES = {
     "Wager": "odds",
     "apply_profile": "study.profiles",
     "audit": "study.audit",
+    "batch": "study.batch",
     "bet": "study.bet",
     "call": "study.call",
     "chart": "study.chart",
@@ -72,6 +75,7 @@ _HOMES = {
     "panel": "study.profiles",
     "plan": "study.plan",
     "raise_to": "study.raising",
+    "read_batch": "study.flop_report",
     "read_hands": "study.hands",
     "report": "study.report",
     "review": "study.review",

@@ -55,8 +55,8 @@ def spot_from_document(document: Mapping[str, Any], folder: Path | None = None) 
         pot=keys.pot,
         stack=keys.stack,
         ranges=(
-            _range(keys.oop_range, "oop_range", board, folder),
-            _range(keys.ip_range, "ip_range", board, folder),
+            read_range_key(keys.oop_range, "oop_range", board, folder),
+            read_range_key(keys.ip_range, "ip_range", board, folder),
         ),
         sizes=(_sizes(keys, "oop"), _sizes(keys, "ip")),
         leads=_by_street(keys.leads),
@@ -116,7 +116,7 @@ def _toml(document: Mapping[str, Any]) -> str:
     return text
 
 
-def _range(text: str, key: str, board: Cards, folder: Path | None) -> Range:
+def read_range_key(text: str, key: str, board: Cards, folder: Path | None) -> Range:
     hands, ampersand, classes = text.partition("&")
     with concerning(key):
         name = hands.strip()[1:].strip().strip('"')
@@ -165,7 +165,7 @@ def _lock(keys: LockKeys, number: int, board: Cards, folder: Path | None) -> Loc
         hands = None
         if keys.hands is not None:
             cards = _board_at(keys.node, board)
-            hands = _range(keys.hands, "hands", cards, folder)
+            hands = read_range_key(keys.hands, "hands", cards, folder)
             hands.require_hands("hands", cards)
     return Lock(keys.node, frequencies, total=bool(keys.total), hands=hands)
 

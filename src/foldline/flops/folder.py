@@ -1,0 +1,105 @@
+"""A batch on disk: `batch.json` lists the flops of the last run, and `flops/` has one file for each solve.
+
+A flop's file is named by a hash of all that decides its figures, so a changed spot finds none of the old.
+"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from foldline.core.errors import FileError
+from foldline.core.files import PathLike, read_text, write_text
+from foldline.flops.job import Figures, Job
+
+FORMAT = "foldline-batch"
+VERSION = 1
+
+_INDEX = "batch.json"
+_MAX_BYTES = 20_000_000
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Listed(_Stored):
+    board: str = Field(pattern=r"^([2-9TJQKA][cdhs]){3}$")
+    weight: float = Field(gt=0)
+    key: str | None = Field(pattern=r"^[0-9a-f]{16}$")  # None for a flop that could not be set up
+
+
+class Index(_Stored):
+    format: str = FORMAT
+    version: int = VERSION
+    flops: tuple[Listed, ...]
+    full_equity: float | None  # out of position, over all flops; None for a list
+
+
+class StoredWager(_Stored):
+    amount: float
+    pot_share: float
+
+
+class StoredNode(_Stored):
+    to_act: str
+    frequencies: dict[str, float]
+    mdf: float | None
+    defence: float | None
+    reach: float
+    wagers: dict[str, StoredWager]
+
+
+class Solved(_Stored):
+    spot: dict[str, Any]
+    oop_ev: float
+    ip_ev: float
+    oop_equity: float
+    exploitability: float
+    iterations: int
+    seconds: float
+    deals: float
+    nodes: dict[str, StoredNode]
+
+
+class Folder:
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path).expanduser()
+
+    def begin(self, flops: Sequence[Listed], full_equity: float | None) -> None:
+        if (self.path / _INDEX).exists():
+            self.index()  # another program's file, or a newer Foldline's, is not written over
+        try:
+            (self.path / "flops").mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(f"Cannot make the folder {self.path}: {error.strerror}.") from None
+        write_text(self.path / _INDEX, Index(flops=tuple(flops), full_equity=full_equity).model_dump_json())
+
+    def index(self) -> Index:
+        path = self.path / _INDEX
+        text = read_text(path, _MAX_BYTES)
+        try:
+            document = json.loads(text)
+            if document["format"] == FORMAT and document["version"] > VERSION:
+                raise FileError(f"{path} is from a newer Foldline.", fix="Upgrade Foldline.")
+            if document["format"] == FORMAT:
+                return Index.model_validate(document)
+        except (json.JSONDecodeError, ValidationError, LookupError, TypeError, RecursionError):
+            pass
+        fix = "Use another folder, or delete that file and run the batch again: solved flops are reused."
+        raise FileError(f"{path} is damaged, or is not the list of a batch.", fix=fix)
+
+    def keep(self, job: Job, figures: Figures) -> None:
+        write_text(self._file(job.spot["board"], job.key), json.dumps({"spot": job.spot, **figures}))
+
+    def solved(self, flop: Listed) -> Solved | None:
+        """None when it is missing or damaged, and so is to be solved."""
+        try:
+            return Solved.model_validate_json(read_text(self._file(flop.board, flop.key or "none")))
+        except (FileError, ValidationError):
+            return None
+
+    def _file(self, board: str, key: str) -> Path:
+        return self.path / "flops" / f"{board}-{key}.json"

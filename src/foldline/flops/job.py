@@ -1,0 +1,72 @@
+"""One flop's solve. A job and its answer are plain data, so a worker needs no file."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from foldline.core.errors import FoldlineError
+from foldline.core.results import jsonable
+
+if TYPE_CHECKING:
+    from foldline.solver.solution import Solution
+
+Figures: TypeAlias = dict[str, Any]
+
+FIGURES_VERSION = 1  # part of every key: raise it when a stored figure would come out differently
+
+
+@dataclass(frozen=True)
+class Job:
+    spot: dict[str, Any]  # a spot file's keys, with the ranges written out
+    target: float
+    compress: bool
+    memory_mb: float
+    foldline: str = version("foldline")
+
+    @property
+    def key(self) -> str:
+        text = json.dumps([FIGURES_VERSION, self.spot, self.target, self.compress], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def solve_flop(job: Job, threads: int) -> Figures:
+    from foldline.solver.iteration import Settings, iterate, warm_up
+    from foldline.solver.sizing import lay_out
+    from foldline.solver.solution import Solution
+    from foldline.solver.spot_file import spot_from_document
+    from foldline.solver.walk import matchups
+
+    if job.foldline != version("foldline"):
+        cause = f"The worker has Foldline {version('foldline')}, and the batch has {job.foldline}."
+        raise FoldlineError(cause, fix="Install the same version everywhere.")
+    warm_up(job.compress)
+    layout = lay_out(spot_from_document(job.spot))
+    engine, outcome = iterate(layout, Settings(target=job.target, threads=threads, compress=job.compress))
+    if outcome.stopped == "interrupted":  # half a solve must not be stored as a whole one
+        raise KeyboardInterrupt
+    nodes = dict(_first_decisions(Solution(engine, outcome), "", 0))
+    return {
+        "oop_ev": outcome.oop_ev,
+        "ip_ev": outcome.ip_ev,
+        "exploitability": outcome.exploitability,
+        "iterations": outcome.iterations,
+        "seconds": outcome.seconds,
+        "deals": float(
+            layout.weights[0] @ matchups(layout.weights[1])
+        ),  # how likely the ranges make this flop
+        "oop_equity": nodes[""]["equity"]["oop"],
+        "nodes": nodes,
+    }
+
+
+def _first_decisions(solution: "Solution", path: str, wagers: int) -> Iterator[tuple[str, Figures]]:
+    """The flop's decisions up to the answer to a first bet, by path."""
+    node = solution.node(path)
+    kept = ("to_act", "frequencies", "mdf", "defence", "reach", "equity", "wagers")
+    yield path, {name: jsonable(getattr(node, name)) for name in kept}
+    for action in () if wagers else node.actions:
+        if node.follows[action] == "decision":
+            yield from _first_decisions(solution, f"{path}, {action}".lstrip(", "), action in node.wagers)

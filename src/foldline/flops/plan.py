@@ -1,0 +1,87 @@
+"""From a spot file and `--flops` to jobs."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from foldline.core.cards import Card, format_cards
+from foldline.core.documents import validated
+from foldline.core.errors import TreeError
+from foldline.flops.choosing import Flop, distinct_flops, listed_flops, subset
+from foldline.flops.job import Job
+from foldline.ranges import Range
+from foldline.showdown.headsup import matchup
+from foldline.showdown.suits import RENAMINGS, renamed_combos
+from foldline.solver.boards import symmetries_of
+from foldline.solver.layout import Layout
+from foldline.solver.offers import build_tree
+from foldline.solver.paths import parse_path
+from foldline.solver.spot_file import read_range_key, spot_from_document, to_document
+from foldline.solver.spot_keys import SpotKeys
+
+_ANY_FLOP = "2c2d2h"  # stands in for a board that the file leaves out
+
+
+@dataclass(frozen=True)
+class Template:
+    """A spot with its board left open."""
+
+    document: Mapping[str, Any]
+    folder: Path | None
+    ranges: tuple[Range, Range]  # before the flop, so without any filter by hand class
+    keys: SpotKeys
+
+    @classmethod
+    def of(cls, document: Mapping[str, Any], folder: Path | None = None) -> "Template":
+        rest = {key: value for key, value in document.items() if key.lower() != "board"}
+        keys = validated(SpotKeys, {**rest, "board": _ANY_FLOP})
+        oop, ip = (_unfiltered(getattr(keys, key), key, folder) for key in ("oop_range", "ip_range"))
+        return cls(rest, folder, (oop, ip), keys)
+
+    def flops(self, wanted: str | int) -> list[Flop]:
+        """`all`, a number, or a list. Ranges that differ by suit make more than 1,755 flops distinct."""
+        text = str(wanted).strip().lower()
+        if text != "all" and not re.fullmatch(r"-?[0-9]{1,9}", text):
+            return listed_flops(str(wanted))
+        if any(isinstance(step, Card) for lock in self.keys.locks for step in parse_path(lock.node)):
+            raise TreeError(
+                "A lock names a turn or river card, so no flop can stand for another.", fix="List the flops."
+            )
+        locked = [_unfiltered(lock.hands, "hands", self.folder) for lock in self.keys.locks if lock.hands]
+        weights = np.array([hands.weights for hands in (*self.ranges, *locked)])
+        every = distinct_flops(
+            [new for new in RENAMINGS if np.array_equal(weights, weights[:, renamed_combos(new)])]
+        )
+        return every if text == "all" else subset(every, int(text))
+
+    def full_equity(self) -> float | None:
+        """Out of position's equity over all flops, which is its equity before the flop."""
+        if "&" in self.keys.oop_range + self.keys.ip_range:  # the ranges then change with the flop
+            return None
+        return matchup(*self.ranges).equities[0]
+
+
+class Planner:
+    def __init__(self, template: Template, target: float, *, compress: bool) -> None:
+        self._template, self._target, self._compress = template, target, compress
+
+    def job(self, flop: Flop) -> Job:
+        """Raises FoldlineError when this flop cannot be solved, as when it blocks a whole range."""
+        spot = spot_from_document(
+            {**self._template.document, "board": format_cards(flop.board)}, self._template.folder
+        )
+        layout = Layout(build_tree(spot), symmetries_of(spot))
+        return Job(
+            to_document(spot),
+            self._target,
+            self._compress,
+            layout.megabytes(compress=self._compress, threads=1),
+        )
+
+
+def _unfiltered(text: str, key: str, folder: Path | None) -> Range:
+    return read_range_key(text.partition("&")[0].strip() or "random", key, (), folder)

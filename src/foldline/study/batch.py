@@ -1,0 +1,113 @@
+"""The `batch` command: one spot over many flops."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from foldline.core.amounts import RateLike
+from foldline.core.cards import format_cards
+from foldline.core.documents import read_document
+from foldline.core.errors import FoldlineError, concerning, printable
+from foldline.core.files import PathLike
+from foldline.core.work import thread_count
+from foldline.flops.choosing import ALL_FLOPS, Flop
+from foldline.flops.folder import Folder, Listed
+from foldline.flops.job import Job
+from foldline.flops.plan import Planner, Template
+from foldline.flops.runners import run_here, run_on_cluster
+from foldline.study.flop_report import FlopReport, read_batch
+from foldline.study.solve_options import read_limits
+
+
+def batch(
+    spot: PathLike | Mapping[str, Any],
+    flops: str | int,
+    out: PathLike,
+    *,
+    target: RateLike | None = None,
+    scheduler: str | None = None,
+    threads: int | None = None,
+    compress: bool = False,
+    progress: Callable[[float, str], None] | None = None,
+) -> FlopReport:
+    """Solve the flops that `out` does not have yet, and report on all of them."""
+    from foldline.solver.iteration import DEFAULT_TARGET
+
+    limits, cores = read_limits(target, None, None, None), thread_count(threads)
+    template = _template(spot)
+    chosen = template.flops(flops)
+    planner = Planner(template, DEFAULT_TARGET if limits.target is None else limits.target, compress=compress)
+    jobs, failures = _plan(planner, chosen, progress)
+    folder = Folder(out)
+    keys = {job.spot["board"]: job.key for job in jobs}
+    listed = [
+        Listed(board=(board := format_cards(flop.board)), weight=flop.weight, key=keys.get(board))
+        for flop in chosen
+    ]
+    represents_all = abs(sum(flop.weight for flop in chosen) - ALL_FLOPS) < 1e-6
+    folder.begin(listed, template.full_equity() if represents_all else None)
+    have = {flop.board for flop in listed if folder.solved(flop)}
+    # The largest first, so that a cluster does not end waiting on one of them.
+    missing = sorted((job for job in jobs if job.spot["board"] not in have), key=lambda job: -job.memory_mb)
+    solved, clock = 0, _Clock(missing, progress)
+    finished = run_on_cluster(missing, scheduler) if scheduler and missing else run_here(missing, cores)
+    with closing(finished):
+        for job, answer in finished:
+            if isinstance(answer, str):
+                failures[job.spot["board"]] = answer
+            else:
+                folder.keep(job, answer)
+                solved += 1
+            clock.tick(job)
+    return read_batch(out, solved=solved, reused=len(have), failures=failures, warnings=limits.warnings)
+
+
+def _template(spot: PathLike | Mapping[str, Any]) -> Template:
+    if isinstance(spot, Mapping):
+        return Template.of(spot)
+    document = read_document(spot)
+    with concerning(printable(str(spot))):
+        return Template.of(document, Path(spot).expanduser().parent)
+
+
+def _plan(
+    planner: Planner, flops: list[Flop], progress: Callable[[float, str], None] | None
+) -> tuple[list[Job], dict[str, str]]:
+    """When no flop can be set up, the fault is the spot's."""
+    jobs, faults = [], {}
+    for number, flop in enumerate(flops):
+        try:
+            jobs.append(planner.job(flop))
+        except FoldlineError as fault:
+            faults[format_cards(flop.board)] = fault
+        if progress:
+            progress(0, f"sizing flop {number + 1:,} of {len(flops):,}")
+    if not jobs:
+        raise next(iter(faults.values()))
+    return jobs, {board: fault.cause for board, fault in faults.items()}
+
+
+class _Clock:
+    """A flop's time goes with its memory, so that is how work done and left is counted."""
+
+    def __init__(self, jobs: list[Job], progress: Callable[[float, str], None] | None) -> None:
+        self._progress, self._count, self._work = progress, len(jobs), sum(job.memory_mb for job in jobs)
+        self._finished, self._done, self._started = 0, 0.0, time.monotonic()
+
+    def tick(self, job: Job) -> None:
+        self._finished += 1
+        self._done += job.memory_mb
+        left = (time.monotonic() - self._started) * (self._work / self._done - 1)
+        words = (
+            f"{left / 3600:.1f} h"
+            if left > 5400
+            else f"{left / 60:.0f} min"
+            if left > 90
+            else f"{max(0, left):.0f} s"
+        )
+        if self._progress:
+            self._progress(
+                self._done / self._work, f"{self._finished:,} of {self._count:,} flops, about {words} left"
+            )

@@ -1,0 +1,171 @@
+"""What a batch shows: each flop, each texture, and the whole."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from foldline.core.amounts import format_rate
+from foldline.core.cards import RANKS, parse_board
+from foldline.core.files import PathLike
+from foldline.core.results import HIDDEN, MERGED, Result
+from foldline.flops.folder import Folder, Listed, Solved
+from foldline.flops.texture import Texture, texture_of
+
+TEXTURES = tuple(part.name for part in fields(Texture))
+
+_NODES_CHECKED_TO = ("", "x")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """How a first bet is met."""
+
+    to_act: str
+    mdf: float
+    defence: float
+    reach: float  # how often the bet is made
+
+
+@dataclass(frozen=True)
+class FlopFigures:
+    weight: float
+    oop_equity: float
+    oop_ev: float
+    ip_ev: float
+    frequencies: Mapping[str, float]  # out of position's first action
+    ip_frequencies: Mapping[str, float]  # after a check
+    answers: Mapping[str, Answer]  # by path, such as "x, b33"
+
+
+@dataclass(frozen=True)
+class FlopRow:
+    board: str
+    texture: Texture = field(metadata=MERGED)
+    figures: FlopFigures = field(metadata=MERGED)
+    exploitability: float
+    seconds: float
+    likelihood: float = field(metadata=HIDDEN)  # its weight, times the pairs of hands that it leaves
+    spot: Mapping[str, Any] = field(metadata=HIDDEN, repr=False)
+
+
+@dataclass(frozen=True)
+class TextureRow:
+    by: str
+    texture: str
+    flops: int
+    figures: FlopFigures = field(metadata=MERGED)
+
+
+@dataclass(frozen=True)
+class FlopReport(Result):
+    flops: tuple[FlopRow, ...]
+    textures: tuple[TextureRow, ...]
+    overall: FlopFigures | None
+    equity_error: float | None  # out of position's equity over these flops, less that over all of them
+    solved: int
+    reused: int
+    failed: int
+    failures: Mapping[str, str]  # the reason, by flop
+    warnings: tuple[str, ...]
+
+
+def read_batch(
+    folder: PathLike,
+    *,
+    solved: int = 0,
+    reused: int | None = None,
+    failures: Mapping[str, str] | None = None,
+    warnings: Sequence[str] = (),
+) -> FlopReport:
+    """The report of a batch's folder, as far as it is solved. The other arguments tell of a run just made."""
+    kept, failures = Folder(folder), failures or {}
+    index = kept.index()
+    rows = [_row(flop, figures) for flop in index.flops if (figures := kept.solved(flop))]
+    overall = _mean(rows) if rows else None
+    said = [*warnings, *(f"{board} failed: {reason}" for board, reason in list(failures.items())[:10])]
+    if missing := len(index.flops) - len(rows):
+        share = 1 - sum(row.figures.weight for row in rows) / sum(flop.weight for flop in index.flops)
+        said.append(
+            f"{missing:,} flops ({format_rate(share)} of the weight) are not solved, and are left out."
+        )
+    return FlopReport(
+        flops=tuple(rows),
+        textures=tuple(row for by in TEXTURES for row in _by_texture(by, rows)),
+        overall=overall,
+        equity_error=None
+        if not overall or index.full_equity is None
+        else overall.oop_equity - index.full_equity,
+        solved=solved,
+        reused=len(rows) if reused is None else reused,
+        failed=len(failures),
+        failures=failures,
+        warnings=tuple(said),
+    )
+
+
+def _row(flop: Listed, solved: Solved) -> FlopRow:
+    first, second = (
+        solved.nodes[path].frequencies if path in solved.nodes else {} for path in _NODES_CHECKED_TO
+    )
+    answers = {
+        path: Answer(node.to_act, node.mdf, node.defence, node.reach)
+        for path, node in solved.nodes.items()
+        if node.mdf is not None and node.defence is not None
+    }
+    figures = FlopFigures(flop.weight, solved.oop_equity, solved.oop_ev, solved.ip_ev, first, second, answers)
+    texture = texture_of(parse_board(flop.board))
+    likelihood = flop.weight * solved.deals
+    return FlopRow(
+        flop.board, texture, figures, solved.exploitability, solved.seconds, likelihood, solved.spot
+    )
+
+
+def _by_texture(by: str, rows: Sequence[FlopRow]) -> list[TextureRow]:
+    groups: dict[str, list[FlopRow]] = defaultdict(list)
+    for row in rows:
+        groups[getattr(row.texture, by)].append(row)
+    order = sorted(
+        groups, key=lambda name: (-RANKS.find(name), -sum(row.figures.weight for row in groups[name]))
+    )
+    return [TextureRow(by, name, len(groups[name]), _mean(groups[name])) for name in order]
+
+
+def _mean(rows: Sequence[FlopRow]) -> FlopFigures:
+    """A flop counts as often as it comes with these ranges, and a node as often as it is reached there."""
+    each = [(row.figures, row.likelihood) for row in rows]
+    checked = [(flop, weight * flop.frequencies.get("x", 0)) for flop, weight in each]
+    first = rows[0].figures  # every flop has the same tree
+    return FlopFigures(
+        weight=sum(flop.weight for flop, _ in each),
+        oop_equity=_weighted((flop.oop_equity, weight) for flop, weight in each),
+        oop_ev=_weighted((flop.oop_ev, weight) for flop, weight in each),
+        ip_ev=_weighted((flop.ip_ev, weight) for flop, weight in each),
+        frequencies={
+            action: _weighted((flop.frequencies[action], weight) for flop, weight in each)
+            for action in first.frequencies
+        },
+        ip_frequencies={
+            action: _weighted((flop.ip_frequencies[action], weight) for flop, weight in checked)
+            for action in first.ip_frequencies
+        },
+        answers={
+            path: _mean_answer([(flop.answers[path], weight) for flop, weight in each])
+            for path in first.answers
+        },
+    )
+
+
+def _mean_answer(each: Sequence[tuple[Answer, float]]) -> Answer:
+    defence = _weighted((answer.defence, weight * answer.reach) for answer, weight in each)
+    return Answer(
+        each[0][0].to_act, each[0][0].mdf, defence, _weighted((a.reach, weight) for a, weight in each)
+    )
+
+
+def _weighted(pairs: Iterable[tuple[float, float]]) -> float:
+    """The plain mean where nothing has weight, as at a node that is never reached."""
+    values, weights = zip(*pairs, strict=True)
+    if not any(weights):
+        return float(sum(values) / len(values))
+    return float(sum(value * weight for value, weight in zip(values, weights, strict=True)) / sum(weights))
