@@ -1,12 +1,11 @@
 import io
-import sqlite3
-from contextlib import closing
 from threading import Event
 
 import pytest
 
 from foldline.core.cards import parse_board, parse_hand
 from foldline.core.errors import FoldlineError, StoppedError
+from foldline.history.store import Store
 from foldline.ranges import Range
 from foldline.study import solve_cache as cache
 from foldline.study.review import review
@@ -178,7 +177,7 @@ def test_a_stored_hand_is_reviewed_by_its_key(foldline, tmp_path):
     file, db = tmp_path / "hand.txt", tmp_path / "hands.db"
     file.write_text(HISTORY)
     assert foldline("import", str(file), "--db", str(db)).code == 0
-    with closing(sqlite3.connect(db)) as store:
-        (key,) = store.execute("SELECT key FROM hands").fetchone()
+    with Store.open(db) as store:
+        key = store.hands()[0].key
     reviewed = foldline("review", "--stored", key, "--db", str(db), *OPTIONS).json
     assert (reviewed["seat"], reviewed["hand"], round(reviewed["ev_lost"])) == ("SB", "KhKd", 175)
