@@ -178,6 +178,6 @@ def test_a_stored_hand_is_reviewed_by_its_key(foldline, tmp_path):
     file.write_text(HISTORY)
     assert foldline("import", str(file), "--db", str(db)).code == 0
     with Store.open(db) as store:
-        key = store.hands()[0].key
+        key = next(store.hands()).key
     reviewed = foldline("review", "--stored", key, "--db", str(db), *OPTIONS).json
     assert (reviewed["seat"], reviewed["hand"], round(reviewed["ev_lost"])) == ("SB", "KhKd", 175)
