@@ -110,3 +110,10 @@ def test_refusals(locks, message):
 def test_a_lock_on_what_is_no_card_is_refused():
     with pytest.raises((TreeError, CardError)):
         solved(turn(Lock("x, x | 1z", {"x": 1})))
+
+
+def test_play_above_a_lock_learns_from_the_locked_strategy_alone():
+    # Folding everything is far from what the regrets there would ask for.
+    lock = Lock("x, b75", {"f": 1})
+    spot = make_spot("Ks9d5c3h2s", "30%", "30%", stack=1500, bets="75%", raises="allin", locks=(lock,))
+    assert solved(spot, target=0.001, iterations=1000).outcome.stopped is Stop.TARGET

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
+from foldline.cli.hand_text import hand_text
 from foldline.cli.options import option
 from foldline.cli.output import emit, progress_meter
-from foldline.cli.review import hand_text
 from foldline.render.plots import plot_format
 
 commands = typer.Typer()

@@ -1,17 +1,13 @@
 """The `review` command."""
 
-import sys
-from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from foldline.cli import options as shared
+from foldline.cli.hand_text import hand_text
 from foldline.cli.options import option
 from foldline.cli.output import emit, progress_meter
-from foldline.core.errors import FileError
-from foldline.core.files import MAX_TEXT_BYTES, decode, read_text
 
 commands = typer.Typer()
 
@@ -60,16 +56,3 @@ def review(
             progress=meter,
         )
     emit(result, as_json)
-
-
-def hand_text(argument: str | None) -> str | None:
-    """The text of a file or of standard input, where the argument names one. Only the command line may."""
-    if argument == "-":
-        data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
-        if len(data) > MAX_TEXT_BYTES:
-            raise FileError(f"Standard input is too long: the limit is {MAX_TEXT_BYTES:,} bytes.")
-        return decode(data)
-    with suppress(OSError):  # a pasted history is too long for a file's name
-        if argument and Path(argument).is_file():
-            return read_text(argument)
-    return argument

@@ -32,6 +32,8 @@ _USUAL_SLOPE = 1.8  # exploitability falls about as this power of the iterations
 _RANKING_TARGET = 0.0007  # of the free solve that tells which hands a total lock moves
 _TOTALS_TOLERANCE = 0.002
 _REFIT_EVERY = 5
+# A player who acted earlier may answer each refit by bringing other hands, without end.
+_LAST_REFIT = 1000
 
 
 class Stop(StrEnum):
@@ -157,15 +159,22 @@ class _Run:
             try:
                 self._train()
                 if self.iterations >= check:
-                    if self._measure() <= target and self.totals_missed <= _TOTALS_TOLERANCE:
+                    if self._reached(target):
                         return Stop.TARGET
                     check = self._next_check(target)
                 self._report(target)
                 stopped = self._limit()
             except KeyboardInterrupt:
                 stopped = Stop.INTERRUPTED
-        reached = self._measure() <= target and self.totals_missed <= _TOTALS_TOLERANCE
+        reached = self._reached(target)
         return Stop.TARGET if reached and stopped is Stop.ITERATIONS else stopped
+
+    def _reached(self, target: float) -> bool:
+        return self._measure() <= target and (self.totals_missed <= _TOTALS_TOLERANCE or not self._refitting)
+
+    @property
+    def _refitting(self) -> bool:
+        return self._fitting and self.iterations <= _LAST_REFIT
 
     def _train(self) -> None:
         """One iteration. The players update in turn, each against the other's newest strategy."""
@@ -176,7 +185,7 @@ class _Run:
         for hero in range(2):
             self._crew.run(hero, walk)
             self._locks.hold(hero)
-        if self._fitting and count % _REFIT_EVERY == 0:
+        if self._refitting and count % _REFIT_EVERY == 0:
             self._locks.meet_totals(self._walker())
 
     def _measure(self) -> float:
@@ -189,7 +198,7 @@ class _Run:
             (self.iterations, exploitability),
         ]
         if self._fitting:
-            self.totals_missed = self._locks.meet_totals(self._walker())
+            self.totals_missed = self._locks.meet_totals(self._walker(), refit=self._refitting)
         return exploitability
 
     def _value(self, hero: int, mode: int) -> float:

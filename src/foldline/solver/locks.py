@@ -20,6 +20,7 @@ from foldline.solver.totals import Shift
 from foldline.solver.tree import Choice
 from foldline.solver.walk import Walker, decision_at, matchups
 
+_HEAVY, _HEAVIEST_SHORT = 2.0**30, 2.0**15
 _SUM_TOLERANCE = 0.011  # lets 33%, 33%, 33% pass
 
 
@@ -50,9 +51,11 @@ class Locks:
         return bool(self._totals)
 
     def hold(self, player: int) -> None:
+        # A pass values a decision by its regrets after their update too, so the update must not show in them.
+        weight = _HEAVIEST_SHORT if self._engine.compress else _HEAVY
         for held in self._active(player):
             assert held.strategy is not None
-            stored = self._engine.write(held.strategy[:, held.combos])
+            stored = self._engine.write(held.strategy[:, held.combos] * weight)
             # The average too: it would lag behind a total's refits, and drift in 16 bits.
             for regrets in (True, False):
                 rows = self._engine.rows(held.board, player, regrets=regrets)[held.node.row :]
@@ -76,7 +79,7 @@ class Locks:
             usual = free.strategy(held.board, held.node)
             held.shift = Shift(evs[:, held.combos], usual[:, held.combos], held.wanted)
 
-    def meet_totals(self, walker: Walker) -> float:
+    def meet_totals(self, walker: Walker, *, refit: bool = True) -> float:
         """Fit the totals to the ranges that now arrive. Gives the most by which one was being missed."""
         missed = 0.0
         for held in self._totals:
@@ -86,8 +89,9 @@ class Locks:
             weights = weights / weights.sum() if weights.any() else np.full(len(weights), 1 / len(weights))
             played = walker.strategy(held.board, held.node)[:, held.combos] @ weights
             missed = max(missed, float(np.nanmax(np.abs(played - held.wanted))))
-            held.strategy = np.zeros((len(held.wanted), COMBOS))
-            held.strategy[:, held.combos] = held.shift.strategy(weights)
+            if refit:
+                held.strategy = np.zeros((len(held.wanted), COMBOS))
+                held.strategy[:, held.combos] = held.shift.strategy(weights)
         return missed
 
     def _active(self, player: int) -> list[_Held]:

@@ -24,7 +24,7 @@ RARE = 0.001  # a node that is reached less often hardly counts in the exploitab
 _DUST = 1e-6  # less than this, of a hand's strategy or of the likeliest hand's reach, is shown as 0
 _NEVER = 1e-8  # the reach that the kernels' tremble alone can give
 _FEWEST_MATCHUPS = 1e-5  # of the opposing range; below it, 32-bit sums leave an EV no digits
-_BLUFF_EQUITY = 0.5 - 1e-6  # a hand that only ever splits the pot is no bluff
+BLUFF_EQUITY = 0.5 - 1e-6  # a hand that only ever splits the pot is no bluff
 _DRAWS = (Draw.COMBO_DRAW, Draw.FLUSH_DRAW, Draw.OPEN_ENDED, Draw.GUTSHOT)
 _GRID_ORDER = np.concatenate(CELL_COMBOS)
 
@@ -132,7 +132,7 @@ class _Reporter:
         assert answer.decision.facing
         amount, decision = node.amounts[at - node.passive - 1], node.decision
         called = self._equity_against(self._ranges[self._villain] * self._strategy_at(answer)[1:].sum(axis=0))
-        is_bluff = np.where(np.isnan(called), self._equity, called) < _BLUFF_EQUITY
+        is_bluff = np.where(np.isnan(called), self._equity, called) < BLUFF_EQUITY
         return WagerPlay(
             amount=amount,
             pot_share=float((amount - decision.bet) / (decision.pot + decision.call)),

@@ -305,6 +305,7 @@ def _shortfalls(outcome: "Outcome", target: float) -> list[str]:
         )
     if outcome.totals_missed > _TOTAL_MISSED:
         said.append(
-            f"A lock's total frequency is off by {outcome.totals_missed * 100:.1f} points. Solve for longer."
+            f"A lock's total frequency is off by {outcome.totals_missed * 100:.1f} points."
+            " Solve for longer, or lock that player's earlier decisions too."
         )
     return said
