@@ -1,0 +1,135 @@
+"""Drill: timed questions on your own spots, and hands against a saved solution."""
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
+
+from nicegui import background_tasks, ui
+
+from foldline.core.errors import FoldlineError
+from foldline.render.views.node import chips, rate
+from foldline.study.drill import Drill, Marked, Question
+from foldline.study.saved_solutions import open_solution, saved_solutions
+from foldline.web.drill.hand import HandView
+from foldline.web.drill.kinds import Kinds, chosen_kinds
+from foldline.web.drill.question import QuestionView
+from foldline.web.figures import Markup
+from foldline.web.form import Form, Values, filled
+from foldline.web.frame import Query, card, page
+
+if TYPE_CHECKING:  # it loads Numba
+    from foldline.study.solved_hand import SolvedHand
+
+Turn: TypeAlias = "Question | tuple[SolvedHand, dict[str, str]]"
+
+
+@page("/drill", "Drill", order=10)
+def drill(query: Query) -> None:
+    background_tasks.create(_DrillPage(query).start())
+
+
+class _DrillPage:
+    def __init__(self, query: Query) -> None:
+        self._form = form = Form(query)
+        self._drill: Drill | None = None
+        self._dealing = False
+        with ui.element("div").classes("drill-page"):
+            with ui.element("div").classes("stack"):
+                self._mistake = ui.label().classes("mistake").props("role=alert")
+                with card() as self._stage:
+                    ui.label("Dealing").classes("sv-empty")
+                self._score = Markup()
+            with ui.element("div").classes("stack"):
+                with card("Kinds and progress"):
+                    self._kinds = Kinds(form)
+                with card("Spots"):
+                    form.text("line", "Line or history", hint="Empty: your own leaks", lines=True)
+                    form.text("row", "Report row", hint="Used when there is no line")
+                with card("Play against a solution"):
+                    form.add("saved", ui.input().classes("hidden"))
+                    self._shelf = ui.element("div").classes("buttons")
+
+    async def start(self) -> None:
+        try:
+            self._list_saved(await asyncio.to_thread(saved_solutions))
+        except FoldlineError as error:
+            self._form.blame(error, "saved")
+        await self._stage.client.connected()  # or the clock would run while the page loads
+        self._form.live(_begin, self._begun, self._stage)
+
+    def _list_saved(self, names: list[str]) -> None:
+        with self._shelf:
+            if not names:
+                ui.link("Solve a spot and save it first", "/solver")
+                return
+            options, asked = {"": "None", **{name: name for name in names}}, self._form["saved"]
+            choice = ui.toggle(options, value=asked if asked in options else None)
+            choice.props("unelevated no-caps").classes("drill-saved")
+            choice.on_value_change(lambda: self._form.__setitem__("saved", choice.value))
+
+    def _begun(self, begun: tuple[Drill, Turn]) -> None:
+        self._drill = begun[0]
+        self._show(*begun)
+        background_tasks.create(self._show_score(self._drill))
+
+    def _show(self, sitting: Drill, turn: Turn) -> None:
+        self._mistake.text = ""
+        with self._stage.clear():
+            if isinstance(turn, Question):
+                QuestionView(turn, partial(self._mark, sitting, turn), self._next)
+            else:
+                HandView(*turn, partial(self._record, sitting, turn[0]), self._next)
+
+    async def _next(self) -> None:
+        if self._dealing or not (sitting := self._drill):
+            return
+        self._dealing = True
+        try:
+            turn = await asyncio.to_thread(_next_turn, sitting)
+        except FoldlineError as error:
+            self._mistake.text = str(error)
+        else:
+            if sitting is self._drill and not self._stage.is_deleted:
+                self._show(sitting, turn)
+        finally:
+            self._dealing = False
+
+    async def _mark(self, sitting: Drill, question: Question, typed: str, seconds: float) -> Marked:
+        marked = await asyncio.to_thread(sitting.answer, question, typed, seconds)
+        await self._show_score(sitting)
+        return marked
+
+    async def _record(self, sitting: Drill, hand: "SolvedHand") -> None:
+        await asyncio.to_thread(sitting.record_hand, hand)
+        await self._show_score(sitting)
+
+    async def _show_score(self, sitting: Drill) -> None:
+        progress, now = await asyncio.to_thread(sitting.progress), sitting.summary()
+        self._kinds.show(progress)
+        figures = [
+            ("Score", f"{now.correct} of {now.asked}", f"{now.late} late" if now.late else "this sitting"),
+            ("Pace", "-" if now.seconds is None else f"{now.seconds:.1f} s", "a question"),
+        ]
+        if sitting.solution:
+            hands = [
+                (
+                    "EV lost",
+                    chips(now.lost),
+                    f"{rate(now.lost_share)} of the pot a hand" if now.hands else "",
+                ),
+                ("Hands", str(now.hands), "this sitting"),
+            ]
+            figures = hands + (figures if now.asked else [])
+        self._score.figures([*figures, ("All time", f"{progress.correct:,} of {progress.asked:,}", "right")])
+
+
+def _begin(values: Values) -> tuple[Drill, Turn]:
+    # Opened here by name, since Drill would take the text for a path too.
+    solution = open_solution(values["saved"]) if values["saved"] else None
+    sitting = Drill(kinds=chosen_kinds(values["kinds"]), solution=solution, **filled(values, "row", "line"))
+    return sitting, _next_turn(sitting)
+
+
+def _next_turn(sitting: Drill) -> Turn:
+    turn = sitting.next_turn()
+    return turn if isinstance(turn, Question) else (turn, turn.actions)

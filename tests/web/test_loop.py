@@ -1,0 +1,93 @@
+"""The whole study loop by clicks: import, report row, hand, review, exploit, drill."""
+
+from playwright.sync_api import expect
+from web.browsing import figure, visit
+
+
+def history(number, *, folds):
+    """Three see the flop and the turn, so only the river is solved. There Ann faces 10 into 10, all-in."""
+    ending = (
+        "Ann: folds\nUncalled bet ($10) returned to Bob\nBob collected $10 from pot"
+        if folds
+        else "Ann: calls $10 and is all-in\n*** SHOW DOWN ***\nBob: shows [Ac Ad]\nAnn collected $30 from pot"
+    )
+    return f"""PokerStars Hand #{number}: Hold'em No Limit ($0.50/$1.00 USD) - 2024/03/01 12:00:{number:02} ET
+Table 'T' 6-max Seat #1 is the button
+Seat 1: Bob ($14 in chips)
+Seat 2: Cat ($14 in chips)
+Seat 3: Ann ($14 in chips)
+Cat: posts small blind $0.50
+Ann: posts big blind $1
+*** HOLE CARDS ***
+Dealt to Ann [Qh Jh]
+Bob: raises $1 to $2
+Cat: calls $1.50
+Ann: calls $1
+*** FLOP *** [Ah Kh 2c]
+Cat: checks
+Ann: checks
+Bob: checks
+*** TURN *** [Ah Kh 2c] [7d]
+Cat: checks
+Ann: bets $2
+Bob: calls $2
+Cat: folds
+*** RIVER *** [Ah Kh 2c 7d] [Th]
+Ann: checks
+Bob: bets $10 and is all-in
+{ending}
+*** SUMMARY ***
+Total pot ${10 if folds else 30} | Rake $0
+Board [Ah Kh 2c 7d Th]
+
+
+"""
+
+
+def follow(page, within, words):
+    page.locator(within).get_by_role("link", name=words).click()
+    page.wait_for_url(f"**/{words.split()[0].lower()}?*")
+    page.wait_for_function("window.did_handshake === true")
+
+
+def test_from_an_import_to_a_drill(page):
+    hands = "".join(history(number, folds=number > 4) for number in range(1, 41))
+    visit(page, "/hands")
+    file = {"name": "march.txt", "mimeType": "text/plain", "buffer": hands.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(figure(page, "Imported")).to_have_text("40")
+
+    # 36 folds in 40, where a pot-sized bluff needs half.
+    page.locator(".gaps button", has_text="You over-fold").click()
+    expect(figure(page, "Folds")).to_have_text("90%")
+    expect(figure(page, "Needed")).to_have_text("50%")
+
+    page.locator(".decisions button", has_text="fold").first.click()
+    expect(page.locator(".step").last).to_contain_text("foldsMDF 50%")
+
+    # Ann folded a royal flush: a call wins the pot of 10 and the bet of 10.
+    follow(page, ".one-hand", "Review")
+    page.locator("[data-go]").click()
+    expect(figure(page, "EV lost")).to_have_text("20")
+    expect(figure(page, "MDF")).to_have_text("50%")
+    expect(page.locator('.mix [data-action="f"]')).to_contain_text("played")
+
+    # The row is the read. Against 90% folds Bob gains, since any bluff makes 0.9 * 10 - 0.1 * 10.
+    follow(page, ".review-onward", "Exploit")
+    page.locator("[data-go]").click()
+    expect(figure(page, "Folds")).to_have_text("90%")
+    expect(page.locator('[data-figure="Folds"]')).to_contain_text("sample 40")
+    assert float(figure(page, "EV gained").inner_text()) > 0
+
+    follow(page, ".workbench", "Drill this spot")
+    expect(page.locator(".drill-prompt")).to_be_visible()
+    page.locator('[data-kind="equity-bet"]').click()
+    expect(page.locator(".card-title", has_text="Equity to call a bet")).to_be_visible()
+    expect(page.locator('[data-kind="equity-bet"]')).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".drill-prompt")).to_contain_text("BTN bets 10 into 10.")
+    for shown in ("3", "33"):
+        page.locator(".drill-keypad").get_by_role("button", name="3").click()
+        expect(page.get_by_label("Your answer")).to_have_value(shown)
+    page.get_by_role("button", name="Answer", exact=True).click()
+    expect(page.locator(".drill-working")).to_contain_text("10 / (10 + 10 + 10) = 33.3%")
+    expect(figure(page, "Score")).to_have_text("1 of 1")
