@@ -84,10 +84,19 @@ def test_from_an_import_to_a_drill(page):
     page.locator('[data-kind="equity-bet"]').click()
     expect(page.locator(".card-title", has_text="Equity to call a bet")).to_be_visible()
     expect(page.locator('[data-kind="equity-bet"]')).to_have_attribute("aria-pressed", "true")
-    expect(page.locator(".drill-prompt")).to_contain_text("BTN bets 10 into 10.")
-    for shown in ("3", "33"):
-        page.locator(".drill-keypad").get_by_role("button", name="3").click()
-        expect(page.get_by_label("Your answer")).to_have_value(shown)
-    page.get_by_role("button", name="Answer", exact=True).click()
-    expect(page.locator(".drill-working")).to_contain_text("10 / (10 + 10 + 10) = 33.3%")
-    expect(figure(page, "Score")).to_have_text("1 of 1")
+
+    # The hand has two wagers, which come in either order.
+    sums = {
+        "BB bets 2 into 6": ("20", "2 / (6 + 2 + 2) = 20%"),
+        "BTN bets 10 into 10": ("33", "10 / (10 + 10 + 10) = 33.3%"),
+    }
+    for number in (1, 2):
+        prompt = page.locator(f'[data-question="{number}"] .drill-prompt').inner_text()
+        answer, working = sums.pop(prompt.split(".")[0])
+        for digit in answer:
+            page.locator(".drill-keypad").get_by_role("button", name=digit).click()
+        expect(page.get_by_label("Your answer")).to_have_value(answer)
+        page.get_by_role("button", name="Answer", exact=True).click()
+        expect(page.locator(".drill-working")).to_contain_text(working)
+        expect(figure(page, "Score")).to_have_text(f"{number} of {number}")
+        page.get_by_role("button", name="Next question").click()

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
 
 from foldline.ranges import Range
+from foldline.table import Line
 
 # The button has the nuts or nothing, and shoves the pot. Queens only catch bluffs, and kings always win.
 FACING = "6max 0.5/1 30bb: BTN r10, SB f, BB c | Kd7h2c x, x | 9s x, x | 3d x, b20"
@@ -26,7 +27,8 @@ def test_folding_the_nuts_loses_the_pot_and_the_bet(page):
     expect(page.locator(".mix tbody tr")).to_have_text(["Fold played0%0", "Call100%40.5"])
     expect(page.locator('.sv-grid [tabindex="0"]')).to_have_attribute("data-cell", "KK")
     path, query = onward(page, "Exploit")
-    assert (path, query["read"], query["line"].endswith("| 3d x, b20")) == ("/exploit", "bluffs 10%", True)
+    assert (path, query["read"]) == ("/exploit", "bluffs 10%")
+    assert Line.parse(query["line"]) == Line.parse(FACING)
     assert Range(query["ip_range"]).combos == 10
     assert onward(page, "Compare")[1]["line"].endswith("| 3d x")  # no raise is left, so it is their size
     page.locator(".review-steps button").first.click()
