@@ -97,9 +97,10 @@ class Folder:
     def solved(self, flop: Listed) -> Solved | None:
         """None when it is missing or damaged, and so is to be solved."""
         try:
-            return Solved.model_validate_json(read_text(self._file(flop.board, flop.key or "none")))
+            solved = Solved.model_validate_json(read_text(self._file(flop.board, flop.key or "none")))
         except (FileError, ValidationError):
             return None
+        return solved if "" in solved.nodes and solved.spot.get("board") == flop.board else None
 
     def _file(self, board: str, key: str) -> Path:
         return self.path / "flops" / f"{board}-{key}.json"

@@ -54,9 +54,8 @@ def solve_flop(job: Job, threads: int) -> Figures:
         "exploitability": outcome.exploitability,
         "iterations": outcome.iterations,
         "seconds": outcome.seconds,
-        "deals": float(
-            layout.weights[0] @ matchups(layout.weights[1])
-        ),  # how likely the ranges make this flop
+        # How likely the ranges make this flop.
+        "deals": float(layout.weights[0] @ matchups(layout.weights[1])),
         "oop_equity": nodes[""]["equity"]["oop"],
         "nodes": nodes,
     }

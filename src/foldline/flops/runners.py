@@ -1,14 +1,16 @@
 """Running jobs on this machine or on a Dask cluster. Each yields a job's figures, or why it failed."""
 
 import logging
+import math
 import time
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, printable, quoted
+from foldline.core.work import MAX_THREADS
 from foldline.flops.job import Figures, Job, solve_flop
 from foldline.solver.layout import MEGABYTE
 
@@ -21,6 +23,8 @@ _POLL_SECONDS = 0.02
 _CENSUS_SECONDS = 0.5
 _USABLE = 0.75  # of a worker's memory limit; Dask pauses a worker at 80%
 _RESIDENT_MB = 400  # a worker's own libraries and compiled code
+
+_log = logging.getLogger("foldline")
 
 
 def run_here(jobs: Sequence[Job], threads: int) -> Generator[Finished, None, None]:
@@ -40,11 +44,23 @@ def run_on_cluster(jobs: Sequence[Job], address: str) -> Generator[Finished, Non
         raise FoldlineError("--scheduler needs Dask, which is not installed.", fix=fix) from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        fix = "Start one with: dask scheduler --host 127.0.0.1"
-        raise FoldlineError(f"No Dask scheduler answers at {address}: {error}", fix=fix) from None
+    except OSError:
+        fix = "Check the address, or start one with: dask scheduler --host 127.0.0.1"
+        raise FoldlineError(f"No Dask scheduler answers at {quoted(address)}.", fix=fix) from None
+    except (ValueError, TypeError) as error:
+        cause = f"Cannot use {quoted(address)} as a scheduler's address: {printable(str(error))}."
+        raise FoldlineError(cause, fix="Write it like tcp://127.0.0.1:8786.") from None
     with client:
-        yield from _Dispatcher(client, jobs).run()
+        try:
+            yield from _Dispatcher(client, jobs).run()
+        except Exception:  # Dask has many ways to say so
+            _require_scheduler(client)
+            raise
+
+
+def _require_scheduler(client: Any) -> None:
+    if client.status != "running":
+        raise ConnectionError("The Dask scheduler has gone. The finished flops are kept: run again.")
 
 
 @dataclass(frozen=True)
@@ -60,52 +76,62 @@ class Placed:
     threads: int
 
 
-def place(job: Job, workers: dict[str, Worker], running: Sequence[Placed]) -> Placed | None:
-    """The worker with the most memory to spare, if any has the memory and the threads for this job now."""
-    spare = {}
-    for name, worker in workers.items():
-        there = [placed for placed in running if placed.worker == name]
-        # A job that takes half of the memory takes half of the threads, which would otherwise idle.
-        threads = max(1, int(worker.threads * job.memory_mb / worker.room_mb)) if worker.room_mb > 0 else 1
-        memory = worker.room_mb - job.memory_mb - sum(placed.job.memory_mb for placed in there)
-        if memory >= 0 and threads + sum(placed.threads for placed in there) <= worker.threads:
-            spare[name] = (memory, -len(there), threads)
-    best = max(spare, key=spare.__getitem__, default=None)
-    return None if best is None else Placed(job, best, spare[best][2])
+def place(job: Job, workers: dict[str, Worker], running: Sequence[Placed], share: int = 1) -> Placed | None:
+    """The worker with the most memory to spare, if any has the memory and the threads for this job now.
+
+    `share` is the threads that each job can have when the cluster has more threads than jobs.
+    """
+    memory = {name: worker.room_mb - job.memory_mb for name, worker in workers.items()}
+    idle = {name: worker.threads for name, worker in workers.items()}
+    for placed in running:
+        if placed.worker in workers:
+            memory[placed.worker] -= placed.job.memory_mb
+            idle[placed.worker] -= placed.threads
+    able = [name for name in workers if memory[name] >= 0 and idle[name] > 0]
+    if not able:
+        return None
+    best = max(able, key=lambda name: (memory[name], idle[name]))
+    # Where memory holds only two such jobs, each takes half of the threads, which would otherwise idle.
+    at_once = int(min(workers[best].room_mb / job.memory_mb, workers[best].threads))
+    return Placed(job, best, min(max(share, workers[best].threads // at_once), idle[best], MAX_THREADS))
 
 
 class _Dispatcher:
     """Places jobs itself. Dask can do so by memory only if every worker is started with a resource for it."""
 
     def __init__(self, client: Any, jobs: Sequence[Job]) -> None:
-        self._client, self._waiting = client, deque(jobs)
+        self._client, self._waiting, self._count = client, list(jobs), len(jobs)
         self._running: dict[Any, Placed] = {}
-        self._tries: Counter[str] = Counter()
+        self._losses: Counter[str] = Counter()
         self._workers: dict[str, Worker] = {}
+        self._census_due = 0.0
         self._told = False
 
     def run(self) -> Iterator[Finished]:
-        census = 0.0
         while self._waiting or self._running:
-            if time.monotonic() >= census:
+            _require_scheduler(self._client)
+            before = self._workers, len(self._running)
+            if time.monotonic() >= self._census_due:
                 self._count_workers()
-                census = time.monotonic() + _CENSUS_SECONDS
             finished = list(self._collect())
-            finished += self._submit()  # before the caller's slow writes, so that no worker waits on them
+            if before != (self._workers, len(self._running)):
+                self._submit()  # before the caller's slow writes, so that no worker waits on them
             yield from finished
+            # Only now, as a larger worker may join while the other flops are solved.
+            if self._workers and not self._running:
+                yield from self._refuse_the_rest()
             time.sleep(_POLL_SECONDS)
 
     def _count_workers(self) -> None:
-        if self._client.status != "running":
-            raise ConnectionError("The Dask scheduler has gone. The finished flops are kept: run again.")
         self._workers = {
             name: Worker(
-                about["nthreads"], _USABLE * (about["memory_limit"] or float("inf")) / MEGABYTE - _RESIDENT_MB
+                about["nthreads"], _USABLE * (about["memory_limit"] or math.inf) / MEGABYTE - _RESIDENT_MB
             )
             for name, about in self._client.scheduler_info(n_workers=-1)["workers"].items()
         }
+        self._census_due = time.monotonic() + _CENSUS_SECONDS
         if not (self._workers or self._told):
-            logging.getLogger("foldline").info("The scheduler has no workers. Waiting for one.")
+            _log.info("The scheduler has no workers. Waiting for one.")
         self._told = not self._workers
 
     def _collect(self) -> Iterator[Finished]:
@@ -115,13 +141,11 @@ class _Dispatcher:
                 continue
             del self._running[future]
             answer = None if lost else self._answer(future)
-            future.cancel()
-            if answer is not None:
-                yield placed.job, answer
-            elif self._tries[placed.job.key] >= MAX_TRIES:
-                yield placed.job, f"{MAX_TRIES} workers were lost while solving it."
+            future.release()
+            if answer is None:
+                yield from self._lose(placed.job)
             else:
-                self._waiting.appendleft(placed.job)
+                yield placed.job, answer
 
     def _answer(self, future: Any) -> Figures | str | None:
         """None when the worker was lost with it."""
@@ -135,25 +159,40 @@ class _Dispatcher:
             return _reason(error)
         return figures
 
-    def _submit(self) -> Iterator[Finished]:
-        while self._waiting and self._workers:
-            job, most = self._waiting[0], max(worker.room_mb for worker in self._workers.values())
-            if job.memory_mb > most:
-                cause = f"It needs {job.memory_mb:,.0f} MB, and no worker has room for more than {max(0, most):,.0f} MB."
-                yield self._waiting.popleft(), cause
-            elif placed := place(job, self._workers, list(self._running.values())):
+    def _lose(self, job: Job) -> Iterator[Finished]:
+        _require_scheduler(self._client)
+        self._count_workers()  # or the flop could go straight back to the same dead worker
+        self._losses[job.key] += 1
+        if self._losses[job.key] >= MAX_TRIES:
+            yield job, f"{MAX_TRIES} workers were lost while solving it."
+        else:
+            _log.info("A worker was lost, so %s is solved again.", job.spot["board"])
+            self._waiting.insert(0, job)
+
+    def _submit(self) -> None:
+        """In order, but a flop that has to wait for a large worker does not keep the small ones idle."""
+        share = max(1, sum(worker.threads for worker in self._workers.values()) // self._count)
+        too_large, left = math.inf, []
+        for job in self._waiting:
+            fits = job.memory_mb < too_large
+            if fits and (placed := place(job, self._workers, list(self._running.values()), share)):
                 future = self._client.submit(
                     solve_flop, job, placed.threads, workers=[placed.worker], pure=False
                 )
                 self._running[future] = placed
-                self._tries[self._waiting.popleft().key] += 1
             else:
-                return
+                too_large = min(too_large, job.memory_mb)
+                left.append(job)
+        self._waiting = left
+
+    def _refuse_the_rest(self) -> Iterator[Finished]:
+        """What idle workers did not take fits none of them."""
+        most = max(0, *(worker.room_mb for worker in self._workers.values()))
+        refused, self._waiting = self._waiting, []
+        for job in refused:
+            yield job, f"It needs {job.memory_mb:,.0f} MB, and no worker has room for over {most:,.0f} MB."
 
 
 def _reason(error: Exception) -> str:
-    return (
-        " ".join(str(error).split())
-        if isinstance(error, FoldlineError)
-        else f"{type(error).__name__}: {error}"
-    )
+    words = " ".join(str(error).split())
+    return words if isinstance(error, FoldlineError) else f"{type(error).__name__}: {words}"

@@ -20,6 +20,8 @@ from foldline.flops.runners import run_here, run_on_cluster
 from foldline.study.flop_report import FlopReport, read_batch
 from foldline.study.solve_options import read_limits
 
+_THREADS_IGNORED = "threads has no effect on a cluster: give each worker --nthreads."
+
 
 def batch(
     spot: PathLike | Mapping[str, Any],
@@ -53,6 +55,8 @@ def batch(
     missing = sorted((job for job in jobs if job.spot["board"] not in have), key=lambda job: -job.memory_mb)
     solved, clock = 0, _Clock(missing, progress)
     finished = run_on_cluster(missing, scheduler) if scheduler and missing else run_here(missing, cores)
+    if progress and missing:
+        progress(0, f"0 of {len(missing):,} flops")
     with closing(finished):
         for job, answer in finished:
             if isinstance(answer, str):
@@ -60,8 +64,9 @@ def batch(
             else:
                 folder.keep(job, answer)
                 solved += 1
-            clock.tick(job)
-    return read_batch(out, solved=solved, reused=len(have), failures=failures, warnings=limits.warnings)
+            clock.tick(job, solved=not isinstance(answer, str))
+    warnings = [*limits.warnings, *([_THREADS_IGNORED] if scheduler and threads else [])]
+    return read_batch(out, solved=solved, reused=len(have), failures=failures, warnings=warnings)
 
 
 def _template(spot: PathLike | Mapping[str, Any]) -> Template:
@@ -96,18 +101,21 @@ class _Clock:
         self._progress, self._count, self._work = progress, len(jobs), sum(job.memory_mb for job in jobs)
         self._finished, self._done, self._started = 0, 0.0, time.monotonic()
 
-    def tick(self, job: Job) -> None:
+    def tick(self, job: Job, *, solved: bool) -> None:
         self._finished += 1
-        self._done += job.memory_mb
-        left = (time.monotonic() - self._started) * (self._work / self._done - 1)
-        words = (
-            f"{left / 3600:.1f} h"
-            if left > 5400
-            else f"{left / 60:.0f} min"
-            if left > 90
-            else f"{max(0, left):.0f} s"
-        )
+        if solved:
+            self._done += job.memory_mb
+        else:  # a refusal takes no time, and would make the rest look quick
+            self._work -= job.memory_mb
+        done = min(1, self._done / self._work) if self._done else 0
+        detail = f"{self._finished:,} of {self._count:,} flops"
+        if done:
+            detail += f", about {_duration((time.monotonic() - self._started) * (1 / done - 1))} left"
         if self._progress:
-            self._progress(
-                self._done / self._work, f"{self._finished:,} of {self._count:,} flops, about {words} left"
-            )
+            self._progress(done, detail)
+
+
+def _duration(seconds: float) -> str:
+    if seconds > 5400:
+        return f"{seconds / 3600:.1f} h"
+    return f"{seconds / 60:.0f} min" if seconds > 90 else f"{seconds:.0f} s"
