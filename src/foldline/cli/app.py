@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from foldline.cli import (
+    batch,
     calculators,
     charts,
     compare,
@@ -50,6 +51,7 @@ for group in (
     compare,
     review,
     exploit,
+    batch,
     hands,
     store,
     report,

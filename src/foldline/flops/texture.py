@@ -6,6 +6,14 @@ from foldline.core.cards import RANKS, Cards
 
 _ACE = 12
 
+# Each field of a Texture, and its values in the order that a report gives them.
+KINDS = {
+    "high_card": tuple(reversed(RANKS)),
+    "paired": ("unpaired", "paired", "trips"),
+    "suits": ("rainbow", "two-tone", "monotone"),
+    "connected": ("disconnected", "draws", "connected"),
+}
+
 
 @dataclass(frozen=True)
 class Texture:

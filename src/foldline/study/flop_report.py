@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from foldline.core.amounts import format_rate
-from foldline.core.cards import RANKS, parse_board
+from foldline.core.cards import parse_board
 from foldline.core.files import PathLike
 from foldline.core.results import HIDDEN, MERGED, Result
 from foldline.flops.folder import Folder, Listed, Solved
-from foldline.flops.texture import Texture, texture_of
-
-TEXTURES = tuple(part.name for part in fields(Texture))
+from foldline.flops.texture import KINDS, Texture, texture_of
 
 _NODES_CHECKED_TO = ("", "x")
+_RARE = 0.001
+_ROUNDING = 0.0005  # a gap that would not show in a percentage to one place
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,19 @@ class Answer:
     """How a first bet is met."""
 
     to_act: str
+    pot_share: float  # the bet's size
     mdf: float
     defence: float
     reach: float  # how often the bet is made
+
+    @property
+    def rare(self) -> bool:
+        """A solve says little about the answer to a bet that is all but never made."""
+        return self.reach < _RARE
+
+    @property
+    def short(self) -> bool:
+        return self.defence < self.mdf - _ROUNDING
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,11 @@ class FlopFigures:
     frequencies: Mapping[str, float]  # out of position's first action
     ip_frequencies: Mapping[str, float]  # after a check
     answers: Mapping[str, Answer]  # by path, such as "x, b33"
+
+    def frequency(self, path: str) -> float:
+        """How often the bet at the end of `path` is made, when its player has the choice."""
+        checked, _, bet = path.rpartition(", ")
+        return (self.ip_frequencies if checked else self.frequencies)[bet]
 
 
 @dataclass(frozen=True)
@@ -70,6 +85,19 @@ class FlopReport(Result):
     warnings: tuple[str, ...]
 
 
+def mean_of(rows: Sequence[FlopRow]) -> FlopFigures | None:
+    return _mean(rows) if rows else None
+
+
+def by_texture(by: str, rows: Sequence[FlopRow]) -> list[TextureRow]:
+    groups: dict[str, list[FlopRow]] = defaultdict(list)
+    for row in rows:
+        groups[getattr(row.texture, by)].append(row)
+    return [
+        TextureRow(by, name, len(groups[name]), _mean(groups[name])) for name in KINDS[by] if name in groups
+    ]
+
+
 def read_batch(
     folder: PathLike,
     *,
@@ -82,16 +110,15 @@ def read_batch(
     kept, failures = Folder(folder), failures or {}
     index = kept.index()
     rows = [_row(flop, figures) for flop in index.flops if (figures := kept.solved(flop))]
-    overall = _mean(rows) if rows else None
+    overall = mean_of(rows)
     said = [*warnings, *(f"{board} failed: {reason}" for board, reason in list(failures.items())[:10])]
     if missing := len(index.flops) - len(rows):
         share = 1 - sum(row.figures.weight for row in rows) / sum(flop.weight for flop in index.flops)
-        said.append(
-            f"{missing:,} flops ({format_rate(share)} of the weight) are not solved, and are left out."
-        )
+        some = f"{missing:,} of {len(index.flops):,} flops ({format_rate(share)} of the weight)"
+        said.append(f"Not solved, and left out: {some}.")
     return FlopReport(
         flops=tuple(rows),
-        textures=tuple(row for by in TEXTURES for row in _by_texture(by, rows)),
+        textures=tuple(row for by in KINDS for row in by_texture(by, rows)),
         overall=overall,
         equity_error=None
         if not overall or index.full_equity is None
@@ -109,8 +136,8 @@ def _row(flop: Listed, solved: Solved) -> FlopRow:
         solved.nodes[path].frequencies if path in solved.nodes else {} for path in _NODES_CHECKED_TO
     )
     answers = {
-        path: Answer(node.to_act, node.mdf, node.defence, node.reach)
-        for path, node in solved.nodes.items()
+        path: Answer(node.to_act, _size(solved, path), node.mdf, node.defence, node.reach)
+        for path, node in sorted(solved.nodes.items(), key=lambda item: item[1].to_act == "oop")
         if node.mdf is not None and node.defence is not None
     }
     figures = FlopFigures(flop.weight, solved.oop_equity, solved.oop_ev, solved.ip_ev, first, second, answers)
@@ -121,14 +148,9 @@ def _row(flop: Listed, solved: Solved) -> FlopRow:
     )
 
 
-def _by_texture(by: str, rows: Sequence[FlopRow]) -> list[TextureRow]:
-    groups: dict[str, list[FlopRow]] = defaultdict(list)
-    for row in rows:
-        groups[getattr(row.texture, by)].append(row)
-    order = sorted(
-        groups, key=lambda name: (-RANKS.find(name), -sum(row.figures.weight for row in groups[name]))
-    )
-    return [TextureRow(by, name, len(groups[name]), _mean(groups[name])) for name in order]
+def _size(solved: Solved, path: str) -> float:
+    before, _, bet = path.rpartition(", ")
+    return solved.nodes[before].wagers[bet].pot_share
 
 
 def _mean(rows: Sequence[FlopRow]) -> FlopFigures:
@@ -158,9 +180,8 @@ def _mean(rows: Sequence[FlopRow]) -> FlopFigures:
 
 def _mean_answer(each: Sequence[tuple[Answer, float]]) -> Answer:
     defence = _weighted((answer.defence, weight * answer.reach) for answer, weight in each)
-    return Answer(
-        each[0][0].to_act, each[0][0].mdf, defence, _weighted((a.reach, weight) for a, weight in each)
-    )
+    reach = _weighted((answer.reach, weight) for answer, weight in each)
+    return replace(each[0][0], defence=defence, reach=reach)
 
 
 def _weighted(pairs: Iterable[tuple[float, float]]) -> float:
