@@ -15,7 +15,7 @@ READING = (
     "MDF is a benchmark: on a flop, the weaker range is often right to defend less.",
 )
 
-_FIGURES_ACROSS = 8  # what 80 columns hold beside a name
+_FIGURES_ACROSS = 7  # what 80 columns hold beside a name
 
 
 def bet_name(figures: FlopFigures, path: str) -> str:
