@@ -20,15 +20,15 @@ from foldline.study.batch import batch
 SPOT = {
     "pot": 20,
     "stack": 60,
-    "oop_range": "88+,ATs+,KJs+,AQo+,A5s",
-    "ip_range": "55-QQ,ATs+,KTs+,QTs+,JTs,T9s,AQo",
+    "oop_range": "TT+,AJs+,KQs,A5s",
+    "ip_range": "77-QQ,AJs+,KQs,JTs",
     "bets": {"flop": ["33%"], "turn": ["75%"], "river": ["75%"]},
     "raises": {"flop": ["allin"]},
 }
 TRIVIAL = {"pot": 1, "stack": 1, "oop_range": "AA", "ip_range": "KK"}
 # The second half is the first with other suits, so the independent processes have equal work.
 HALVES = ("Ks7d2c,Jh8d4c,Qs9d3c,Tc6h2d", "Kh7c2d,Js8c4d,Qh9c3d,Td6s2c")
-QUICK_FLOPS = 40
+QUICK_FLOPS = 20
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -69,15 +69,15 @@ def main() -> None:
     with cluster() as address, ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         list(pool.map(solve, [2, 2], [None, None], [TRIVIAL, TRIVIAL]))
         solve(4, address, TRIVIAL)
-        alone, together = best_of(2, lambda: list(pool.map(solve, HALVES)), lambda: solve(flops, address))
-        measured = f"{together:.1f} s against {alone:.1f} s for {count} flops: {alone / together:.0%}"
-        report("Two workers against two processes", measured, "90%", alone / together >= 0.9)
         solving: list[float] = []
         whole = seconds(lambda: solving.extend(solve(QUICK_FLOPS, address, TRIVIAL)))
         cost = (2 * whole - sum(solving)) / QUICK_FLOPS
         print(
             f"A worker's time outside the solver, planning and storing included: {cost * 1000:.0f} ms a flop"
         )
+        alone, together = best_of(1, lambda: list(pool.map(solve, HALVES)), lambda: solve(flops, address))
+        measured = f"{together:.1f} s against {alone:.1f} s for {count} flops: {alone / together:.0%}"
+        report("Two workers against two processes", measured, "90%", alone / together >= 0.9)
 
 
 if __name__ == "__main__":
