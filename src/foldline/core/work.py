@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeAlias, TypeVar
@@ -15,6 +16,9 @@ MAX_THREADS = 256
 
 _Answer = TypeVar("_Answer")
 _NICENESS = 15
+_TYPING_SECONDS = 3.0  # after a key, another is likely
+
+_typing_until = 0.0
 
 
 def thread_count(threads: int | None) -> int:
@@ -25,6 +29,19 @@ def thread_count(threads: int | None) -> int:
     if not 1 <= threads <= MAX_THREADS:
         raise AmountError(f"threads must be from 1 to {MAX_THREADS}, not {threads}.")
     return threads
+
+
+def note_typing() -> None:
+    """Ask long work to leave a core free. Priority is not enough: it counts only within one program."""
+    global _typing_until
+    _typing_until = time.monotonic() + _TYPING_SECONDS
+
+
+def threads_now(threads: int) -> int:
+    """How many of its threads long work may use for its next step."""
+    if time.monotonic() >= _typing_until:
+        return threads
+    return max(1, min(threads, thread_count(None) - 1))
 
 
 def politely(work: Callable[[], _Answer]) -> _Answer:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.core.work import threads_now
 from foldline.ranges.combos import COMBOS
 from foldline.solver.boards import Board
 from foldline.solver.kernels import shortfloat
@@ -138,7 +139,8 @@ class Crew:
             share.totals,
             tickets,
         )
-        others = [self._pool.submit(visit_children, *work, *desks) for desks in share.desks[1:]]
+        helping = share.desks[1 : threads_now(self._threads)]
+        others = [self._pool.submit(visit_children, *work, *desks) for desks in helping]
         try:
             visit_children(*work, *share.desks[0])
         finally:
