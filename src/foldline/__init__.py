@@ -1,18 +1,27 @@
 """Foldline: bet sizing and defence in no-limit hold'em.
 
 The names in `__all__` are the public API; everything else is internal. Each loads on first use,
-so that arithmetic does not wait for NumPy or Numba.
+so that arithmetic does not wait for NumPy or Numba. docs/python.md lists them.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from foldline.core.errors import AmountError as AmountError
+    from foldline.core.errors import CardError as CardError
+    from foldline.core.errors import FileError as FileError
     from foldline.core.errors import FoldlineError as FoldlineError
+    from foldline.core.errors import FormulaError as FormulaError
+    from foldline.core.errors import HandError as HandError
+    from foldline.core.errors import IllegalActionError as IllegalActionError
+    from foldline.core.errors import LineError as LineError
+    from foldline.core.errors import RangeError as RangeError
+    from foldline.core.errors import StoppedError as StoppedError
+    from foldline.core.errors import TreeError as TreeError
     from foldline.odds import Rake as Rake
     from foldline.odds import Wager as Wager
     from foldline.ranges import Range as Range
-    from foldline.ranges import files_forbidden as files_forbidden
     from foldline.render.plots import save_plot as save_plot
     from foldline.solver.solution import Solution as Solution
     from foldline.study.audit import audit as audit
@@ -46,12 +55,22 @@ if TYPE_CHECKING:
     from foldline.study.spot import Spot as Spot
 
 _HOMES = {
+    "AmountError": "core.errors",
+    "CardError": "core.errors",
     "Drill": "study.drill",
+    "FileError": "core.errors",
     "FoldlineError": "core.errors",
+    "FormulaError": "core.errors",
+    "HandError": "core.errors",
+    "IllegalActionError": "core.errors",
+    "LineError": "core.errors",
     "Rake": "odds",
     "Range": "ranges",
+    "RangeError": "core.errors",
     "Solution": "solver.solution",
     "Spot": "study.spot",
+    "StoppedError": "core.errors",
+    "TreeError": "core.errors",
     "Wager": "odds",
     "apply_profile": "study.profiles",
     "audit": "study.audit",
@@ -66,7 +85,6 @@ _HOMES = {
     "describe_range": "study.range_report",
     "equity": "study.equity_report",
     "exploit": "study.exploit",
-    "files_forbidden": "ranges",
     "import_hands": "study.importing",
     "init_profile": "study.profiles",
     "load_profile": "study.profiles",
@@ -90,8 +108,14 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    export = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    if not isinstance(export, type):  # a class checks its own arguments
+        from foldline.study.arguments import checked
+
+        export = checked(export)
+        export.__module__ = __name__  # where pickle will look for it
+    return globals().setdefault(name, export)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(__all__)

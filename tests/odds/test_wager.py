@@ -47,13 +47,13 @@ def test_several_opponents_must_all_fold():
 
 @given(wagers(), st.integers(1, 9))
 def test_a_pure_bluff_breaks_even_at_folds_needed(wager, opponents):
-    assert wager.ev(wager.folds_each(opponents), 0, opponents) == approx(0, abs=1e-7)
+    assert wager.ev(wager.folds_each(opponents), opponents=opponents) == approx(0, abs=1e-7)
     assert wager.folds_needed + wager.mdf == approx(1)
 
 
 @given(wagers(), rates)
 def test_a_semi_bluff_breaks_even_or_needs_no_folds(wager, equity):
-    assert wager.ev(wager.folds_needed_semi_bluff(equity), equity) == approx(
+    assert wager.ev(wager.folds_needed_semi_bluff(equity), equity=equity) == approx(
         max(0, wager.ev_called(equity)), abs=1e-7
     )
 
@@ -76,7 +76,7 @@ def test_the_unit_does_not_matter(wager, unit, equity):
     for figure in ("folds_needed", "mdf", "call_equity", "pot_odds", "bluff_share"):
         assert getattr(scaled, figure) == approx(getattr(wager, figure))
     assert scaled.folds_needed_semi_bluff(equity) == approx(wager.folds_needed_semi_bluff(equity), abs=1e-9)
-    assert scaled.ev(0.5, equity) == approx(wager.ev(0.5, equity) * float(unit), abs=1e-6)
+    assert scaled.ev(0.5, equity=equity) == approx(wager.ev(0.5, equity=equity) * float(unit), abs=1e-6)
 
 
 def test_impossible_wagers_are_refused():

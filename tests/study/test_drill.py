@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
 from generated_hands import history
@@ -49,11 +50,11 @@ def folded(count):
     return "".join(FOLDED.format(n=n + 1) for n in range(count))
 
 
-class Clock:
-    now = datetime(2025, 1, 1, tzinfo=UTC)
-
-    def __call__(self):
-        return self.now
+@pytest.fixture
+def clock(monkeypatch):
+    stopped = SimpleNamespace(now=datetime(2025, 1, 1, tzinfo=UTC))
+    monkeypatch.setattr("foldline.study.drill._now", lambda: stopped.now)
+    return stopped
 
 
 @pytest.fixture
@@ -146,22 +147,22 @@ def test_a_line_with_only_a_bet_gets_no_questions_on_raises():
     assert not [kind for kind in Drill(line=BET).kinds if "raise" in kind]
 
 
-def test_a_missed_kind_returns_first_even_in_a_later_sitting(db):
-    clock, kinds = Clock(), ["folds-bet", "mdf-bet", "equity-bet", "bluffs-bet"]
-    drill = Drill(kinds=kinds, line=BET, db=db, clock=clock)
+def test_a_missed_kind_returns_first_even_in_a_later_sitting(db, clock):
+    kinds = ["folds-bet", "mdf-bet", "equity-bet", "bluffs-bet"]
+    drill = Drill(kinds=kinds, line=BET, db=db)
     for _ in kinds:
         question = drill.next_question()
         drill.answer(question, "5" if question.kind == "mdf-bet" else question.expected, 2)
     assert drill.summary().missed == ("mdf-bet",)
     clock.now += timedelta(minutes=2)
     assert drill.next_question().kind == "mdf-bet"
-    assert {Drill(db=db, clock=clock, seed=seed).next_question().kind for seed in range(5)} == {"mdf-bet"}
+    assert {Drill(db=db, seed=seed).next_question().kind for seed in range(5)} == {"mdf-bet"}
     assert [each.kind for each in drill.progress().kinds if each.due_in == 0] == ["mdf-bet"]
 
 
-def test_right_answers_lengthen_the_wait(db):
-    clock, waits = Clock(), []
-    drill = Drill(kinds="folds-bet", db=db, clock=clock)
+def test_right_answers_lengthen_the_wait(db, clock):
+    waits = []
+    drill = Drill(kinds="folds-bet", db=db)
     for _ in range(4):
         question = drill.next_question()
         drill.answer(question, question.expected, 1)
@@ -194,13 +195,13 @@ def test_spots_come_from_the_given_row(db):
             assert str(question.line.table().street) == row.keys["street"]
 
 
-def test_a_first_version_store_gains_the_progress_and_a_rebuild_keeps_it(db, monkeypatch):
+def test_a_first_version_store_gains_the_progress_and_a_rebuild_keeps_it(db, clock, monkeypatch):
     with monkeypatch.context() as old:
         old.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
         import_hands(text=folded(3), db=db, threads=1)
     with closing(sqlite3.connect(db)) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (1,)
-    drill = Drill(kinds="mdf-bet", db=db, clock=Clock())
+    drill = Drill(kinds="mdf-bet", db=db)
     drill.answer(drill.next_question(), "75", 4)
     before = drill.progress()
     assert import_hands(db=db, rebuild=True, threads=1).rebuilt == 3

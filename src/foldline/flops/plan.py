@@ -37,7 +37,7 @@ class Template:
 
     @classmethod
     def of(cls, document: Mapping[str, Any], folder: Path | None = None) -> "Template":
-        rest = {key: value for key, value in document.items() if key.lower() != "board"}
+        rest = {key: value for key, value in document.items() if str(key).lower() != "board"}
         keys = validated(SpotKeys, {**rest, "board": _ANY_FLOP})
         oop, ip = (_unfiltered(getattr(keys, key), key, folder) for key in ("oop_range", "ip_range"))
         return cls(rest, folder, (oop, ip), keys)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from numbers import Integral
 
 from foldline.core.amounts import ZERO, AmountLike, RateLike, format_amount, parse_amount, parse_rate
 from foldline.core.errors import AmountError
@@ -10,7 +11,10 @@ from foldline.odds.rake import NO_RAKE, Rake
 
 @dataclass(frozen=True, slots=True)
 class Wager:
-    """A bet or a raise, counting only the chips that an opponent can match."""
+    """A bet or a raise, counting only the chips that an opponent can match.
+
+    Make one with `Wager.bet` or `Wager.raise_to`.
+    """
 
     pot: Decimal  # everything in the middle before the wager
     risk: Decimal  # what the bettor adds
@@ -21,14 +25,21 @@ class Wager:
     rake: Rake = NO_RAKE
 
     def __post_init__(self) -> None:
-        if not (self.pot > 0 and self.risk > 0 and self.call > 0):
+        # Reading is skipped for exact amounts: an import prices millions of wagers.
+        if not type(self.pot) is type(self.risk) is type(self.call) is type(self.others) is Decimal:
+            for name in ("pot", "risk", "call", "others"):
+                if type(typed := getattr(self, name)) is not Decimal:
+                    object.__setattr__(self, name, parse_amount(typed, name))
+        if type(self.rake) is not Rake:
+            object.__setattr__(self, "rake", _rake(self.rake))
+        if not (self.final_pot.is_finite() and self.pot > 0 and self.risk > 0 and self.call > 0):
             raise AmountError("A wager needs a pot, a risk and a call that are all more than zero.")
 
     @classmethod
-    def bet(cls, pot: AmountLike, amount: AmountLike, *, rake: Rake = NO_RAKE) -> "Wager":
+    def bet(cls, pot: AmountLike, amount: AmountLike, *, rake: Rake | RateLike | None = None) -> "Wager":
         """A bet of `amount` into `pot`."""
         chips = parse_amount(amount, "bet", positive=True)
-        return cls(parse_amount(pot, "pot", positive=True), chips, chips, rake=rake)
+        return cls(parse_amount(pot, "pot", positive=True), chips, chips, rake=_rake(rake))
 
     @classmethod
     def raise_to(
@@ -38,16 +49,19 @@ class Wager:
         *,
         facing: AmountLike,
         invested: AmountLike = 0,
-        rake: Rake = NO_RAKE,
+        rake: Rake | RateLike | None = None,
     ) -> "Wager":
         """A raise to `amount` over `facing`, by a player with `invested` in. `pot` holds neither."""
         total, theirs = parse_amount(amount, "raise"), parse_amount(facing, "facing")
         mine = parse_amount(invested, "invested")
-        if total <= max(theirs, mine):
+        if mine > theirs:
             raise AmountError(
-                f"A raise to {format_amount(total)} does not top {format_amount(max(theirs, mine))}."
+                f"invested ({format_amount(mine)}) cannot be more than facing ({format_amount(theirs)}).",
+                fix="Give the opponent's total on this street, not what is left to call.",
             )
-        return cls(parse_amount(pot, "pot") + theirs + mine, total - mine, total - theirs, rake=rake)
+        if total <= theirs:
+            raise AmountError(f"A raise to {format_amount(total)} does not top {format_amount(theirs)}.")
+        return cls(parse_amount(pot, "pot") + theirs + mine, total - mine, total - theirs, rake=_rake(rake))
 
     @property
     def reward(self) -> Decimal:
@@ -99,14 +113,14 @@ class Wager:
         called = self.ev_called(equity)
         return 0.0 if called >= 0 else -called / (float(self._positive_reward()) - called)
 
-    def ev(self, folds: RateLike, equity: RateLike = 0, opponents: int = 1) -> float:
+    def ev(self, folds: RateLike, *, equity: RateLike = 0, opponents: int = 1) -> float:
         """The bettor's gain, when each opponent folds at the rate `folds` and at most one calls."""
-        all_fold = parse_rate(folds, "folds") ** _count(opponents)
+        all_fold = parse_rate(folds, "folds") ** _opponents(opponents)
         return all_fold * float(self.reward) + (1 - all_fold) * self.ev_called(equity)
 
     def folds_each(self, opponents: int) -> float:
         """The folds needed from each of several opponents who fold independently."""
-        return float(self.folds_needed ** (1 / _count(opponents)))
+        return float(self.folds_needed ** (1 / _opponents(opponents)))
 
     def mdf_each(self, opponents: int) -> float:
         """Each opponent's part of the defence."""
@@ -129,7 +143,11 @@ class Wager:
         return reward
 
 
-def _count(opponents: int) -> int:
-    if not 1 <= opponents <= 9:
-        raise AmountError(f"opponents must be from 1 to 9, not {opponents}.")
-    return opponents
+def _opponents(opponents: int) -> int:
+    if isinstance(opponents, bool) or not isinstance(opponents, Integral) or not 1 <= opponents <= 9:
+        raise AmountError(f"opponents must be a whole number from 1 to 9, not {opponents!r}.")
+    return int(opponents)
+
+
+def _rake(typed: Rake | RateLike | None) -> Rake:
+    return typed if isinstance(typed, Rake) else Rake.parse(typed)

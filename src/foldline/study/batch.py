@@ -1,7 +1,7 @@
 """The `batch` command: one spot over many flops."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from foldline.flops.folder import Folder, Listed
 from foldline.flops.job import Job
 from foldline.flops.plan import Planner, Template
 from foldline.flops.runners import run_here, run_on_cluster
-from foldline.study.flop_report import FlopReport, read_batch
+from foldline.study.flop_report import FlopReport, report_on
 from foldline.study.solve_options import read_limits
 
 _THREADS_IGNORED = "threads has no effect on a cluster: give each worker --nthreads."
@@ -25,7 +25,7 @@ _THREADS_IGNORED = "threads has no effect on a cluster: give each worker --nthre
 
 def batch(
     spot: PathLike | Mapping[str, Any],
-    flops: str | int,
+    flops: str | int | Sequence[str],
     out: PathLike,
     *,
     target: RateLike | None = None,
@@ -34,12 +34,15 @@ def batch(
     compress: bool = False,
     progress: Callable[[float, str], None] | None = None,
 ) -> FlopReport:
-    """Solve the flops that `out` does not have yet, and report on all of them."""
+    """Solve the flops that `out` does not have yet, and report on all of them.
+
+    `flops` is "all", a number of them, or a list.
+    """
     from foldline.solver.iteration import DEFAULT_TARGET
 
     limits, cores = read_limits(target, None, None, None), thread_count(threads)
     template = _template(spot)
-    chosen = template.flops(flops)
+    chosen = template.flops(flops if isinstance(flops, str | int) else ",".join(flops))
     planner = Planner(template, DEFAULT_TARGET if limits.target is None else limits.target, compress=compress)
     jobs, failures = _plan(planner, chosen, progress)
     folder = Folder(out)
@@ -66,7 +69,7 @@ def batch(
                 solved += 1
             clock.tick(job, solved=not isinstance(answer, str))
     warnings = [*limits.warnings, *([_THREADS_IGNORED] if scheduler and threads else [])]
-    return read_batch(out, solved=solved, reused=len(have), failures=failures, warnings=warnings)
+    return report_on(folder, solved=solved, failures=failures, warnings=warnings)
 
 
 def _template(spot: PathLike | Mapping[str, Any]) -> Template:

@@ -50,7 +50,10 @@ def against_size(wagers: Sequence[Wager], *, at_least: float = 2.0, steps: int =
 def against_folds(wager: Wager, equity: float = 0, opponents: int = 1) -> EvCurve:
     """The bettor's EV against how often each opponent folds."""
     steps = 1 if opponents == 1 else _BEND_STEPS
-    line = tuple((step / steps, wager.ev(step / steps, equity, opponents)) for step in range(steps + 1))
+    line = tuple(
+        (step / steps, wager.ev(step / steps, equity=equity, opponents=opponents))
+        for step in range(steps + 1)
+    )
     return EvCurve(line, wager.folds_needed_semi_bluff(equity) ** (1 / opponents) or None)
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from foldline.core.errors import FoldlineError, did_you_mean, quoted
 from foldline.core.files import PathLike
 from foldline.core.results import IF_KNOWN, Result
 from foldline.study import drill_spots
+from foldline.study.arguments import checked
 from foldline.study.drill_prices import price_question, which_question
 from foldline.study.drill_progress import DrillProgress, due_times, progress_of, record
 from foldline.study.drill_question import HAND, KINDS, Marked, Question, mark
@@ -57,6 +58,7 @@ class Drill:
     `solution` is a solution, its file or its saved name. Nothing is written until an answer is scored.
     """
 
+    @checked
     def __init__(
         self,
         *,
@@ -66,24 +68,33 @@ class Drill:
         solution: "Solution | PathLike | None" = None,
         db: PathLike | None = None,
         seed: int | None = None,
-        clock: Callable[[], datetime] | None = None,
     ) -> None:
-        self._db, self._rng, self._clock = db, Random(seed), clock or partial(datetime.now, UTC)
+        self._db, self._rng = db, Random(seed)
         wanted = _read_kinds(kinds)
-        if HAND in wanted and solution is None:
-            raise FoldlineError("There is no solution to play against.", fix="Give one with --solution.")
-        self.solution = None if solution is None else _open(solution)
+        self._solution = None if solution is None else _open(solution)
+        if HAND in wanted:
+            self._require_solution()
         self._chosen = drill_spots.line_spots(line) if line else drill_spots.row_spots(row, db) if row else []
         self._question_kinds = [kind for kind in wanted if kind != HAND] or [
             kind
             for kind in KINDS
             if kind != HAND and (not self._chosen or any(_suits(kind, spot) for spot in self._chosen))
         ]
-        self.kinds = wanted or ((HAND,) if self.solution else tuple(self._question_kinds))
+        self._kinds = wanted or ((HAND,) if self._solution else tuple(self._question_kinds))
         self._asked: list[tuple[str, Line | None]] = []
         self._open_kinds: set[str] = set()  # asked, and not answered
         self._marked: dict[Question, Marked] = {}
         self._hands: list[SolvedHand] = []
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Those that `next_turn` takes from."""
+        return self._kinds
+
+    @property
+    def solution(self) -> "Solution | None":
+        """The one that hands are played against."""
+        return self._solution
 
     def next_turn(self) -> "Question | SolvedHand":
         """A question, or a hand to play where `kinds` has that kind."""
@@ -91,20 +102,24 @@ class Drill:
         return self.next_hand() if kind == HAND else self._ask(kind)
 
     def next_question(self) -> Question:
+        """A question of the kind that is most due."""
         return self._ask(self._next_kind(self._question_kinds))
 
-    def next_hand(self, hero: str | None = None) -> "SolvedHand":
+    @checked
+    def next_hand(self, *, hero: str | None = None) -> "SolvedHand":
+        """A hand to play against the solution. `hero` is oop or ip, and by default either."""
         from foldline.study.solved_hand import SolvedHand
 
-        if self.solution is None:
-            raise FoldlineError("There is no solution to play against.", fix="Give one with --solution.")
+        hand = SolvedHand(self._require_solution(), hero=hero, seed=self._rng.getrandbits(64))
         self._note_asked(HAND, None)
-        return SolvedHand(self.solution, hero=hero, seed=self._rng.getrandbits(64))
+        return hand
 
+    @checked
     def questions(self, count: int = COUNT) -> Questions:
         """Several at once, with their answers."""
         return Questions(tuple(self.next_question() for _ in range(read_count(count))))
 
+    @checked
     def answer(self, question: Question, typed: str, seconds: float) -> Marked:
         """Mark it and store it. An answer that cannot be read raises, and may be given again."""
         if question in self._marked:
@@ -114,6 +129,7 @@ class Drill:
         self._marked[question] = marked
         return marked
 
+    @checked
     def record_hand(self, solved_hand: "SolvedHand") -> None:
         """Store the score of the decisions made in it. A hand counts once, and not at all with none."""
         if solved_hand.scores and solved_hand not in self._hands:
@@ -122,7 +138,7 @@ class Drill:
 
     def progress(self) -> DrillProgress:
         """Over every sitting."""
-        return progress_of(self._db, self._now())
+        return progress_of(self._db, _now())
 
     def summary(self) -> Summary:
         """Of this sitting."""
@@ -145,11 +161,13 @@ class Drill:
     def _spots(self) -> list[DrillSpot]:
         return self._chosen or drill_spots.own_spots(self._db)
 
-    def _now(self) -> datetime:
-        return self._clock().astimezone(UTC)
+    def _require_solution(self) -> "Solution":
+        if self._solution is None:
+            raise FoldlineError("There is no solution to play against.", fix="Give one with --solution.")
+        return self._solution
 
     def _record(self, kind: str, *, correct: bool, in_time: bool = True, **figures: float) -> None:
-        record(self._db, self._now(), kind, correct=correct, in_time=in_time, **figures)
+        record(self._db, _now(), kind, correct=correct, in_time=in_time, **figures)
         self._open_kinds.discard(kind)
 
     def _note_asked(self, kind: str, line: Line | None) -> None:
@@ -158,7 +176,7 @@ class Drill:
 
     def _next_kind(self, kinds: Iterable[str]) -> str:
         """The longest overdue, then one never answered, then the one left longest in this sitting."""
-        due, now, order = due_times(self._db), self._now(), list(kinds)
+        due, now, order = due_times(self._db), _now(), list(kinds)
         if overdue := [
             kind for kind in order if kind in due and due[kind] <= now and kind not in self._open_kinds
         ]:
@@ -177,6 +195,10 @@ class Drill:
             question = build(len(self._asked) + 1, kind, next(own, None) or _usual(kind, rng), rng)
         self._note_asked(kind, question.line)
         return question
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
 
 
 def read_count(count: int) -> int:

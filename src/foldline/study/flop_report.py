@@ -98,18 +98,17 @@ def by_texture(by: str, rows: Sequence[FlopRow]) -> list[TextureRow]:
     ]
 
 
-def read_batch(
-    folder: PathLike,
-    *,
-    solved: int = 0,
-    reused: int | None = None,
-    failures: Mapping[str, str] | None = None,
-    warnings: Sequence[str] = (),
+def read_batch(folder: PathLike) -> FlopReport:
+    """The report of a batch's folder, as far as it is solved."""
+    return report_on(Folder(folder), solved=0, failures={}, warnings=())
+
+
+def report_on(
+    folder: Folder, *, solved: int, failures: Mapping[str, str], warnings: Sequence[str]
 ) -> FlopReport:
-    """The report of a batch's folder, as far as it is solved. The other arguments tell of a run just made."""
-    kept, failures = Folder(folder), failures or {}
-    index = kept.index()
-    rows = [_row(flop, figures) for flop in index.flops if (figures := kept.solved(flop))]
+    """The keywords tell of a run just made."""
+    index = folder.index()
+    rows = [_row(flop, figures) for flop in index.flops if (figures := folder.solved(flop))]
     overall = mean_of(rows)
     said = [*warnings, *(f"{board} failed: {reason}" for board, reason in list(failures.items())[:10])]
     if missing := len(index.flops) - len(rows):
@@ -124,7 +123,7 @@ def read_batch(
         if not overall or index.full_equity is None
         else overall.oop_equity - index.full_equity,
         solved=solved,
-        reused=len(rows) if reused is None else reused,
+        reused=len(rows) - solved,
         failed=len(failures),
         failures=failures,
         warnings=tuple(said),

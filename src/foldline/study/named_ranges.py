@@ -47,7 +47,13 @@ class DeletedRange(Result):
     text: str | None  # what it held, unless its file could not be read
 
 
-def save_range(text: RangeLike, name: str, *, board: CardsLike = "", force: bool = False) -> SavedRange:
+def save_range(
+    range: RangeLike,  # noqa: A002 - the player's word
+    name: str,
+    *,
+    board: CardsLike = "",
+    force: bool = False,
+) -> SavedRange:
     """Keep a range under a name that then works wherever a range is taken. `force` replaces a saved one."""
     name = require_name(name)
     if name in shipped():
@@ -55,7 +61,7 @@ def save_range(text: RangeLike, name: str, *, board: CardsLike = "", force: bool
             f"{name} comes with Foldline and cannot be replaced.", fix=f"Save yours as my-{name}."
         )
     warnings: list[str] = []
-    hands = read_range(text, "range", read_board(board), warnings)
+    hands = read_range(range, "range", read_board(board), warnings)
     exists = name in saved_names()
     try:
         with SAVED_RANGES.saving(name, replace=force) as path:

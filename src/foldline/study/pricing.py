@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import islice
 from random import Random
 from typing import TypeAlias
 
@@ -12,7 +13,7 @@ from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.odds import Wager
 from foldline.table import Decision, Size
 
-SizesLike: TypeAlias = str | Iterable[str]
+SizesLike: TypeAlias = AmountLike | Iterable[AmountLike]  # text is a formula, and a number is chips
 
 MAX_SIZES = 100
 
@@ -81,18 +82,23 @@ def price(decision: Decision, size: Size, response: Response, opponents: int = 1
         equity_when_called=equity,
         ev_called=None if equity is None else wager.ev_called(equity),
         folds_needed_semi_bluff=None if equity is None else wager.folds_needed_semi_bluff(equity),
-        ev=None if folds is None else wager.ev(folds, equity or 0, opponents),
+        ev=None if folds is None else wager.ev(folds, equity=equity or 0, opponents=opponents),
         notes=tuple(size.notes),
         wager=wager,
     )
 
 
 def listed(sizes: SizesLike) -> list[str]:
-    """One formula or several, as a list."""
-    formulas = [sizes] if isinstance(sizes, str) else list(sizes)
+    """One size or several, as a list of formulas."""
+    typed = [sizes] if isinstance(sizes, str) or not isinstance(sizes, Iterable) else sizes
+    formulas = [as_formula(size) for size in islice(typed, MAX_SIZES + 1)]
     if len(formulas) > MAX_SIZES:
-        raise FormulaError(f"There are {len(formulas)} sizes, and the limit is {MAX_SIZES}.")
+        raise FormulaError(f"There are too many sizes: the limit is {MAX_SIZES}.")
     return formulas
+
+
+def as_formula(size: AmountLike) -> str:
+    return size if isinstance(size, str) else format_exact(parse_amount(size, "size", positive=True))
 
 
 def typed_size(decision: Decision, typed: AmountLike, rng: Random | None = None) -> Size:

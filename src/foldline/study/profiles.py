@@ -14,7 +14,7 @@ from foldline.profile.display import Display, Offer, display
 from foldline.profile.entries import Profile
 from foldline.profile.panel import PanelText, Span
 from foldline.profile.situation import Situation
-from foldline.study.spot import at_decision
+from foldline.study.spot import read_decision
 from foldline.table import Line
 
 DEFAULT_FILE = "profile.toml"
@@ -60,10 +60,12 @@ class NewProfile(Result):
     kind: str
 
 
-def panel(text: str, line: str, *, betbox: AmountLike | None = None, seed: int | None = None) -> PanelReport:
+def panel(
+    text: str, line: Line | str, *, betbox: AmountLike | None = None, seed: int | None = None
+) -> PanelReport:
     """A panel's text for the player to act. A hidden panel has none."""
     parsed, rng = PanelText.parse(text), Random(seed)
-    ended = at_decision(Line.parse(line, rng))
+    ended = read_decision(line, rng)
     variables = ended.table().decision(betbox).variables
     visible = parsed.is_visible(variables)
     spans = parsed.spans(variables, rng) if visible else ()
@@ -73,11 +75,15 @@ def panel(text: str, line: str, *, betbox: AmountLike | None = None, seed: int |
 
 
 def apply_profile(
-    profile: Profile | PathLike, line: str, *, betbox: AmountLike | None = None, seed: int | None = None
+    profile: Profile | PathLike,
+    line: Line | str,
+    *,
+    betbox: AmountLike | None = None,
+    seed: int | None = None,
 ) -> ProfileReport:
     """The bet box, hotkeys, buttons, panels and highlight for the player to act."""
     profile, rng = load_profile(profile), Random(seed)
-    ended = at_decision(Line.parse(line, rng))
+    ended = read_decision(line, rng)
     table = ended.table()
     shown = display(profile, Situation.of(table, betbox), rng)
     offers = [offer for offer in (shown.rule, *shown.hotkeys.values(), *shown.buttons.values()) if offer]
@@ -100,14 +106,14 @@ def apply_profile(
 
 
 def load_profile(profile: Profile | PathLike) -> Profile:
-    """A file, or the name of a shipped profile where no file has that name."""
+    """Read a profile once, to use many times: a file, or else a shipped or saved one of that name."""
     from foldline.profile.file import SHIPPED, parse_profile, read_profile, shipped_text  # loads Pydantic
     from foldline.study.saved_profiles import profile_path
 
     if isinstance(profile, Profile):
         return profile
-    if profile in SHIPPED and not Path(profile).is_file():
-        return parse_profile(shipped_text(str(profile)))
+    if isinstance(profile, str) and profile in SHIPPED and not Path(profile).is_file():
+        return parse_profile(shipped_text(profile))
     return read_profile(profile_path(profile))
 
 

@@ -29,7 +29,7 @@ class RangeSheet:
 
 def range_sheet(text: str, board: Cards) -> RangeSheet:
     """The range on this board, with a row for each class that the board allows."""
-    report = describe_range(text, board)
+    report = describe_range(text, board=board)
     rows = []
     for kind in (*reversed(Made), *Draw) if board else ():
         if members := tuple(class_mask(str(kind), board).nonzero()[0].tolist()):

@@ -23,10 +23,15 @@ class RangeReport(Result):
     range: Range = field(metadata=HIDDEN)
 
 
-def describe_range(text: RangeLike, board: CardsLike = "", *, dialect: str | None = None) -> RangeReport:
+def describe_range(
+    range: RangeLike,  # noqa: A002 - the player's word
+    board: CardsLike = "",
+    *,
+    dialect: str | None = None,
+) -> RangeReport:
     """Count a range, by hand class when there is a board, and print it back, in `dialect` if given."""
     cards = read_board(board)
-    hands = Range.of(text, cards)
+    hands = Range.of(range, cards)
     names = [str(kind) for kind in (*reversed(Made), *Draw)] if cards else []
     classes = {name: float(hands.weights @ class_mask(name, cards)) for name in names}
     return RangeReport(

@@ -17,6 +17,7 @@ from foldline.solver.paths import Step, action_of, format_path
 from foldline.solver.solution import Solution
 from foldline.solver.spot import IP, OOP, PLAYERS, SolverSpot
 from foldline.solver.walk import matchups
+from foldline.study.arguments import checked
 from foldline.study.drill_cards import deal_from
 from foldline.study.practice import Practice
 from foldline.table import Line, Move, Setup, Table
@@ -96,6 +97,7 @@ class SolvedHand:
     def correct(self) -> bool:
         return all(score.correct for score in self.scores)
 
+    @checked
     def play(self, action: str) -> Scored:
         """Take one of `actions`, then let the opponent and the dealer go on."""
         if not (words := self.actions):

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 from foldline.core.amounts import AmountLike, RateLike, parse_amount, parse_rate
 from foldline.core.cards import Cards, CardsLike, Street
 from foldline.core.errors import LineError
+from foldline.core.files import PathLike
 from foldline.core.results import Displayable, Result
+from foldline.study.arguments import checked
 from foldline.study.facing import Price, mdf_cautions
-from foldline.study.pricing import PricedSize, Response, SizesLike, listed, price
+from foldline.study.pricing import PricedSize, Response, SizesLike, as_formula, listed, price
 from foldline.table import Line, Size
 
 if TYPE_CHECKING:
-    from foldline.core.files import PathLike
     from foldline.ranges import RangeLike
     from foldline.solver.solution import Solution
     from foldline.study.defence import Defence
@@ -53,8 +54,9 @@ class SpotReport(Result):
     warnings: tuple[str, ...] = ()
 
 
-def at_decision(line: Line) -> Line:
+def read_decision(typed: Line | str, rng: Random) -> Line:
     """The line itself when a player is to act, and for a finished hand its last decision."""
+    line = Line.parse(typed, rng) if isinstance(typed, str) else typed
     table = line.table()
     if table.to_act is not None:
         return line
@@ -69,8 +71,11 @@ def at_decision(line: Line) -> Line:
 class Spot(Displayable):
     """A hand in progress. Hero is the player to act."""
 
-    def __init__(self, line: Line, *, betbox: AmountLike | None = None, seed: int | None = None) -> None:
-        self._line = at_decision(line)
+    @checked
+    def __init__(
+        self, line: Line | str, *, betbox: AmountLike | None = None, seed: int | None = None
+    ) -> None:
+        self._line = read_decision(line, Random(seed))
         self._table = table = self._line.table()
         self._hero = table.hero
         self._decision = table.decision(
@@ -79,9 +84,9 @@ class Spot(Displayable):
         self._random = Random(seed)
 
     @classmethod
-    def parse(cls, line: str, *, betbox: AmountLike | None = None, seed: int | None = None) -> "Spot":
+    def parse(cls, line: Line | str, *, betbox: AmountLike | None = None, seed: int | None = None) -> "Spot":
         """Read a line such as `6max 0.5/1: CO r3, BTN`."""
-        return cls(Line.parse(line, Random(seed)), betbox=betbox, seed=seed)
+        return cls(line, betbox=betbox, seed=seed)
 
     def __str__(self) -> str:
         return str(self._line)
@@ -89,10 +94,12 @@ class Spot(Displayable):
     def __repr__(self) -> str:
         return f"Spot.parse({str(self)!r})"
 
-    def size(self, formula: str) -> PricedSize:
-        """What a formula comes to here, and its price."""
-        return price(self._decision, self._decision.size(formula, self._random), Response(), self._opponents)
+    @checked
+    def size(self, formula: AmountLike) -> PricedSize:
+        """What a formula or a number of chips comes to here, and its price."""
+        return self._price(self._decision.size(as_formula(formula), self._random), None, None)
 
+    @checked
     def study(
         self,
         sizes: SizesLike = (),
