@@ -23,6 +23,7 @@ FLOP = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h"
 LINE = f"{FLOP} x, b1.5, c | 2c x, b4.5, c | 7h x, b13.5"
 FULL_TARGET = 0.001
 IN_USE = 0.05  # of the range. Equilibria disagree about the EV of an action that none of them takes.
+USUAL = 0.005  # of deals. A full solve settles slowly where play seldom comes, so it is a rough guide there.
 
 # Narrow ranges and low stacks where a line starts on the flop, or the whole tree would not fit.
 NARROW = ("TT-88,AQs,KQs,QJs,JTs,98s", "QQ+,AKs,AJs,KJs,A5s")
@@ -32,6 +33,8 @@ WIDER = (
 )
 SHALLOW = "6max 0.5/1 25bb: BTN r4, BB c"
 CASES = (
+    (f"{SHALLOW} | Qs9s4s x, b2.8, c | 2d x, x | 7h x, b10.5", "flop", "KhQh", NARROW),
+    (f"{SHALLOW} | Jh8h3h x, b2.8, c | Kd x, b4.7, c | 4c x, a", "flop", "JsTs", NARROW),
     (f"{SHALLOW} | Qs9s4s x, b2.8, c | 2d x, b10.5, c | 7h x, a", "flop", "KhQh", NARROW),
     (f"{SHALLOW} | Jh8h3h x, x | Kd b2.8, c | 4c x, b10.5", "flop", "JsTs", NARROW),
     (LINE, "turn", "8s8d", WIDER),
@@ -92,10 +95,11 @@ def accuracy() -> None:
         paths = [path for action, path in found.paths if action.seat == found.paths[0][0].seat]
         reviewed = review(line, hand=hand, hero_range=hero, villain_range=villain, from_street=start)
         for decision, path in zip(reviewed.decisions, [*paths, found.path], strict=True):
-            rows[f"{decision.street}, every action"] += errors(decision, full, path, 0)
-            rows[f"{decision.street}, actions in use"] += errors(decision, full, path, IN_USE)
+            lines = f"{decision.street}, {'usual' if full.node(path).reach >= USUAL else 'rare'} lines"
+            rows[f"{lines}, every action"] += errors(decision, full, path, 0)
+            rows[f"{lines}, actions in use"] += errors(decision, full, path, IN_USE)
     print("Error against full solves, as a share of the pot at the decision")
-    for street, figures in rows.items():
+    for street, figures in sorted(rows.items()):
         weight, ev, lost, stated = np.array(figures).T
         order = lost.argsort()
         tail = lost[order][np.searchsorted(weight[order].cumsum(), 0.95 * weight.sum())]

@@ -41,9 +41,10 @@ _LISTS = {
 }
 
 # A review reads only the root's street, and solves the next one afresh. So the rest can be coarse.
+# A turn still needs small and large river bets: without them, the wrong hands come to the river.
 _REVIEW = {
     Street.FLOP: ("33% 75% | 75% | 75%", f"{_RAISE} | allin | ", "33% | | "),
-    Street.TURN: ("33% 75% 125% | 50% 100%", f"60% | {_RAISE}", "33% 75% | 50%"),
+    Street.TURN: ("33% 75% 125% | 33% 75% 150% allin", f"60% | {_RAISE}", "33% 75% | 33% 100%"),
     Street.RIVER: _LISTS["standard"][Street.RIVER],
 }
 

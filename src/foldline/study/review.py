@@ -24,12 +24,12 @@ from foldline.study.solver_line import NOT_NARROWED, LineSpot, spot_from_line
 from foldline.study.spot import Spot
 from foldline.table import Action, Line
 
-TARGETS = {Street.FLOP: 0.005, Street.TURN: 0.002, Street.RIVER: 0.0005}
+TARGETS = {Street.FLOP: 0.005, Street.TURN: 0.001, Street.RIVER: 0.0005}
 GIVEN = "given"
 
 _BY_STREET = (
     "The accuracy is that of each street's solve. Solving street by street adds an error of its own,"
-    " often several per cent of the pot, so take a smaller loss as a close decision."
+    " about 1% of the pot on usual lines and 5% on rare ones, so take a smaller loss as a close decision."
 )
 _EFFORT = {Street.FLOP: 40, Street.TURN: 5, Street.RIVER: 1}  # shares of the progress bar
 
