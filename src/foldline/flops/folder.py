@@ -5,12 +5,13 @@ A flop's file is named by a hash of all that decides its figures, so a changed s
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from foldline.core.errors import FileError
+from foldline.core.errors import FileError, quoted
 from foldline.core.files import PathLike, read_text, write_text
 from foldline.flops.job import Figures, Job
 
@@ -66,7 +67,13 @@ class Solved(_Stored):
 
 class Folder:
     def __init__(self, path: PathLike) -> None:
-        self.path = Path(path).expanduser()
+        try:
+            self.path = Path(path).expanduser()
+            with suppress(FileNotFoundError, NotADirectoryError):
+                self.path.stat()
+        except (OSError, ValueError, RuntimeError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise FileError(f"Cannot use the folder {quoted(str(path))}: {reason}.") from None
 
     def begin(self, flops: Sequence[Listed], full_equity: float | None) -> None:
         if (self.path / _INDEX).exists():

@@ -14,6 +14,8 @@ from importlib import import_module
 from types import NoneType, UnionType
 from typing import IO, Any, TypeVar, Union, cast, get_args, get_origin
 
+from foldline.core.errors import AmountError
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Annotations that are in quotes, so that arithmetic loads neither NumPy nor Numba.
@@ -37,6 +39,7 @@ _WORDS: dict[object, str] = {
     Iterable: "a list",
     Sequence: "a list",
 }
+_MOST_BITS = 1024
 _INTERNAL = ("Formula", "Line", "SolverSpot", "Street")  # a script has no name for these
 
 
@@ -92,6 +95,8 @@ def _fit(value: Any, hint: Any) -> Any:
     """The value in the form that the code expects: a NumPy number as Python's, and any list as a tuple."""
     if type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
         value = value.item()
+    if isinstance(value, int) and value.bit_length() > _MOST_BITS:  # Python would refuse to print it
+        raise AmountError(f"A whole number is too large: the limit is {_MOST_BITS} bits.")
     for choice in _choices(hint):
         kind = get_origin(choice) or choice
         if kind in (Iterable, Sequence):

@@ -40,7 +40,7 @@ def batch(
     """
     from foldline.solver.iteration import DEFAULT_TARGET
 
-    limits, cores = read_limits(target, None, None, None), thread_count(threads)
+    limits, cores = read_limits(target), thread_count(threads)
     template = _template(spot)
     chosen = template.flops(flops if isinstance(flops, str | int) else ",".join(flops))
     planner = Planner(template, DEFAULT_TARGET if limits.target is None else limits.target, compress=compress)

@@ -1,26 +1,15 @@
 """The `bet` calculator: what a bet needs as a bluff or a semi-bluff, and the price that it lays."""
 
-from dataclasses import dataclass, field
-from decimal import Decimal
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from foldline.core.amounts import ZERO, AmountLike, RateLike, parse_amount
+from foldline.core.amounts import AmountLike, RateLike
 from foldline.core.cards import CardsLike, Street
-from foldline.core.results import IF_KNOWN, Result
 from foldline.odds import Rake
-from foldline.study.calculator import (
-    Read,
-    TypedSizes,
-    ladder,
-    optional_amount,
-    price_all,
-    read_sizes,
-    size_warnings,
-)
-from foldline.study.facing import mdf_cautions
-from foldline.study.pricing import PricedSize
-from foldline.study.working import Step, wager_steps
-from foldline.table import Decision
+from foldline.study.answering import Answering
+from foldline.study.calculator import WagerReport, against, first_to_bet, ladder, read_sizes, wager_report
+from foldline.study.facing import cap_warnings
+from foldline.study.pricing import SizesLike
 
 if TYPE_CHECKING:
     from foldline.ranges import RangeLike
@@ -29,20 +18,12 @@ USUAL_BETS = ("x(1/3)", "50%", "75%", "100%", "150%")
 
 
 @dataclass(frozen=True)
-class BetReport(Result):
-    pot: Decimal
-    stack: Decimal | None = field(metadata=IF_KNOWN)
-    street: Street | None = field(metadata=IF_KNOWN)
-    rake: Rake | None = field(metadata=IF_KNOWN)
-    opponents: int
-    sizes: tuple[PricedSize, ...]
-    working: tuple[tuple[Step, ...], ...] | None = field(metadata=IF_KNOWN)  # by size
-    notes: tuple[str, ...]
-    warnings: tuple[str, ...]
+class BetReport(WagerReport):
+    """Each size as a first bet."""
 
 
 def bet(
-    sizes: TypedSizes = (),
+    sizes: SizesLike = (),
     *,
     pot: AmountLike = 1,
     equity: RateLike | None = None,
@@ -65,8 +46,8 @@ def bet(
 
     The equity when called is `equity`, or that of `hand` on `board` against `calls`.
     """
-    middle, blind = parse_amount(pot, "pot", positive=True), optional_amount(bb, "bb")
-    read = Read.of(
+    opening = first_to_bet(pot, stack, bb, Rake.parse(rake, rake_cap))
+    answering = Answering.read(
         equity=equity,
         folds=folds,
         opponents=opponents,
@@ -77,30 +58,11 @@ def bet(
         villain_range=villain_range,
         threads=threads,
     )
-    decision = Decision(
-        pot=middle,
-        stack=optional_amount(stack, "stack"),
-        bb=blind,
-        min_wager=blind or ZERO,
-        street=Street.FLOP if read.street is None else read.street,
-        players=opponents + 1,
-        players_in_hand=opponents + 1,
-        rake=Rake.parse(rake, rake_cap),
-    )
+    decision = against(opening, answering)
     legal = (
-        read_sizes(decision, sizes, read.street, seed)
+        read_sizes(decision, sizes, answering.street, seed)
         or ladder(decision, USUAL_BETS)
         or [decision.size("1bb")]  # the pot is so small that every usual bet is under the minimum
     )
-    priced = price_all(decision, legal, read)
-    return BetReport(
-        pot=middle,
-        stack=decision.stack,
-        street=read.street,
-        rake=decision.rake or None,
-        opponents=opponents,
-        sizes=priced,
-        working=tuple(wager_steps(size, opponents) for size in priced) if explain else None,
-        notes=(*read.assumptions(priced), *mdf_cautions(read.street, multiway=opponents > 1)),
-        warnings=(*read.warnings, *size_warnings(legal)),
-    )
+    report = wager_report(BetReport, decision, legal, answering, explain=explain, pot=decision.pot)
+    return replace(report, warnings=(*report.warnings, *cap_warnings(decision.pot, decision.rake)))

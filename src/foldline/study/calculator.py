@@ -1,139 +1,95 @@
-"""What `bet` and `raise_to` share: the street, the read on the opponent, and the priced sizes."""
+"""What the calculators share: a decision made from typed amounts, its sizes, and their report."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Any, TypeVar
 
-from foldline.core.amounts import AmountLike, RateLike, parse_amount, parse_rate
-from foldline.core.cards import Cards, CardsLike, Street, parse_board
-from foldline.core.errors import AmountError, CardError, FormulaError, RangeError, concerning
-from foldline.core.work import thread_count
+from foldline.core.amounts import ZERO, AmountLike, parse_amount
+from foldline.core.cards import Street
+from foldline.core.errors import FormulaError
+from foldline.core.results import IF_KNOWN, Result
 from foldline.formula import Formula
-from foldline.odds import Wager
-from foldline.study.pricing import PricedSize, Response, listed, price, typed_size
+from foldline.odds import NO_RAKE, Rake
+from foldline.study.answering import Answering
+from foldline.study.facing import mdf_cautions, optional_amount
+from foldline.study.pricing import PricedSize, SizesLike, listed, price, typed_size
+from foldline.study.working import Step, wager_steps
 from foldline.table import Decision, Size
-
-if TYPE_CHECKING:
-    from foldline.ranges import RangeLike
-    from foldline.study.response import Opponent
-
-TypedSizes: TypeAlias = AmountLike | Iterable[AmountLike]
-
-
-def optional_amount(typed: AmountLike | None, name: str) -> Decimal | None:
-    return None if typed is None else parse_amount(typed, name, positive=True)
-
-
-def read_street(board: CardsLike, street: Street | str | None, *, dealt: bool) -> tuple[Cards, Street | None]:
-    """The board, and the street if it is known. Where cards are `dealt`, no board means preflop."""
-    with concerning("board"):
-        cards = parse_board(board)
-    named = None if street is None else Street.parse(street)
-    if not cards and not dealt:
-        return cards, named
-    if named not in (None, Street.of(cards)):
-        raise CardError(
-            f"street is {named}, but the board has {len(cards)} cards.",
-            fix="Give that street's --board, or leave out --street.",
-        )
-    return cards, Street.of(cards)
 
 
 @dataclass(frozen=True)
-class Read:
-    """What hero knows of the answer to a wager: rates as typed, or cards to work them out from."""
+class WagerReport(Result):
+    """What the reports of `bet` and `raise_to` both have."""
 
-    street: Street | None
+    pot: Decimal
+    stack: Decimal | None = field(metadata=IF_KNOWN)
+    street: Street | None = field(metadata=IF_KNOWN)
+    rake: Rake | None = field(metadata=IF_KNOWN)
     opponents: int
-    typed: Response
-    opponent: "Opponent | None"
+    sizes: tuple[PricedSize, ...]
+    working: tuple[tuple[Step, ...], ...] | None = field(metadata=IF_KNOWN)  # by size
+    notes: tuple[str, ...]
     warnings: tuple[str, ...]
 
-    @classmethod
-    def of(
-        cls,
-        *,
-        equity: RateLike | None,
-        folds: RateLike | None,
-        opponents: int,
-        hand: CardsLike | None,
-        board: CardsLike,
-        street: Street | str | None,
-        calls: "RangeLike | None",
-        villain_range: "RangeLike | None",
-        threads: int | None,
-    ) -> "Read":
-        typed = Response(
-            None if folds is None else parse_rate(folds, "folds"),
-            None if equity is None else parse_rate(equity, "equity"),
-        )
-        ranges = (calls is not None) + (villain_range is not None)
-        _require_one_source(equity is not None, hand is not None, ranges)
-        cards, known = read_street(board, street, dealt=ranges > 0)
-        workers, opponent = thread_count(threads), None
-        warnings: list[str] = []
-        if ranges:
-            from foldline.study.response import Opponent
 
-            opponent = Opponent.read(hand, cards, villain_range, calls, workers, warnings)
-        return cls(known, opponents, typed, opponent, tuple(warnings))
-
-    def response(self, wager: Wager) -> Response:
-        """A typed rate takes the place of a counted one."""
-        if self.opponent is None:
-            return self.typed
-        counted = self.opponent.response(wager.mdf_each(self.opponents))
-        return Response(
-            counted.folds if self.typed.folds is None else self.typed.folds,
-            counted.equity if self.typed.equity is None else self.typed.equity,
-        )
-
-    def assumptions(self, sizes: Iterable[PricedSize]) -> list[str]:
-        said, cards = [], self.opponent
-        if cards and not cards.board:
-            said.append("With no board, the cards are taken to be preflop.")
-        if cards and cards.calls is None:
-            said.append("They are taken to call with their best hands, at exactly MDF: --calls sets them.")
-        if cards and cards.holds is not None and self.typed.folds is not None:
-            said.append("Your fold rate takes the place of the one counted from their range.")
-        if any(size.ev is not None and size.equity_when_called is None for size in sizes):
-            said.append("With no equity when called, the EV is that of a pure bluff.")
-        if cards or self.typed != Response():
-            said.append("EVs count from here, where a fold is 0, with no raise back and no later betting.")
-        if self.opponents > 1:
-            said.append(f"The {self.opponents} opponents fold independently, and an EV assumes one caller.")
-        return said
+_Report = TypeVar("_Report", bound=WagerReport)
 
 
-def _require_one_source(equity: bool, hand: bool, ranges: int) -> None:
-    if equity and hand:
-        raise AmountError("equity and hand both set the equity when called.", fix="Leave out one of them.")
-    if hand and not ranges:
-        raise RangeError(
-            "hand needs a range to play against.",
-            fix="Add --calls with the hands that call, or --villain-range.",
-        )
-    if ranges == 1 and not hand:
-        raise RangeError(
-            "One range with no hand gives neither an equity nor a fold rate.",
-            fix="Add --hand for your equity, or give both --calls and --villain-range to count folds.",
-        )
+def wager_report(
+    kind: type[_Report],
+    decision: Decision,
+    legal: Sequence[Size],
+    answering: Answering,
+    *,
+    explain: bool,
+    **own: Any,
+) -> _Report:
+    """`own` has the pot as it was typed, and the fields that only this kind has."""
+    street, opponents = answering.street, answering.opponents
+    priced = tuple(
+        price(decision, size, answering.response(decision.wager(size.amount)), opponents) for size in legal
+    )
+    return kind(
+        stack=decision.stack,
+        street=street,
+        rake=decision.rake or None,
+        opponents=opponents,
+        sizes=priced,
+        working=tuple(wager_steps(size, opponents) for size in priced) if explain else None,
+        notes=(*answering.assumptions(priced), *mdf_cautions(street, multiway=opponents > 1)),
+        warnings=(*answering.warnings, *size_warnings(legal)),
+        **own,
+    )
 
 
-def read_sizes(decision: Decision, sizes: TypedSizes, street: Street | None, seed: int | None) -> list[Size]:
+def first_to_bet(
+    pot: AmountLike, stack: AmountLike | None, bb: AmountLike | None, rake: Rake = NO_RAKE
+) -> Decision:
+    """A turn with nothing to call. The least bet is the big blind, if that is known."""
+    middle, blind = parse_amount(pot, "pot", positive=True), optional_amount(bb, "bb")
+    behind = optional_amount(stack, "stack")
+    return Decision(pot=middle, stack=behind, bb=blind, min_wager=blind or ZERO, rake=rake)
+
+
+def against(decision: Decision, answering: Answering) -> Decision:
+    """The decision with its street and its players. A street that is not known is taken as the flop."""
+    street, players = Street.FLOP if answering.street is None else answering.street, answering.opponents + 1
+    return replace(decision, street=street, players=players, players_in_hand=players)
+
+
+def read_sizes(decision: Decision, sizes: SizesLike, street: Street | None, seed: int | None) -> list[Size]:
     """The sizes as typed, each made legal. There may be none."""
-    typed = listed(sizes) if isinstance(sizes, Iterable) else [sizes]  # type: ignore[arg-type]
     rng, legal = Random(seed), []
-    for text in typed:
+    for text in listed(sizes):
         size = typed_size(decision, text, rng)
         if street is None and "geo" in size.formula.lower() and "streets_left" in Formula(size.formula).names:
             raise FormulaError(
                 "geo needs the number of streets left.",
                 text=size.formula,
                 at=size.formula.lower().index("geo"),
-                fix="Give --street or --board, or type it as geo(2).",
+                fix="Type it as geo(2). In bet and raise, --street or --board gives it too.",
             )
         legal.append(size)
     return legal
@@ -149,12 +105,6 @@ def ladder(decision: Decision, formulas: Iterable[str]) -> list[Size]:
         if not size.lifted or size.all_in:
             rungs.setdefault(size.amount, size)
     return [rungs[amount] for amount in sorted(rungs)]
-
-
-def price_all(decision: Decision, sizes: Iterable[Size], read: Read) -> tuple[PricedSize, ...]:
-    return tuple(
-        price(decision, size, read.response(decision.wager(size.amount)), read.opponents) for size in sizes
-    )
 
 
 def size_warnings(sizes: Iterable[Size]) -> list[str]:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from foldline.core.amounts import AmountLike, RateLike, format_amount, parse_amount, parse_rate
+from foldline.core.amounts import AmountLike, RateLike, format_amount, parse_rate
 from foldline.core.cards import Street
 from foldline.core.errors import AmountError
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.odds import Rake, Wager
 from foldline.odds.draws import cards_bought, hit_chance, rule_of_two_and_four
-from foldline.study.facing import Stakes, mdf_cautions
+from foldline.study.facing import Stakes, mdf_cautions, optional_amount
 from foldline.study.working import Step, call_steps
 
 _EVEN = 1e-12  # an equity this near to the one needed breaks even
@@ -69,7 +69,7 @@ def call(
     stakes = Stakes.read(pot, facing, invested, villain_invested, stack, Rake.parse(rake, rake_cap))
     wager, warnings = stakes.wager(), list(stakes.warnings)
     behind = None if stakes.stack is None else stakes.stack - wager.call
-    known = None if street is None else Street.parse(street)
+    known, blind = None if street is None else Street.parse(street), optional_amount(bb, "bb")
     share, notes = _typed_equity(equity, bluffs)
     hits: list[float | None] = [None, None]
     rules: list[float | None] = [None, None]
@@ -92,7 +92,7 @@ def call(
         street=known,
         rake=stakes.rake or None,
         to_call=wager.call,
-        big_blinds=None if bb is None else float(wager.call / parse_amount(bb, "bb", positive=True)),
+        big_blinds=float(wager.call / blind) if blind else None,
         all_in=behind == 0,
         final_pot=wager.final_pot,
         folds_needed=wager.folds_needed,

@@ -19,8 +19,9 @@ from foldline.solver.paths import format_path
 from foldline.solver.resizing import decision_on, with_sizes
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.tree import Choice
+from foldline.study.game import Game, Source, read_game
 from foldline.study.hand_source import FoundHand, find_hand
-from foldline.study.solve import Game, Source, read_game
+from foldline.study.pricing import SizesLike, listed
 from foldline.study.solve_cache import Reporter, cached_solve, part_of
 from foldline.study.solve_options import read_limits
 from foldline.table import Line
@@ -71,7 +72,7 @@ class Comparison(Result):
 
 def compare(
     spot: Source = None,
-    sizes: Sequence[Formula | str] | str = (),
+    sizes: SizesLike = (),
     *,
     line: Line | str | None = None,
     stored: str | None = None,
@@ -93,7 +94,7 @@ def compare(
     The sizes replace the tree's at `node`. That defaults to a file's root, the end of a line, or
     hero's last bet or raise in a finished hand.
     """
-    formulas, limits = _read_sizes(sizes), read_limits(target, None, None, None)
+    formulas, limits = _read_sizes(sizes), read_limits(target)
     hand = None if line is None and stored is None else find_hand(line, stored, db)
     ranges = {
         "oop_range": oop_range,
@@ -141,12 +142,12 @@ def compare(
     )
 
 
-def _read_sizes(sizes: Sequence[Formula | str] | str) -> list[Formula]:
-    listed = [sizes] if isinstance(sizes, str) else list(sizes)
-    if not 1 <= len(listed) <= MAX_SIZES:
-        cause = f"Give from 1 to {MAX_SIZES} sizes to compare, not {len(listed)}."
+def _read_sizes(sizes: SizesLike) -> list[Formula]:
+    typed = listed(sizes)
+    if not 1 <= len(typed) <= MAX_SIZES:
+        cause = f"Give from 1 to {MAX_SIZES} sizes to compare, not {len(typed)}."
         raise FoldlineError(cause, fix="Such as --size 33% --size 75% --size allin.")
-    return [Formula.size(size) for size in listed]
+    return [Formula.size(size) for size in typed]
 
 
 def _game(

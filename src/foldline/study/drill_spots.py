@@ -15,6 +15,7 @@ from foldline.history.store import Store, StoredDecision
 from foldline.odds import NO_RAKE, Wager
 from foldline.study.gaps import LARGEST, largest_gaps, rows_to_test
 from foldline.study.hand_source import find_hand
+from foldline.study.line_building import deal_next
 from foldline.study.report import report_row
 from foldline.study.report_rows import Row
 from foldline.table import Action, Line, Move, Table
@@ -106,7 +107,7 @@ def usual_spot(against: str, street: Street, rng: Random) -> DrillSpot:
     """A heads-up pot at 100bb, on a random board."""
     table, board = Line.parse(f"6max 0.5/1 100bb: {rng.choice(_PREFLOP)}").table(), rng.sample(DECK, 5)
     while table.street < street:
-        table.deal(tuple(board[len(table.board) : Street(table.street + 1).board_size]))
+        deal_next(table, tuple(board))
         if table.street < street:
             _play_quietly(table, rng.choice(_EARLIER_BETS))
     if rng.random() < 0.5:

@@ -53,6 +53,7 @@ class Stakes:
     villain_invested: Decimal
     stack: Decimal | None
     rake: Rake
+    in_shares: bool  # facing was typed as a share of the pot
 
     @classmethod
     def read(
@@ -78,8 +79,7 @@ class Stakes:
                 f"villain-invested must be less than facing ({format_amount(theirs)}).",
                 fix="Give what they had in on this street before this wager.",
             )
-        behind = None if stack is None else parse_amount(stack, "stack", positive=True)
-        return cls(middle, theirs, mine, before, behind, rake)
+        return cls(middle, theirs, mine, before, optional_amount(stack, "stack"), rake, _is_share(facing))
 
     @property
     def matched(self) -> Decimal:
@@ -88,11 +88,11 @@ class Stakes:
 
     @property
     def warnings(self) -> tuple[str, ...]:
+        said = cap_warnings(self.pot, self.rake) if self.in_shares else ()
         if self.matched == self.facing:
-            return ()
-        return (
-            f"Your stack matches only {format_amount(self.matched)} of their wager, so the rest is left out.",
-        )
+            return said
+        matched = format_amount(self.matched)
+        return (*said, f"Your stack matches only {matched} of their wager, so the rest is left out.")
 
     def wager(self) -> Wager:
         if self.matched <= self.villain_invested:
@@ -101,6 +101,17 @@ class Stakes:
         return Wager(
             before, self.matched - self.villain_invested, self.matched - self.invested, rake=self.rake
         )
+
+
+def optional_amount(typed: AmountLike | None, name: str) -> Decimal | None:
+    return None if typed is None else parse_amount(typed, name, positive=True)
+
+
+def cap_warnings(pot: Decimal, rake: Rake) -> tuple[str, ...]:
+    """A pot of 1 is the default, and stands for any pot. Beside it, a cap in chips is never reached."""
+    if rake.cap is None or pot != 1:
+        return ()
+    return ("The rake cap is an amount, and the pot is 1. Give the pot in the same unit.",)
 
 
 def mdf_cautions(
@@ -118,9 +129,13 @@ def mdf_cautions(
     return cautions
 
 
+def _is_share(facing: AmountLike) -> bool:
+    return isinstance(facing, str) and facing.strip().endswith("%")
+
+
 def _read_facing(facing: AmountLike, pot: Decimal, invested: Decimal) -> Decimal:
     """An amount, or a pot share as in a formula: they call first, then add that share of the pot."""
-    if isinstance(facing, str) and facing.strip().endswith("%"):
-        share = parse_amount(facing.strip()[:-1], "facing", positive=True) / 100
+    if _is_share(facing):
+        share = parse_amount(str(facing).strip()[:-1], "facing", positive=True) / 100
         return invested + share * (pot + 2 * invested)
     return parse_amount(facing, "facing", positive=True)

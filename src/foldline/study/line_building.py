@@ -66,6 +66,11 @@ def after_deal(line: Line, cards: CardsLike) -> Line:
     return Line.of(table)
 
 
+def deal_next(table: Table, board: Cards) -> None:
+    """Deal the next street of a board that is known ahead."""
+    table.deal(board[len(table.board) : Street(table.street + 1).board_size])
+
+
 def turn_of(line: Line, seat: int) -> Line:
     """The seat's next turn if checks and folds lead to one, or else its last."""
     table = line.table()

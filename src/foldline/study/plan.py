@@ -11,6 +11,7 @@ from foldline.core.errors import AmountError, FormulaError, concerning
 from foldline.core.results import Result
 from foldline.odds.geometric import geometric_share
 from foldline.odds.plan import still_defending, value_shares
+from foldline.study.calculator import first_to_bet
 from foldline.study.facing import mdf_cautions
 from foldline.study.pricing import PricedSize, Response, SizesLike, listed, price
 from foldline.table import Decision, Size
@@ -61,19 +62,17 @@ def plan(
     seed: int | None = None,
 ) -> Plan:
     """Bet and be called on each of the last `streets`. Sizes are geometric unless given; the last repeats."""
-    middle, behind = parse_amount(pot, "pot", positive=True), parse_amount(stack, "stack", positive=True)
-    blind = None if bb is None else parse_amount(bb, "bb", positive=True)
-    typed = listed(sizes)
-    start = Decision(pot=middle, stack=behind, bb=blind, min_wager=blind or ZERO)
+    behind = parse_amount(stack, "stack", positive=True)
+    start, typed = first_to_bet(pot, behind, bb), listed(sizes)
     turns = list(_play(start, behind, _formulas(typed, streets), Random(seed)))
     steps = _steps(turns, behind)
     shares = [step.pot_share for step in steps]
     changes = [f"{str(turn.street).title()}: {note}" for turn, size in turns for note in size.notes]
     return Plan(
-        pot=middle,
+        pot=start.pot,
         stack=behind,
         share=shares[0] if max(shares) - min(shares) <= 1e-12 * shares[0] else None,
-        geometric_share=float(geometric_share(middle, behind, streets)),
+        geometric_share=float(geometric_share(start.pot, behind, streets)),
         bets=tuple(step.bet for step in steps),
         defended_to_showdown=steps[-1].defending,
         streets=steps,

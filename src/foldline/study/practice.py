@@ -9,6 +9,7 @@ from foldline.core.amounts import AmountLike
 from foldline.core.cards import DECK, Cards, CardsLike, Street, parse_hand, require_distinct
 from foldline.core.errors import IllegalActionError, LineError
 from foldline.profile.situation import Situation
+from foldline.study.line_building import deal_next
 from foldline.study.looking_on import looking_on
 from foldline.study.opponents import SimpleOpponents
 from foldline.study.practice_outcome import Outcome, outcome_of
@@ -147,7 +148,7 @@ class Practice:
         if self.users_turn or self.is_over:
             return False
         if table.needs_cards:
-            table.deal(self._board[len(table.board) : Street(table.street + 1).board_size])
+            deal_next(table, self._board)
         elif isinstance(self._others, Line):
             table.act(*_as_move(self._others.actions[len(table.actions)]))
         else:

@@ -1,5 +1,6 @@
 """The shipped range that a player holds, from what they did before the flop."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +11,7 @@ from foldline.core.cards import Street
 from foldline.core.errors import LineError
 from foldline.ranges import Range
 from foldline.ranges.combos import Weights
+from foldline.ranges.names import SHIPPED_CAVEAT
 from foldline.study.preflop_names import names_for
 from foldline.table import Line, Move, Table
 
@@ -47,6 +49,17 @@ def preflop_range(line: Line, seat: int | str) -> PreflopRange:
         if action.seat == number and action.kind is not Move.FOLD:
             held = _after(table, held, raising=action.is_wager)
     return held
+
+
+def picked_notes(picks: Mapping[str, PreflopRange]) -> list[str]:
+    """What to tell a player about the ranges that were picked for these seats."""
+    names = ", ".join(f"{seat} has {pick.name}" for seat, pick in picks.items())
+    rough = dict.fromkeys(note for pick in picks.values() for note in pick.notes)
+    return [f"Picked from the line: {names}. Such ranges are {SHIPPED_CAVEAT}.", *rough]
+
+
+def stale_warning(label: str, name: str) -> str:
+    return f"{label}: {name} is a preflop range, and there has been betting since."
 
 
 def preflop_choices(table: Table) -> PreflopChoices:

@@ -17,6 +17,8 @@ SizesLike: TypeAlias = AmountLike | Iterable[AmountLike]  # text is a formula, a
 
 MAX_SIZES = 100
 
+EV_SCOPE = "EVs count from here, where a fold is 0, with no raise back and no later betting."
+
 
 @dataclass(frozen=True)
 class Response:
@@ -24,6 +26,13 @@ class Response:
 
     folds: float | None = None  # each opponent's rate
     equity: float | None = None  # hero's, when called
+
+    def over(self, counted: "Response") -> "Response":
+        """A typed rate takes the place of one that was counted from cards."""
+        return Response(
+            counted.folds if self.folds is None else self.folds,
+            counted.equity if self.equity is None else self.equity,
+        )
 
 
 @dataclass(frozen=True)

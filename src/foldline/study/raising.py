@@ -10,24 +10,18 @@ from foldline.core.errors import IllegalActionError
 from foldline.core.results import IF_KNOWN, Result
 from foldline.odds import Rake
 from foldline.odds.draws import Draw, denying_call, draws_priced_in, has_draws
-from foldline.study.calculator import (
-    Read,
-    TypedSizes,
-    ladder,
-    optional_amount,
-    price_all,
-    read_sizes,
-    size_warnings,
-)
-from foldline.study.facing import Stakes, mdf_cautions
-from foldline.study.pricing import PricedSize
-from foldline.study.working import Step, wager_steps
+from foldline.study.answering import Answering
+from foldline.study.calculator import WagerReport, against, ladder, read_sizes, wager_report
+from foldline.study.facing import Stakes, optional_amount
+from foldline.study.pricing import PricedSize, SizesLike
 from foldline.table import Decision, Size
 
 if TYPE_CHECKING:
     from foldline.ranges import RangeLike
 
 USUAL_RAISES = ("2.5x", "3x", "4x", "x1", "x1.5")
+
+_AS_FLOP = "The draws are priced as on the flop: --street or --board sets it."
 
 
 @dataclass(frozen=True)
@@ -40,24 +34,15 @@ class Denial(Result):
 
 
 @dataclass(frozen=True)
-class RaiseReport(Result):
-    pot: Decimal
+class RaiseReport(WagerReport):
     facing: Decimal
     invested: Decimal
-    stack: Decimal | None = field(metadata=IF_KNOWN)
-    street: Street | None = field(metadata=IF_KNOWN)
-    rake: Rake | None = field(metadata=IF_KNOWN)
-    opponents: int
     min_raise: Decimal
-    sizes: tuple[PricedSize, ...]
     denial: Denial | None = field(metadata=IF_KNOWN)
-    working: tuple[tuple[Step, ...], ...] | None = field(metadata=IF_KNOWN)  # by size
-    notes: tuple[str, ...]
-    warnings: tuple[str, ...]
 
 
 def raise_to(
-    sizes: TypedSizes = (),
+    sizes: SizesLike = (),
     *,
     facing: AmountLike,
     pot: AmountLike = 1,
@@ -85,7 +70,7 @@ def raise_to(
     With `villain_equity`, also find the smallest raise that such a hand cannot call at a profit.
     """
     stakes = Stakes.read(pot, facing, invested, villain_invested, stack, Rake.parse(rake, rake_cap))
-    read = Read.of(
+    answering = Answering.read(
         equity=equity,
         folds=folds,
         opponents=opponents,
@@ -96,35 +81,35 @@ def raise_to(
         villain_range=villain_range,
         threads=threads,
     )
-    decision = _decision(stakes, optional_amount(bb, "bb"), read)
-    legal = read_sizes(decision, sizes, read.street, seed) or _ladder(decision)
-    priced = tuple(_with_draws(size, decision.street) for size in price_all(decision, legal, read))
-    unknown = ["The draws are priced as on the flop: --street or --board sets it."] * (read.street is None)
-    return RaiseReport(
+    decision = against(_decision(stakes, optional_amount(bb, "bb"), answering.street), answering)
+    report = wager_report(
+        RaiseReport,
+        decision,
+        read_sizes(decision, sizes, answering.street, seed) or _ladder(decision),
+        answering,
+        explain=explain,
         pot=stakes.pot,
         facing=stakes.facing,
         invested=stakes.invested,
-        stack=stakes.stack,
-        street=read.street,
-        rake=stakes.rake or None,
-        opponents=opponents,
         min_raise=tidy(decision.min_wager),
-        sizes=priced,
         denial=None if villain_equity is None else _denial(decision, villain_equity),
-        working=tuple(wager_steps(size, opponents) for size in priced) if explain else None,
-        notes=(*unknown, *read.assumptions(priced), *mdf_cautions(read.street, multiway=opponents > 1)),
-        warnings=(*read.warnings, *size_warnings(legal)),
+    )
+    return replace(
+        report,
+        sizes=tuple(_with_draws(size, decision.street) for size in report.sizes),
+        notes=(_AS_FLOP, *report.notes) if answering.street is None else report.notes,
+        warnings=(*report.warnings, *stakes.warnings),
     )
 
 
-def _decision(stakes: Stakes, bb: Decimal | None, read: Read) -> Decision:
+def _decision(stakes: Stakes, bb: Decimal | None, street: Street | None) -> Decision:
     if stakes.stack is not None and stakes.invested + stakes.stack <= stakes.facing:
         raise IllegalActionError(
             f"A stack of {format_amount(stakes.stack)} cannot raise over {format_amount(stakes.facing)}.",
             fix="You can only call or fold: use the call calculator.",
         )
     blind = bb or ZERO
-    raised_from = max(stakes.invested, stakes.villain_invested, blind * (read.street is Street.PREFLOP))
+    raised_from = max(stakes.invested, stakes.villain_invested, blind * (street is Street.PREFLOP))
     return Decision(
         pot=stakes.pot + stakes.invested + stakes.facing,
         bet=stakes.facing,
@@ -132,9 +117,6 @@ def _decision(stakes: Stakes, bb: Decimal | None, read: Read) -> Decision:
         stack=stakes.stack,
         bb=bb,
         min_wager=stakes.facing + max(stakes.facing - raised_from, blind),
-        street=Street.FLOP if read.street is None else read.street,
-        players=read.opponents + 1,
-        players_in_hand=read.opponents + 1,
         rake=stakes.rake,
         facing=stakes.wager(),
     )

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from foldline.core.amounts import RateLike, format_amount
 from foldline.core.cards import Street
-from foldline.core.errors import FoldlineError
 from foldline.core.files import PathLike
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.core.work import thread_count
@@ -18,12 +17,11 @@ from foldline.solver.layout import Layout
 from foldline.solver.offers import tree_warnings
 from foldline.solver.paths import find_node
 from foldline.solver.sizing import advice, free_megabytes, lay_out, require_room
-from foldline.solver.solution_file import is_solution
-from foldline.solver.spot import PLAYERS, SolverSpot
-from foldline.solver.spot_file import read_spot, spot_from_document, warm_up_reading, write_spot
+from foldline.solver.spot import SolverSpot
+from foldline.solver.spot_file import write_spot
 from foldline.solver.tree import Choice
 from foldline.study import solve_options as options
-from foldline.study.solver_line import LineSpot, spot_from_line
+from foldline.study.game import Game, Source, read_game
 from foldline.table import Line
 
 if TYPE_CHECKING:  # these load Numba
@@ -71,7 +69,6 @@ class SolveReport(Result):
     solution: "Solution" = field(metadata=HIDDEN, repr=False, compare=False)
 
 
-Source = PathLike | Mapping[str, Any] | SolverSpot | None
 History = tuple[tuple[int, float], ...]
 
 
@@ -164,48 +161,6 @@ def solve(  # type: ignore[misc]
         warnings=tuple(dict.fromkeys(warnings)),
         solution=solution,
     )
-
-
-@dataclass(frozen=True)
-class Game:
-    spot: SolverSpot
-    warnings: tuple[str, ...]
-    notes: tuple[str, ...] = ()
-    line: LineSpot | None = None
-    saved: "Solution | None" = None
-    reading_seconds: float = 0.0
-
-
-def read_game(source: Source, line: Line | str | None, threads: int, **for_line: Any) -> Game:
-    for_line = {name: value for name, value in for_line.items() if value is not None}
-    if (source is None) == (line is None):
-        fix = "Such as spot.toml, or --line '6max 0.5/1: BTN r2.5, BB c | Kh7h2c'."
-        raise FoldlineError(f"Give a spot file or a line{'' if line is None else ', not both'}.", fix=fix)
-    if source is None:
-        assert line is not None
-        found = spot_from_line(line, threads=threads, **for_line)
-        return Game(found.spot, found.warnings, found.notes, found)
-    for name in for_line:
-        flag = name.removesuffix("_street").replace("_", "-")
-        fix = "A spot file has its own ranges and sizes: change them there."
-        raise FoldlineError(f"--{flag} works only with --line.", fix=fix)
-    warm_up_reading()
-    started = time.perf_counter()
-    if isinstance(source, Mapping | SolverSpot):
-        spot = source if isinstance(source, SolverSpot) else spot_from_document(source)
-    elif is_solution(source):
-        from foldline.solver.solution import Solution
-
-        saved = Solution.load(source)
-        return Game(saved.spot, tuple(saved.warnings), saved=saved)
-    else:
-        spot = read_spot(source)
-    warnings = tuple(
-        f"{player}_range: {warning}"
-        for player, hands in zip(PLAYERS, spot.ranges, strict=True)
-        for warning in hands.warnings
-    )
-    return Game(spot, warnings, reading_seconds=time.perf_counter() - started)
 
 
 def _node_to_show(layout: Layout, game: Game, node: str | None, *, exporting: bool) -> tuple[str, bool]:

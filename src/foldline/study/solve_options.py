@@ -7,7 +7,7 @@ from pathlib import Path
 
 from foldline.core.amounts import RateLike, format_rate, parse_amount, parse_rate
 from foldline.core.errors import AmountError, FileError, FoldlineError, quoted
-from foldline.core.files import PathLike, require_writable
+from foldline.core.files import PathLike, reading, require_writable
 from foldline.solver.spot import PLAYERS
 
 _SUSPECT_TARGET = 0.05
@@ -30,7 +30,10 @@ class Limits:
 
 
 def read_limits(
-    target: RateLike | None, iterations: int | None, seconds: float | str | None, memory: float | str | None
+    target: RateLike | None,
+    iterations: int | None = None,
+    seconds: float | str | None = None,
+    memory: float | str | None = None,
 ) -> Limits:
     share, warnings = None if target is None else parse_rate(target, "target"), []
     if share and _SUSPECT_TARGET <= share < 1 and parse_amount(str(target).strip(" %")) < 1:
@@ -56,7 +59,10 @@ def read_player(typed: str | None) -> str | None:
 def check_outputs(source: PathLike | None, out: PathLike | None, small: bool, spot: PathLike | None) -> None:
     if small and out is None:
         raise FoldlineError("--small is a way to save the solution.", fix="Add --out FILE.")
-    taken = [] if source is None else [Path(source).expanduser().resolve()]
+    taken = []
+    if source is not None:
+        reading(source).close()  # it refuses a name that no file could have
+        taken.append(Path(source).expanduser().resolve())
     for path in (spot, out):
         if path is None:
             continue

@@ -19,6 +19,7 @@ from foldline.solver.spot import IP, OOP, PLAYERS, SolverSpot
 from foldline.solver.walk import matchups
 from foldline.study.arguments import checked
 from foldline.study.drill_cards import deal_from
+from foldline.study.line_building import deal_next
 from foldline.study.practice import Practice
 from foldline.table import Line, Move, Setup, Table
 
@@ -160,7 +161,7 @@ def line_to(spot: SolverSpot) -> Line:
         table.act(Move.RAISE, each)
     while table.street < spot.street:
         if table.needs_cards:
-            table.deal(spot.board[len(table.board) : Street(table.street + 1).board_size])
+            deal_next(table, spot.board)
         else:
             table.act(Move.CALL if table.to_call else Move.CHECK)
     return Line.of(table)

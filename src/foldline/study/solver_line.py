@@ -8,14 +8,14 @@ from foldline.core.cards import Street
 from foldline.core.errors import LineError, RangeError, TreeError
 from foldline.formula import Formula
 from foldline.ranges import Range, RangeLike
-from foldline.ranges.names import SHIPPED_CAVEAT, shipped
+from foldline.ranges.names import shipped
 from foldline.solver.offers import build_tree
 from foldline.solver.paths import Step, format_path
 from foldline.solver.presets import ALLIN_THRESHOLD, Preset, preset
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.tree import Choice, Exit, Node, Tree
 from foldline.study.inputs import read_range
-from foldline.study.preflop import preflop_range
+from foldline.study.preflop import picked_notes, preflop_range, stale_warning
 from foldline.table import Action, Line, Move, Table
 
 NOT_NARROWED = "Earlier bets and checks narrow no range. Use --from flop to solve them too."
@@ -57,11 +57,9 @@ def spot_from_line(
     ranges = _picked_ranges(before, [seat for seat in (oop, ip) if seat not in given], threads, notes)
     for seat, (typed, label) in given.items():
         ranges[seat] = read_range(typed, label, table.board, warnings)
-        if ranges[seat].name in shipped() and any(a.is_wager and a.street for a in earlier):
-            warnings.append(
-                f"{label}: {ranges[seat].name} is a preflop range, and there has been betting since."
-                " Use --from flop to solve that betting too."
-            )
+        name = ranges[seat].name
+        if name and name in shipped() and any(action.is_wager and action.street for action in earlier):
+            warnings.append(f"{stale_warning(label, name)} Use --from flop to solve that betting too.")
     aggressors = [action.seat for action in earlier if action.is_wager and action.street == start - 1]
     spot = SolverSpot(
         board=table.board,
@@ -142,9 +140,7 @@ def _picked_ranges(before: Line, seats: list[int], threads: int | None, notes: l
         return {}
     names = before.setup.seats
     found = {seat: preflop_range(before, seat) for seat in before.table().live}
-    picks = ", ".join(f"{names[seat]} has {found[seat].name}" for seat in seats)
-    notes.append(f"Picked from the line: {picks}. Such ranges are {SHIPPED_CAVEAT}.")
-    notes += dict.fromkeys(note for seat in seats for note in found[seat].notes)
+    notes += picked_notes({names[seat]: found[seat] for seat in seats})
     held = {seat: pick.range for seat, pick in found.items()}
     postflop = [action for action in before.actions if action.street > Street.PREFLOP]
     if any(action.kind is Move.CALL and action.seat in seats for action in postflop):

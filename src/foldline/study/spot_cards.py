@@ -10,7 +10,7 @@ from foldline.core.work import thread_count
 from foldline.ranges import RangeLike
 from foldline.study.defence import defence_against
 from foldline.study.inputs import read_hand, read_range
-from foldline.study.pricing import PricedSize, Response
+from foldline.study.pricing import EV_SCOPE, PricedSize, Response
 from foldline.study.response import Opponent
 from foldline.study.spot_ranges import SpotRanges
 from foldline.study.verdict import judge
@@ -65,11 +65,10 @@ class SpotCards:
             )
 
     def response(self, mdf: float, folds: float | None) -> Response:
-        """The answer to a wager with this MDF. A typed fold rate takes the place of the counted one."""
+        """The answer to a wager with this MDF."""
         if self._opponent.holds is None and self._opponent.calls is None:
             return Response(folds)
-        counted = self._opponent.response(mdf)
-        return counted if folds is None else Response(folds, counted.equity)
+        return Response(folds).over(self._opponent.response(mdf))
 
     def assumptions(self, sizes: Sequence[PricedSize], folds: float | None) -> list[str]:
         opponent, seat = self._opponent, self._line.setup.seats[self._villain]
@@ -92,5 +91,5 @@ class SpotCards:
         if len(self._table.live) > 2 and opponent.holds is not None:
             said.append(f"Equities are against {seat} alone, and an EV assumes one caller.")
         if opponent.hand and (opponent.holds or opponent.calls):
-            said.append("EVs count from here, where a fold is 0, with no raise back and no later betting.")
+            said.append(EV_SCOPE)
         return said

@@ -4,10 +4,10 @@ from foldline.core.cards import Street
 from foldline.core.errors import LineError, RangeError
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import CELL_COMBOS
-from foldline.ranges.names import SHIPPED_CAVEAT, shipped
+from foldline.ranges.names import shipped
 from foldline.study.inputs import read_range
 from foldline.study.narrowing import Narrowing, narrow
-from foldline.study.preflop import preflop_range
+from foldline.study.preflop import picked_notes, preflop_range, stale_warning
 from foldline.table import Line
 
 
@@ -50,16 +50,10 @@ class SpotRanges:
         self.held, self.narrowing = narrow(self._line, start, self.held, threads, past_preflop=played)
 
     def _pick(self, seats: list[int]) -> None:
-        caveats: list[str] = []
-        for seat in seats:
-            found = preflop_range(self._line, seat)
-            self.held[seat], self.picked[self._line.setup.seats[seat]] = found.range, found.name
-            caveats += found.notes
-        picks = ", ".join(f"{seat} has {name}" for seat, name in self.picked.items())
-        self.notes = [
-            f"Picked from the line: {picks}. Such ranges are {SHIPPED_CAVEAT}.",
-            *dict.fromkeys(caveats),
-        ]
+        picks = {seat: preflop_range(self._line, seat) for seat in seats}
+        by_name = {self._line.setup.seats[seat]: pick for seat, pick in picks.items()}
+        self.held |= {seat: pick.range for seat, pick in picks.items()}
+        self.picked, self.notes = {name: pick.name for name, pick in by_name.items()}, picked_notes(by_name)
 
     def _warn_if_stale(self, name: str | None, label: str, start: Street | None) -> None:
         ignored = any(
@@ -67,10 +61,7 @@ class SpotRanges:
             for action in self._line.actions
         )
         if name and ignored and _is_preflop(Range(name)):
-            self.warnings.append(
-                f"{label}: {name} is a preflop range, and there has been betting since."
-                " Use --from flop to narrow it by each call."
-            )
+            self.warnings.append(f"{stale_warning(label, name)} Use --from flop to narrow it by each call.")
 
 
 def _is_preflop(hands: Range) -> bool:
