@@ -11,6 +11,7 @@ from nicegui import background_tasks, ui
 from nicegui.elements.mixins.value_element import ValueElement
 
 from foldline.core.errors import FoldlineError
+from foldline.core.work import note_typing
 from foldline.web.frame import Query
 
 Values: TypeAlias = Mapping[str, str]
@@ -137,6 +138,7 @@ class Form:
 
     def _changed(self, name: str) -> None:
         self._edited = name
+        note_typing()
         query = urlencode(
             {name: value for name, value in self.values.items() if value != self._defaults[name]}
         )

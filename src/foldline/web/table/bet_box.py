@@ -5,6 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from nicegui import ui
+from nicegui.events import GenericEventArguments
 
 from foldline.core.amounts import ZERO, format_rate, format_ratio
 from foldline.core.errors import FoldlineError
@@ -23,14 +24,15 @@ class BetBox(ui.element):
     def __init__(self, on_change: Callable[[], object], on_enter: Callable[[], object]) -> None:
         super().__init__("div")
         self.amount: Decimal | None = None
-        self._on_change = on_change
+        self._on_change, self._on_enter = on_change, on_enter
         self._decision: Decision | None = None
         self._units = Units()
         self._writing = False
         with self.classes("table-box"):
             with ui.element("div").classes("field"):
                 with ui.element("div").classes("table-size"):
-                    self._box = ui.input("Bet box", on_change=self._typed).on("keydown.enter", on_enter, [])
+                    self._box = ui.input("Bet box", on_change=self._typed)
+                    self._box.on("keydown.enter", self._entered, js_handler="key => emit(key.target.value)")
                     self._box.props("outlined dense stack-label spellcheck=false autocomplete=off")
                     self._box.on("focus", js_handler="event => event.target.select?.()")
                     self._box.on("keydown.esc", js_handler="event => event.target.blur()")
@@ -72,6 +74,11 @@ class BetBox(ui.element):
             else:
                 self._hold(None, "Type an amount or a formula, such as 75% or x1.")
         self._on_change()
+
+    def _entered(self, event: GenericEventArguments) -> None:
+        """Enter brings the text that the player saw: a late event from the slider must not change the bet."""
+        self._box.value = str(event.args)
+        self._on_enter()
 
     def _slid(self) -> None:
         if not self._writing and (decision := self._decision):
