@@ -1,11 +1,11 @@
 """Where an answer is shown: the question, the large figures, the curves, and the sums on request."""
 
-import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from nicegui import ui
+from nicegui import background_tasks, ui
 
 from foldline.render.blocks import Block, Text
 from foldline.render.views import notes
@@ -15,7 +15,8 @@ from foldline.web.frame import card
 
 Figure: TypeAlias = tuple[str, str, str]  # a name, the figure, and a few words on it
 
-_CURVE_DELAY_SECONDS = 0.04  # curves cost the browser most, so the figures get a frame to themselves
+_PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(true))))"
+_PATIENCE_SECONDS = 0.3  # a hidden tab paints nothing
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,13 @@ class Board:
         self._show_sums()
         if not self._drawing_soon:
             self._drawing_soon = True
-            asyncio.get_running_loop().call_later(_CURVE_DELAY_SECONDS, self._draw)
+            background_tasks.create(self._draw())
 
-    def _draw(self) -> None:
+    async def _draw(self) -> None:
+        """Curves cost the browser most, so they wait until the figures are on the screen."""
+        if self.element.client.has_socket_connection:
+            with suppress(TimeoutError):
+                await self.element.client.run_javascript(_PAINTED, timeout=_PATIENCE_SECONDS)
         self._drawing_soon = False
         if self._answer and not self.element.is_deleted:
             for panel, drawing in zip(self._panels, self._answer.drawings, strict=True):
