@@ -36,6 +36,7 @@ _CARD_STREETS = {"outs": (Street.FLOP, Street.TURN), "defence": (Street.FLOP, St
 @dataclass(frozen=True)
 class Questions(Result):
     questions: tuple[Question, ...]
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ class DrillProgress(Result):
     asked: int
     correct: int
     kinds: tuple[KindProgress, ...]  # every kind, in the order of KINDS
+    warnings: tuple[str, ...] = ()
 
 
 def record(

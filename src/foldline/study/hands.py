@@ -34,6 +34,7 @@ class RealHand:
 class Hands(Result):
     hands: tuple[RealHand, ...]
     skipped: tuple[Skipped, ...]
+    warnings: tuple[str, ...] = ()
 
 
 def read_hands(

@@ -45,6 +45,7 @@ class SavedRange(Result):
 class DeletedRange(Result):
     name: str
     text: str | None  # what it held, unless its file could not be read
+    warnings: tuple[str, ...] = ()
 
 
 def save_range(

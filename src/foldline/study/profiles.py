@@ -58,6 +58,7 @@ class ProfileSummary(Result):
 class NewProfile(Result):
     file: str
     kind: str
+    warnings: tuple[str, ...] = ()
 
 
 def panel(
