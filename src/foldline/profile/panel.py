@@ -88,7 +88,8 @@ def _parts(text: str, warnings: list[str]) -> Iterator[str | _Figure | _Colour |
 
 def _figure(text: str, start: int, inside: str) -> _Figure:
     formula, at_sign, typed = inside.partition("@")
-    if at_sign and not (re.fullmatch(r"\s*[0-9]{1,2}\s*", typed) and int(typed) <= MAX_DECIMALS):
+    typed = typed.strip()
+    if at_sign and not (re.fullmatch(r"[0-9]{1,2}", typed) and int(typed) <= MAX_DECIMALS):
         cause = f"After @ comes a number of decimals, from 0 to {MAX_DECIMALS}."
         raise FormulaError(cause, text=text, at=start + len(formula), fix="Write it as {pot/3@1}.")
     try:
