@@ -218,6 +218,8 @@ def test_no_request_names_a_file(api, tmp_path):
 def test_a_command_that_is_not_there_is_explained(api):
     assert "Did you mean equity?" in api.post("equty").json()["detail"]
     assert (api.post("import").status_code, api.get("bet").status_code) == (404, 405)
+    assert "with POST" in api.put("bet").json()["detail"]
+    assert "no command" in api.post("bet/10").json()["detail"]
 
 
 def test_solves_do_not_pile_up_and_end_when_their_callers_hang_up(api, server):

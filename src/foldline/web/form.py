@@ -58,6 +58,10 @@ class Form:
             menu = ui.select(dict(options), label=label, value=default).props("outlined dense options-dense")
             return self.add(name, menu, default, allowed=options, called=(label,))
 
+    def unseen(self, name: str, default: str = "", *, called: Sequence[str] = ()) -> None:
+        """A part of the address that is set by clicking."""
+        self.add(name, ui.input().classes("hidden"), default, called=called)
+
     def add(
         self,
         name: str,
@@ -82,6 +86,10 @@ class Form:
 
     def __setitem__(self, name: str, value: str) -> None:
         self._fields[name].value = value
+
+    def fill(self, **fields: str) -> None:
+        for name, text in fields.items():
+            self[name] = text
 
     @property
     def values(self) -> Values:

@@ -60,7 +60,7 @@ ARGUMENTS = {
     "rake": Argument("The share of the pot that the house takes."),
     "rake_cap": Argument("The most that the house takes."),
     "range": Argument("A range or its name, such as '22+,AJs+,KQo:0.5' or btn-open.", alias="text"),
-    "ranges": Argument("Two to nine hands or ranges.", TEXTS, alias="range"),
+    "ranges": Argument("Two to nine hands or ranges.", TEXTS),
     "read": Argument("What you know of the opponent, such as 'folds 60% to this bet'."),
     "row": Argument("The id of a report's row, from your store, in place of a typed read."),
     "sample": Argument("The times that a typed read rests on.", WHOLE),

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from http import HTTPMethod
 from importlib.metadata import version
 from threading import Event
 from typing import Any
@@ -77,7 +78,7 @@ def add_to(application: FastAPI) -> None:
     async def schema() -> dict[str, Any]:
         return application.openapi()
 
-    @application.api_route(f"{PREFIX}/{{name}}", methods=["GET", "POST"], include_in_schema=False)
+    @application.api_route(f"{PREFIX}/{{name:path}}", methods=list(HTTPMethod), include_in_schema=False)
     async def astray(name: str) -> Response:
         if name in COMMANDS:
             return _refusal(405, "Send the arguments with POST, as one JSON object.", Allow="POST")

@@ -67,7 +67,7 @@ class QuestionView(ui.element):
         with ui.element("div").classes("drill-source"):
             ui.label(question.source).classes("muted")
             if question.stored:
-                ui.link("See the hand", link("/hands", row=question.row, hand=question.stored))
+                ui.link("See the hand", link("/hands", row=question.row, stored=question.stored))
 
     def _tick(self) -> None:
         left = self._question.seconds - (time.monotonic() - self._started)

@@ -13,7 +13,6 @@ from foldline.table import Move
 from foldline.web.figures import Markup
 from foldline.web.form import Form, Values
 from foldline.web.frame import card
-from foldline.web.hands.filters import unseen_field
 from foldline.web.hands.onward import hand_links, row_links, step_link
 from foldline.web.hands.tables import Picker, decisions_html, interval_text
 
@@ -30,17 +29,17 @@ _VERBS = {
 class Details:
     def __init__(self, form: Form) -> None:
         self._form, self._limit = form, _FIRST_LISTED
-        unseen_field(form, "row")
-        unseen_field(form, "hand")
+        form.unseen("row")
+        form.unseen("stored")
         with ui.element("div").classes("pair"):
             self._row = ui.element("div").classes("row-hands")
             self._hand = ui.element("div").classes("one-hand")
         self.refresh = form.live(self._listed, self._show_row, self._row, ["row"])
-        form.live(_stepped, self._show_hand, self._hand, ["hand"])
+        form.live(_stepped, self._show_hand, self._hand, ["stored"])
 
     def open_row(self, row_id: str) -> None:
         self._limit = _FIRST_LISTED
-        self._form["row"], self._form["hand"] = row_id, ""
+        self._form["row"], self._form["stored"] = row_id, ""
 
     def _listed(self, values: Values) -> Report | None:
         return report(hands=values["row"], limit=self._limit) if values["row"] else None
@@ -64,8 +63,8 @@ class Details:
                 ]
             )
             _links(row_links(row))
-            picker = Picker(lambda key: self._form.__setitem__("hand", key)).classes("decisions")
-            picker.content = decisions_html(hands, self._form["hand"])
+            picker = Picker(lambda key: self._form.fill(stored=key)).classes("decisions")
+            picker.content = decisions_html(hands, self._form["stored"])
             if len(hands) == self._limit < min(row.count, MAX_LISTED):
                 ui.button("List more", on_click=self._list_more).props("outline dense no-caps")
         _reveal(self._row)
@@ -92,7 +91,7 @@ class Details:
 
 
 def _stepped(values: Values) -> tuple[StoredHand, Sequence[Step]] | None:
-    return hand_steps(values["hand"]) if values["hand"] else None
+    return hand_steps(values["stored"]) if values["stored"] else None
 
 
 def _selection_words(chosen: Mapping[str, Sequence[str]]) -> str:

@@ -50,11 +50,6 @@ def filter_fields(form: Form, query: Query) -> None:
         form.text("until", "Until", hint="2024-03-31")
 
 
-def unseen_field(form: Form, name: str, default: str = "") -> None:
-    """A part of the address that is set by clicking."""
-    form.add(name, ui.input().classes("hidden"), default)
-
-
 def group_buttons(form: Form) -> None:
     def chosen() -> list[str]:
         return [word.strip().replace("-", "_") for word in form["by"].split(",") if word.strip()]
@@ -72,6 +67,6 @@ def group_buttons(form: Form) -> None:
         buttons = {name: ui.button(_GROUP_WORDS.get(name, name.capitalize()), color=None) for name in GROUPS}
     for name, button in buttons.items():
         button.props("flat dense no-caps").on("click", lambda name=name: toggle(name), args=[])
-    unseen_field(form, "by", "street,size")
+    form.unseen("by", "street,size")
     form.watch(mark, ["by"])
     mark()

@@ -22,7 +22,7 @@ def hand_links(hand: StoredHand, row: str = "") -> dict[str, str]:
     return {
         "Review": link("/review", stored=hand.key, row=row or None),
         **replay,
-        "Link to this hand": link("/hands", hand=hand.key),
+        "Link to this hand": link("/hands", stored=hand.key),
     }
 
 

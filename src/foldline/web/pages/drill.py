@@ -46,7 +46,7 @@ class _DrillPage:
                     form.text("line", "Line or history", hint="Empty: your own leaks", lines=True)
                     form.text("row", "Report row", hint="Used when there is no line")
                 with card("Play against a solution"):
-                    form.add("saved", ui.input().classes("hidden"))
+                    form.unseen("saved")
                     self._shelf = ui.element("div").classes("buttons")
 
     async def start(self) -> None:
@@ -65,7 +65,7 @@ class _DrillPage:
             options, asked = {"": "None", **{name: name for name in names}}, self._form["saved"]
             choice = ui.toggle(options, value=asked if asked in options else None)
             choice.props("unelevated no-caps").classes("drill-saved")
-            choice.on_value_change(lambda: self._form.__setitem__("saved", choice.value))
+            choice.on_value_change(lambda: self._form.fill(saved=choice.value))
 
     def _begun(self, begun: tuple[Drill, Turn]) -> None:
         self._drill = begun[0]

@@ -69,7 +69,7 @@ class _ReviewPage:
             range_field(form, name, label).props["placeholder"] = "Picked from the line"
         form.choice("from", "Start from", _STARTS, "")
         for name in ("row", "decision"):
-            form.add(name, ui.input().classes("hidden"))
+            form.unseen(name)
 
     async def _list_stored(self) -> None:
         try:
@@ -81,22 +81,18 @@ class _ReviewPage:
 
     def _line_changed(self) -> None:
         if line := self._form["line"]:
-            self._clear("stored", "decision")
+            self._form.fill(stored="", decision="")
             if is_history(line):
                 self._leave_to_history()
 
     def _stored_changed(self) -> None:
         if self._form["stored"]:
-            self._clear("line", "decision")
+            self._form.fill(line="", decision="")
             self._leave_to_history()
 
     def _leave_to_history(self) -> None:
         """A history names its own hero and cards, which those of the last hand would override."""
-        self._clear("seat", "hand", "from")
-
-    def _clear(self, *names: str) -> None:
-        for name in names:
-            self._form[name] = ""
+        self._form.fill(seat="", hand="", **{"from": ""})
 
     def _fade(self) -> None:
         shown = self._shown

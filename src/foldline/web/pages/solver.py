@@ -48,8 +48,8 @@ class _Solver:
                     self._job, self._convergence = Job(), Convergence()
                 with card("Saved solutions") as shelf:
                     shelf.classes("sv-shelf")
-                    self._shelf = Shelf(lambda name: self._setup.fill({"saved": name}), self._reopen)
-                    form.add("saved", ui.input().classes("hidden"))
+                    self._shelf = Shelf(lambda name: form.fill(saved=name), self._reopen)
+                    form.unseen("saved")
             with card():
                 self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=solution")
                 self._outdated = ui.label("The tree has changed. This is the last solution: solve again.")
@@ -68,7 +68,7 @@ class _Solver:
             return
         try:
             if query.get("spot"):
-                self._setup.fill(await asyncio.to_thread(_linked_fields, query["spot"]))
+                self._form.fill(**await asyncio.to_thread(_linked_fields, query["spot"]))
         except FoldlineError as error:
             self._mistake.text = str(error)
             return
@@ -98,7 +98,7 @@ class _Solver:
             return answer
         game, report = answer
         same_tree = self._solved is None or all(self._solved[name] == values[name] for name in GAME)
-        self._setup.fill({"locks": locks, "saved": ""})
+        self._form.fill(locks=locks, saved="")
         path = self._form["node"] if same_tree else ""
         notes = [Text(note, "note") for note in game.notes]
         await self._show(report.solution, values, path, game.path, game.names, notes)
@@ -125,7 +125,7 @@ class _Solver:
 
         if loaded := await self._job.run(load):
             solution, fields = loaded
-            self._setup.fill(fields)
+            self._form.fill(**fields)
             await self._show(solution, self._form.values, path)
             self._form["saved"] = name
 

@@ -48,7 +48,7 @@ class _TablePage:
                     self._comparison, self._actions = Markup(), Markup()
                     self._study = ui.link("Study this spot", "/spot", new_tab=True)
                 with card("Profile"):
-                    form.add("profile", ui.input(), _PROFILE).visible = False  # keeps the name in the URL
+                    form.unseen("profile", _PROFILE)
                     self._editor: ProfileEditor = ProfileEditor(form["profile"], self._use)
         self._log.visible = False
         self._table.use(self._editor.profile)

@@ -36,8 +36,8 @@ def onward(decision: ReviewedDecision, played: Line, hand: str, row: Row | None)
     sizing = line if line.table().decision().can_wager else line.up_to(len(line.actions) - 1)
     links = {
         "Exploit": link("/exploit", **_read(decision, line, played, row), row=row_id, **ranges),
-        "Compare sizes": link("/compare", line=sizing, row=row_id, **ranges),
-        "Solver": link("/solver", line=line, row=row_id, **ranges),
+        "Compare sizes": link("/compare", line=sizing, **ranges),
+        "Solver": link("/solver", line=line, **ranges),
     }
     return Onward(links | spot, note)
 

@@ -31,7 +31,7 @@ class Explorer(ui.element):
         self._notes: Sequence[Text] = ()
         with self.classes("stack"):
             self._strip = Strip(self.go)
-            form.add("node", ui.input().classes("hidden"))
+            form.unseen("node")
             with ui.element("div").classes("sv-bar"):
                 self._title = ui.label().classes("sv-title").props("role=heading aria-level=2")
                 with ui.element("div").classes("buttons"):

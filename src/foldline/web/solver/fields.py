@@ -56,7 +56,7 @@ def read_game(values: Values) -> Game:
     locks = {"locks": read_locks(values["locks"])}
     if values["setup"] != "line":
         return Game(spot_from_document(_document(values) | locks), POSITIONS)
-    start = None if values["from"] == "last" else values["from"]
+    start = values["from"] or None
     found = spot_from_line(values["line"], tree=values["tree"], from_street=start, **filled(values, *RANGES))
     spot = found.spot
     notes, warnings = (tuple(map(in_page_words, said)) for said in (found.notes, found.warnings))

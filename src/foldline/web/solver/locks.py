@@ -74,7 +74,7 @@ class LockList(ui.element):
         super().__init__("div")
         self._form, self._removed = form, removed
         self.classes("sv-locks")
-        form.add("locks", ui.input().classes("hidden"), called=["lock"])
+        form.unseen("locks", called=["lock"])
         form.watch(self._show, ["locks"])
         self._show()
 

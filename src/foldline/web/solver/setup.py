@@ -21,7 +21,7 @@ _SETUPS = {"line": "From a line", "custom": "Board and sizes"}
 _TREES = {"small": "Small", "standard": "Standard", "large": "Large"}
 _STORAGE = {"no": "Full", "yes": "Compressed"}
 _SIZES = {"oop_bets": "75%", "ip_bets": "75%", "oop_raises": "allin", "ip_raises": "allin"}
-_STARTS = {"last": "Its last street", "flop": "The flop", "turn": "The turn"}
+_STARTS = {"": "Its last street", "flop": "The flop", "turn": "The turn"}
 
 
 def size_up(values: Values) -> tuple[Game, TreeSize]:
@@ -41,7 +41,7 @@ class Setup:
             form.text("line", "Line", EXAMPLE, lines=True)
             with ui.element("div").classes("fields"):
                 form.choice("tree", "Tree", _TREES, "small")
-                form.choice("from", "Start from", _STARTS, "last")
+                form.choice("from", "Start from", _STARTS, "")
         with ui.element("div").classes("stack") as self._by_board:
             cards_field(form, "board", "Board", "Kh7h2c5d")
             with ui.element("div").classes("fields"):
@@ -62,10 +62,6 @@ class Setup:
     def start(self) -> None:
         """Call it once the form has all its fields."""
         self._form.live(size_up, self._show, self._size, [*GAME, "locks", "target", "compress"])
-
-    def fill(self, fields: Mapping[str, str]) -> None:
-        for name, text in fields.items():
-            self._form[name] = text
 
     def _size_lists(self) -> None:
         self._streets = {}
@@ -101,7 +97,7 @@ class Setup:
         """The line's game is where editing starts. Going back gives the line its own ranges again."""
         values = self._form.values
         if values["setup"] == "line":
-            self.fill({name: self._line_ranges.get(name, "") for name in RANGES})
+            self._form.fill(**{name: self._line_ranges.get(name, "") for name in RANGES})
             return
         self._line_ranges = values
         try:
@@ -109,7 +105,7 @@ class Setup:
         except FoldlineError:
             return  # a line with a mistake has nothing to start from
         if self._form["setup"] != "line":
-            self.fill(fields)
+            self._form.fill(**fields)
 
     def _show(self, sized: tuple[Game, TreeSize]) -> None:
         game, size = sized

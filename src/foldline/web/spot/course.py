@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from nicegui import ui
-
 from foldline.core.cards import Cards, format_cards, parse_hand
 from foldline.core.errors import FoldlineError
 from foldline.study.line_building import Pasted, last_decision, leads_to
@@ -26,8 +24,7 @@ class Course:
         self._ranges: dict[int, str] = {}
         self._calls: dict[int, str] = {}
         self._earlier: list[tuple[Line, str]] = []
-        with ui.element("div").classes("hidden"):
-            form.add("whole", ui.input())  # the hand that the line was cut from, so that it can be replayed
+        form.unseen("whole")  # the hand that the line was cut from, so that it can be replayed
 
     @property
     def whole(self) -> Line:
