@@ -11,6 +11,7 @@ from typing import TypeAlias, TypeVar
 from foldline.core.errors import AmountError
 
 Progress: TypeAlias = Callable[[float], None]  # called with the share of the work that is done
+Reporter: TypeAlias = Callable[[float, str], None]  # the same, with a few words on the step
 
 MAX_THREADS = 256
 

@@ -1,7 +1,7 @@
 """The `batch` command: one spot over many flops."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from foldline.core.cards import format_cards
 from foldline.core.documents import read_document
 from foldline.core.errors import FoldlineError, concerning, printable
 from foldline.core.files import PathLike
-from foldline.core.work import thread_count
+from foldline.core.work import Reporter, thread_count
 from foldline.flops.choosing import ALL_FLOPS, Flop
 from foldline.flops.folder import Folder, Listed
 from foldline.flops.job import Job
@@ -32,7 +32,7 @@ def batch(
     scheduler: str | None = None,
     threads: int | None = None,
     compress: bool = False,
-    progress: Callable[[float, str], None] | None = None,
+    progress: Reporter | None = None,
 ) -> FlopReport:
     """Solve the flops that `out` does not have yet, and report on all of them.
 
@@ -80,9 +80,7 @@ def _template(spot: PathLike | Mapping[str, Any]) -> Template:
         return Template.of(document, Path(spot).expanduser().parent)
 
 
-def _plan(
-    planner: Planner, flops: list[Flop], progress: Callable[[float, str], None] | None
-) -> tuple[list[Job], dict[str, str]]:
+def _plan(planner: Planner, flops: list[Flop], progress: Reporter | None) -> tuple[list[Job], dict[str, str]]:
     """When no flop can be set up, the fault is the spot's."""
     jobs, faults = [], {}
     for number, flop in enumerate(flops):
@@ -100,7 +98,7 @@ def _plan(
 class _Clock:
     """A flop's time goes with its memory, so that is how work done and left is counted."""
 
-    def __init__(self, jobs: list[Job], progress: Callable[[float, str], None] | None) -> None:
+    def __init__(self, jobs: list[Job], progress: Reporter | None) -> None:
         self._progress, self._count, self._work = progress, len(jobs), sum(job.memory_mb for job in jobs)
         self._finished, self._done, self._started = 0, 0.0, time.monotonic()
 

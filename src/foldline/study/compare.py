@@ -11,7 +11,7 @@ from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError, LineError, TreeError, concerning, quoted
 from foldline.core.files import PathLike
 from foldline.core.results import Result
-from foldline.core.work import thread_count
+from foldline.core.work import Reporter, thread_count
 from foldline.formula import Formula
 from foldline.ranges import RangeLike
 from foldline.solver.offers import build_tree
@@ -22,7 +22,7 @@ from foldline.solver.tree import Choice
 from foldline.study.game import Game, Source, read_game
 from foldline.study.hand_source import FoundHand, find_hand
 from foldline.study.pricing import SizesLike, listed
-from foldline.study.solve_cache import Reporter, cached_solve, part_of
+from foldline.study.solve_cache import cached_solve, part_of
 from foldline.study.solve_options import read_limits
 from foldline.table import Line
 

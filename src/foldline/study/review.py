@@ -9,7 +9,7 @@ from foldline.core.cards import Cards, CardsLike, Street, format_cards
 from foldline.core.errors import CardError, LineError, StoppedError
 from foldline.core.files import PathLike
 from foldline.core.results import Result
-from foldline.core.work import thread_count
+from foldline.core.work import Reporter, thread_count
 from foldline.ranges import Range, RangeLike
 from foldline.solver.presets import review_preset
 from foldline.study.hand_source import FoundHand, find_hand
@@ -18,7 +18,7 @@ from foldline.study.preflop import preflop_range
 from foldline.study.review_decision import ReviewedDecision
 from foldline.study.review_ranges import holds, with_hand
 from foldline.study.review_street import SolvedStreet, through
-from foldline.study.solve_cache import Reporter, cached_solve, part_of
+from foldline.study.solve_cache import cached_solve, part_of
 from foldline.study.solve_options import read_limits
 from foldline.study.solver_line import NOT_NARROWED, LineSpot, spot_from_line
 from foldline.study.spot import Spot

@@ -11,7 +11,7 @@ from foldline.core.amounts import RateLike, format_amount
 from foldline.core.cards import Street
 from foldline.core.files import PathLike
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
-from foldline.core.work import thread_count
+from foldline.core.work import Reporter, thread_count
 from foldline.ranges import RangeLike
 from foldline.solver.layout import Layout
 from foldline.solver.offers import tree_warnings
@@ -101,7 +101,7 @@ def solve(  # type: ignore[misc]
     node: str | None = None,
     export: str | None = None,
     save_spot: PathLike | None = None,
-    progress: Callable[[float, str], None] | None = None,
+    progress: Reporter | None = None,
     convergence: Callable[[History], None] | None = None,
     stop: Event | None = None,
 ) -> SolveReport | TreeSize:
@@ -235,7 +235,7 @@ def pot_percent(share: float) -> str:
 
 
 def _report(
-    progress: Callable[[float, str], None] | None,
+    progress: Reporter | None,
     convergence: Callable[[History], None] | None,
     status: "Status",
 ) -> None:

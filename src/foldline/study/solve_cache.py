@@ -2,23 +2,21 @@
 
 import hashlib
 import json
-from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from foldline.core.errors import FileError, StoppedError
 from foldline.core.files import cache_folder
+from foldline.core.work import Reporter
 from foldline.solver.spot import SolverSpot
 from foldline.solver.spot_file import to_document
 from foldline.study.solve import solve
 
 if TYPE_CHECKING:
     from foldline.solver.solution import Solution
-
-Reporter: TypeAlias = Callable[[float, str], None]
 
 MAX_CACHE_BYTES = 2 * 2**30
 
