@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from foldline import Range
-from foldline.cli.output import Meter
+from foldline.cli.progress import Meter
 
 # Aces and 3/7 as many bluffs bet 75 into 100, and queens call 100/175 of the time.
 POLAR = {

@@ -1,5 +1,20 @@
 """The command line: read the arguments, call one function, show its result."""
 
-from foldline.cli.app import main
+import gc
+import sys
 
-__all__ = ["main"]
+from foldline.cli.exits import INTERRUPTED
+
+
+def main() -> None:
+    # Loading Numba makes a few hundred thousand objects that never die. Searching them for
+    # garbage, on the way in and again at exit, would add a fifth to a command's time.
+    gc.set_threshold(200_000)
+    try:
+        from foldline.cli.app import run  # here, so that Ctrl-C is quiet while it loads too
+
+        run(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()

@@ -1,10 +1,6 @@
 """The `foldline` command, and how it ends. Commands import their work only when they run."""
 
-import gc
-import io
 import logging
-import os
-import sys
 from typing import Annotated
 
 import typer
@@ -17,7 +13,7 @@ from foldline.cli import (
     drill,
     equity,
     exploit,
-    hands,
+    histories,
     outs,
     profiles,
     ranges,
@@ -25,16 +21,15 @@ from foldline.cli import (
     review,
     solve,
     spots,
-    store,
     web,
 )
-from foldline.core.errors import FoldlineError
-
-BAD_INPUT, FAILED = 2, 1
+from foldline.cli.exits import ending_cleanly
+from foldline.cli.streams import accept_any_text, tell
 
 app = typer.Typer(
     name="foldline",
     no_args_is_help=True,
+    epilog="For a command's options and an example: foldline COMMAND --help",
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # formulas and ranges are full of square brackets
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -52,8 +47,7 @@ for group in (
     review,
     exploit,
     batch,
-    hands,
-    store,
+    histories,
     report,
     drill,
     web,
@@ -80,35 +74,14 @@ def _options(
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        print(record.getMessage(), file=sys.stderr)
-
-
-def main() -> None:
-    # Loading Numba makes a few hundred thousand objects that never die. Searching them for
-    # garbage, on the way in and again at exit, would add a fifth to a command's time.
-    gc.set_threshold(200_000)
-    try:
-        run(sys.argv[1:])
-    finally:
-        gc.freeze()
+        tell(record.getMessage())
 
 
 def run(arguments: list[str]) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows console may lack a letter of a name
+    accept_any_text()
     log = logging.getLogger("foldline")
     log.handlers, log.propagate = [_Notices()], False
     log.setLevel(logging.INFO)
-    try:
+    with ending_cleanly():
+        # Given no list, Typer would expand the * of a formula on Windows.
         app(arguments, prog_name="foldline")
-    except FoldlineError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again while flushing at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(FAILED)
-    except (OSError, MemoryError) as error:
-        print(f"Error: {str(error) or 'out of memory'}", file=sys.stderr)
-        sys.exit(FAILED)

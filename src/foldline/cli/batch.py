@@ -1,30 +1,25 @@
 """The `batch` command."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.options import option
-from foldline.cli.output import emit, progress_meter
+from foldline.cli.exits import FAILED, INTERRUPTED
+from foldline.cli.options import Text, argument, example, option
+from foldline.cli.output import draw, emit
+from foldline.cli.progress import progress_meter
+from foldline.cli.sheets import PRINT, CommandWithCsv, Csv, check_csv, write_csv
+from foldline.cli.streams import tell, warn
 from foldline.core.errors import FileError, FoldlineError
-from foldline.core.files import require_writable, write_text
-from foldline.render.plots import plot_format
 
 commands = typer.Typer()
 
-Text = str | None
 
-_INTERRUPTED = 130  # as a shell reports Ctrl-C
-
-
-@commands.command()
+@commands.command(cls=CommandWithCsv, epilog=example("batch spot.toml --flops 25 --out btn-bb"))
 def batch(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE|DIR", help="A spot in JSON or TOML, or a batch's folder to read.")
-    ],
+    file: Annotated[str, argument("FILE|DIR", "A spot in JSON or TOML, or a batch's folder to read.")],
     flops: Annotated[
         Text, option("--flops", "N|all|LIST", "A weighted subset, every flop, or a list: Ks7d2c,Jh8h4h.")
     ] = None,
@@ -34,19 +29,17 @@ def batch(
         Text, option("--target", "RATE", "Each flop's exploitability, of the pot. [default: 0.3%]")
     ] = None,
     threads: shared.Threads = None,
-    compress: Annotated[bool, typer.Option("--compress", help="Use 16 bits, for half the memory.")] = False,
-    csv: Annotated[Text, option("--csv", "FILE", "Also write every flop and texture as CSV.")] = None,
+    compress: shared.Compress = False,
+    csv: Csv = None,
     plot: shared.Plot = None,
     as_json: shared.Json = False,
 ) -> None:
-    """Solve one spot on many flops, and report by flop and by texture."""
+    """Solve one spot on many flops, and report by flop and texture."""
+    from foldline.render.views.flop_report import spreadsheet
     from foldline.study import batch as study
     from foldline.study.flop_report import read_batch
 
-    if plot is not None:
-        plot_format(plot)
-    if csv is not None:
-        require_writable(csv)
+    check_csv(csv, as_json)
     if Path(file).expanduser().is_dir():
         if compress or any(given is not None for given in (flops, out, scheduler, target, threads)):
             fix = "Give the folder alone to read it, or the spot's file to solve."
@@ -70,16 +63,18 @@ def batch(
                     progress=meter,
                 )
         except KeyboardInterrupt:
-            print("\nStopped. Finished flops are kept: the same command does the rest.", file=sys.stderr)
-            raise typer.Exit(_INTERRUPTED) from None
+            tell("\nStopped. Finished flops are kept: the same command does the rest.")
+            raise typer.Exit(INTERRUPTED) from None
         finally:
             _remember(out)
+    draw(report, plot, empty=not report.flops)
     if csv is not None:
-        from foldline.render.export import to_csv
-        from foldline.render.views.flop_report import spreadsheet
-
-        write_text(csv, to_csv(spreadsheet(report)))
-    emit(report, as_json, plot if report.flops else None)
+        write_csv(spreadsheet(report), csv, report.warnings)
+    if csv != PRINT:
+        emit(report, as_json)
+    if not report.flops:
+        tell("Error: No flop has a result.")
+        raise typer.Exit(FAILED)
 
 
 def _remember(folder: str) -> None:
@@ -89,4 +84,4 @@ def _remember(folder: str) -> None:
     try:
         remember_batch(folder)
     except FileError as error:
-        print(f"Warning: the web app will not list this batch. {error}", file=sys.stderr)
+        warn([f"The web app will not list this batch. {error}"])

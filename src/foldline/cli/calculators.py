@@ -5,21 +5,21 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.options import option
+from foldline.cli.options import Text, example, option, switch
 from foldline.cli.output import emit
 
 commands = typer.Typer()
 
-Equity = Annotated[str | None, option("--equity", "RATE", "Your equity when called.")]
+Equity = Annotated[Text, option("--equity", "RATE", "Your equity when called.")]
 VillainEquity = Annotated[
-    str | None, option("--villain-equity", "RATE", "Find the smallest raise that denies this equity.")
+    Text, option("--villain-equity", "RATE", "Find the smallest raise that denies this equity.")
 ]
 Opponents = Annotated[int, option("--opponents", "N", "How many players must fold.")]
-Street = Annotated[str | None, option("--street", "STREET", "preflop, flop, turn or river.")]
-Explain = Annotated[bool, typer.Option("--explain", help="Show the sums, with your numbers in them.")]
+Street = Annotated[Text, option("--street", "STREET", "preflop, flop, turn or river.")]
+Explain = Annotated[bool, switch("--explain", "Show the sums, with your numbers in them.")]
 
 
-@commands.command()
+@commands.command(epilog=example("bet --pot 100 --size 50% --size 150% --equity 30%"))
 def bet(
     sizes: shared.Sizes = None,
     pot: shared.Pot = "1",
@@ -66,7 +66,7 @@ def bet(
     emit(report, as_json, plot)
 
 
-@commands.command("raise")
+@commands.command("raise", epilog=example("raise --pot 20 --facing 10 --size 3x"))
 def raise_to(
     facing: shared.Facing,
     sizes: shared.Sizes = None,
@@ -92,7 +92,7 @@ def raise_to(
     plot: shared.Plot = None,
     as_json: shared.Json = False,
 ) -> None:
-    """Both sides of a raise: the folds you need, and the price they get."""
+    """The folds that a raise needs, and the price that it lays."""
     from foldline.study.raising import raise_to as price_raise
 
     report = price_raise(
@@ -121,14 +121,14 @@ def raise_to(
     emit(report, as_json, plot)
 
 
-@commands.command()
+@commands.command(epilog=example("call --pot 100 --facing 50 --outs 9 --street turn"))
 def call(
     facing: shared.Facing,
     pot: shared.Pot = "1",
     invested: shared.Invested = "0",
     villain_invested: shared.VillainInvested = "0",
-    equity: Annotated[str | None, option("--equity", "RATE", "Your equity against their wager.")] = None,
-    bluffs: Annotated[str | None, option("--bluffs", "RATE", "The share of their range that bluffs.")] = None,
+    equity: Annotated[Text, option("--equity", "RATE", "Your equity against their wager.")] = None,
+    bluffs: Annotated[Text, option("--bluffs", "RATE", "The share of their range that bluffs.")] = None,
     outs: Annotated[int | None, option("--outs", "N", "The cards that make your hand the best.")] = None,
     street: Street = None,
     stack: shared.Stack = None,

@@ -5,25 +5,21 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.hand_text import hand_text
-from foldline.cli.options import option
-from foldline.cli.output import emit, progress_meter
-from foldline.render.plots import plot_format
+from foldline.cli.inputs import hand_text
+from foldline.cli.options import Text, example, option
+from foldline.cli.output import emit
+from foldline.cli.progress import progress_meter
 
 commands = typer.Typer()
 
-Text = str | None
 
-
-@commands.command()
+@commands.command(epilog=example("compare spot.toml --size 33% --size 75% --size 150%"))
 def compare(
-    file: Annotated[Text, typer.Argument(metavar="[FILE]", help="A spot in JSON or TOML.")] = None,
+    file: shared.SpotFile = None,
     sizes: shared.Sizes = None,
-    line: Annotated[
-        Text, option("--line", "LINE", "A line, a hand history or its file, or - for standard input.")
-    ] = None,
-    stored: Annotated[Text, option("--stored", "KEY", "An imported hand.")] = None,
-    db: Annotated[Text, option("--db", "FILE", "The store that holds it.")] = None,
+    line: shared.PlayedHand = None,
+    stored: shared.Stored = None,
+    db: shared.Db = None,
     node: Annotated[Text, option("--node", "PATH", "Compare at this node, such as 'x, b5'.")] = None,
     target: Annotated[
         Text,
@@ -38,8 +34,8 @@ def compare(
     from_street: Annotated[
         Text, option("--from", "STREET", "Solve from the start of this street. [default: the node's]")
     ] = None,
-    oop_range: Annotated[Text, option("--oop-range", "RANGE", "The range out of position.")] = None,
-    ip_range: Annotated[Text, option("--ip-range", "RANGE", "The range in position.")] = None,
+    oop_range: shared.OopRange = None,
+    ip_range: shared.IpRange = None,
     hero_range: shared.HeroRange = None,
     villain_range: shared.VillainRange = None,
     threads: shared.Threads = None,
@@ -49,8 +45,6 @@ def compare(
     """Find the EV given up by keeping only one size."""
     from foldline.study import compare as study
 
-    if plot is not None:
-        plot_format(plot)
     with progress_meter("Comparing") as meter:
         result = study.compare(
             file,

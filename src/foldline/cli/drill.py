@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.options import option
-from foldline.cli.output import emit
-from foldline.cli.store import Db
-from foldline.core.errors import FileError, FoldlineError
+from foldline.cli.options import Text, example, option, switch
+from foldline.cli.output import emit, show
+from foldline.core.errors import FileError, FoldlineError, printable
 
 if TYPE_CHECKING:
     from foldline.study.drill import Drill, Question
@@ -24,23 +23,21 @@ _Reply = TypeVar("_Reply")
 _KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence or hand. Repeat for more."
 
 
-@commands.command()
+@commands.command(epilog=example("drill --kind mdf --count 5"))
 def drill(
     count: Annotated[int, option("--count", "N", "How many questions or hands.")] = 10,
     kinds: Annotated[list[str] | None, option("--kind", "KIND", _KINDS)] = None,
-    row: Annotated[str | None, option("--row", "ID", "Take the spots from this row of a report.")] = None,
-    line: Annotated[str | None, option("--line", "LINE", "Take the spots from this line.")] = None,
-    solution: Annotated[
-        str | None, option("--solution", "FILE|NAME", "Play hands against this solution.")
-    ] = None,
+    row: Annotated[Text, option("--row", "ID", "Take the spots from this row of a report.")] = None,
+    line: Annotated[Text, option("--line", "LINE", "Take the spots from this line.")] = None,
+    solution: Annotated[Text, option("--solution", "FILE|NAME", "Play hands against this solution.")] = None,
     seed: shared.Seed = None,
-    db: Db = None,
-    progress: Annotated[bool, typer.Option("--progress", help="Show your record, and what is due.")] = False,
+    db: shared.Db = None,
+    progress: Annotated[bool, switch("--progress", "Show your record, and what is due.")] = False,
     as_json: Annotated[
-        bool, typer.Option("--json", help="Print the questions with their answers, and store nothing.")
+        bool, switch("--json", "Print the questions with their answers, and store nothing.")
     ] = False,
 ) -> None:
-    """Answer timed questions on your own leaks, or play against a solution."""
+    """Timed questions on your leaks, or hands against a solution."""
     from foldline.study.drill import HAND, Drill, read_count
 
     read_count(count)
@@ -70,23 +67,23 @@ def _sit(sitting: "Drill", count: int) -> None:
             else:
                 _play(sitting, turn, number)
     print()
-    _show(sitting.summary())
+    show(sitting.summary())
 
 
 def _ask(sitting: "Drill", question: "Question") -> None:
-    _show(question)
+    show(question)
     start = time.monotonic()
-    _show(_reply(question.unit, lambda typed: sitting.answer(question, typed, time.monotonic() - start)))
+    show(_reply(question.unit, lambda typed: sitting.answer(question, typed, time.monotonic() - start)))
 
 
 def _play(sitting: "Drill", hand: "SolvedHand", number: int) -> None:
     print(f"{number}. A hand against the solution")
     try:
-        _show(hand)
+        show(hand)
         while not hand.is_over:
-            _show(_reply("", hand.play))
+            show(_reply("", hand.play))
             print()
-            _show(hand)
+            show(hand)
     finally:
         sitting.record_hand(hand)
 
@@ -111,13 +108,4 @@ def _reply(unit: str, take: Callable[[str], _Reply]) -> _Reply:
         except FileError:
             raise
         except FoldlineError as error:
-            print(error)
-
-
-def _show(shown: object) -> None:
-    from rich.console import Console
-
-    from foldline.render.terminal import show
-    from foldline.render.views import blocks_of
-
-    show(blocks_of(shown), Console(highlight=False))
+            print("\n".join(map(printable, str(error).splitlines())))

@@ -5,15 +5,16 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.options import option
-from foldline.cli.output import emit, progress_meter
+from foldline.cli.options import argument, example, option
+from foldline.cli.output import emit
+from foldline.cli.progress import progress_meter
 
 commands = typer.Typer()
 
 
-@commands.command()
+@commands.command(epilog=example('equity AhKh "QQ+,AK" --board Kd7h2h'))
 def equity(
-    ranges: Annotated[list[str], typer.Argument(metavar="RANGE...", help="Two to nine hands or ranges.")],
+    ranges: Annotated[list[str], argument("RANGE...", "Two to nine hands or ranges.")],
     board: shared.Board = "",
     dead: Annotated[str, option("--dead", "CARDS", "Cards that are out of the deck.")] = "",
     accuracy: Annotated[str, option("--accuracy", "RATE", "The 95% error to reach, if sampled.")] = "0.05%",
@@ -24,8 +25,8 @@ def equity(
     """Each hand's or range's share of the pot at showdown."""
     from foldline.study import equity_report
 
-    with progress_meter("Dealing") as progress:
+    with progress_meter("Dealing") as meter:
         report = equity_report.equity(
-            *ranges, board=board, dead=dead, accuracy=accuracy, seed=seed, threads=threads, progress=progress
+            *ranges, board=board, dead=dead, accuracy=accuracy, seed=seed, threads=threads, progress=meter
         )
     emit(report, as_json)

@@ -5,15 +5,15 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.options import option
+from foldline.cli.options import argument, example, option
 from foldline.cli.output import emit
 
 commands = typer.Typer()
 
 
-@commands.command()
+@commands.command(epilog=example('outs 7h6h --board Kh9h2c --vs "AK,KQ,99"'))
 def outs(
-    hand: Annotated[str, typer.Argument(metavar="HAND", help="Your two cards, such as 7h6h.")],
+    hand: Annotated[str, argument("HAND", "Your two cards, such as 7h6h.")],
     board: Annotated[str, option("--board", "CARDS", "A flop or a turn, such as Kh9h2c.")],
     vs: Annotated[str, option("--vs", "RANGE", "The opponent's range.")],
     threads: shared.Threads = None,

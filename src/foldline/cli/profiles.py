@@ -5,23 +5,22 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.options import option
-from foldline.cli.output import emit, progress_meter
-from foldline.cli.store import Db
+from foldline.cli.options import Text, argument, example, option, switch
+from foldline.cli.output import emit
+from foldline.cli.progress import progress_meter
 from foldline.core.errors import FoldlineError
 
 commands = typer.Typer()
 
 _LINE = option("--line", "LINE", "Such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'.")
-_Betbox = Annotated[str | None, option("--betbox", "AMOUNT", "The amount in the bet box.")]
 _GOES_WITH = {"--betbox": "--line", "--kind": "--init", "--hands": "--audit", "--db": "--audit"}
 
 
-@commands.command()
+@commands.command(epilog=example('panel "Call: [%]" --line "6max 0.5/1: BTN r2.5, SB"'))
 def panel(
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="Such as 'Call: [%] SPR: {effStack/pot@1}'.")],
+    text: Annotated[str, argument("TEXT", "Such as 'Call: [%] SPR: {effStack/pot@1}'.")],
     line: Annotated[str, _LINE],
-    betbox: _Betbox = None,
+    betbox: shared.Betbox = None,
     seed: shared.Seed = None,
     as_json: shared.Json = False,
 ) -> None:
@@ -31,24 +30,20 @@ def panel(
     emit(profiles.panel(text, line, betbox=betbox, seed=seed), as_json)
 
 
-@commands.command()
+@commands.command(epilog=example('profile cash --line "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x"'))
 def profile(
-    file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="A TOML file, or cash or tournament.")
-    ] = None,
-    line: Annotated[str | None, _LINE] = None,
-    betbox: _Betbox = None,
-    init: Annotated[
-        bool, typer.Option("--init", help="Write a profile to edit, to FILE or profile.toml.")
-    ] = False,
-    kind: Annotated[str | None, option("--kind", "KIND", "cash or tournament. [default: cash]")] = None,
-    audit: Annotated[bool, typer.Option("--audit", help="Look for faults over the usual spots.")] = False,
-    hands: Annotated[bool, typer.Option("--hands", help="Audit over your imported hands.")] = False,
-    db: Db = None,
+    file: Annotated[Text, argument("[FILE]", "A TOML file, or cash or tournament.")] = None,
+    line: Annotated[Text, _LINE] = None,
+    betbox: shared.Betbox = None,
+    init: Annotated[bool, switch("--init", "Write a profile to edit, to FILE or profile.toml.")] = False,
+    kind: Annotated[Text, option("--kind", "KIND", "cash or tournament. [default: cash]")] = None,
+    audit: Annotated[bool, switch("--audit", "Look for faults over the usual spots.")] = False,
+    hands: Annotated[bool, switch("--hands", "Audit over your imported hands.")] = False,
+    db: shared.Db = None,
     seed: shared.Seed = None,
     as_json: shared.Json = False,
 ) -> None:
-    """Check or try a bet script, hotkeys, buttons, panels and highlights."""
+    """Check or try a bet script, with its hotkeys and panels."""
     from foldline.study import profiles
 
     _refuse_strays(line=line, init=init, audit=audit, betbox=betbox, kind=kind, hands=hands, db=db)

@@ -5,27 +5,25 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.options import option
+from foldline.cli.options import Text, argument, example, option, switch
 from foldline.cli.output import emit
 from foldline.core.errors import RangeError
 
 commands = typer.Typer()
 
 
-@commands.command("range")
+@commands.command("range", epilog=example('range "22+,AJs+,KQo:0.5" --board Kh7h2c'))
 def range_(
-    text: Annotated[
-        str | None, typer.Argument(metavar="RANGE", help="Such as '22+,AJs+,KQo:0.5', btn-open or @file.")
-    ] = None,
+    text: Annotated[Text, argument("RANGE", "Such as '22+,AJs+,KQo:0.5', btn-open or @file.")] = None,
     board: shared.Board = "",
     dialect: Annotated[
-        str | None,
+        Text,
         option("--dialect", "NAME", "Print for pio, pio-weights, gto+, flopzilla, gto-wizard or equilab."),
     ] = None,
-    save: Annotated[str | None, option("--save", "NAME", "Save the range under this name.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Let --save replace a saved range.")] = False,
-    list_names: Annotated[bool, typer.Option("--list", help="List the named ranges.")] = False,
-    delete: Annotated[str | None, option("--delete", "NAME", "Delete a saved range.")] = None,
+    save: Annotated[Text, option("--save", "NAME", "Save the range under this name.")] = None,
+    force: Annotated[bool, switch("--force", "Let --save replace a saved range.")] = False,
+    list_names: Annotated[bool, switch("--list", "List the named ranges.")] = False,
+    delete: Annotated[Text, option("--delete", "NAME", "Delete a saved range.")] = None,
     plot: shared.Plot = None,
     as_json: shared.Json = False,
 ) -> None:

@@ -5,27 +5,26 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.hand_text import hand_text
-from foldline.cli.options import option
-from foldline.cli.output import emit, progress_meter
+from foldline.cli.inputs import hand_text
+from foldline.cli.options import Text, argument, example, option
+from foldline.cli.output import emit
+from foldline.cli.progress import progress_meter
 
 commands = typer.Typer()
 
-Text = str | None
 
-
-@commands.command()
+@commands.command(epilog=example("review hand.txt --from river"))
 def review(
     line: Annotated[
         Text,
-        typer.Argument(metavar="[LINE]", help="A line, a hand history or its file, or - for standard input."),
+        argument("[LINE]", "A line, a hand history or its file, or - for standard input."),
     ] = None,
     seat: Annotated[
         Text, option("--seat", "POS", "Your seat. [default: the history's, or who is to act]")
     ] = None,
     hand: shared.Hand = None,
-    stored: Annotated[Text, option("--stored", "KEY", "An imported hand.")] = None,
-    db: Annotated[Text, option("--db", "FILE", "The store that holds it.")] = None,
+    stored: shared.Stored = None,
+    db: shared.Db = None,
     hero_range: shared.HeroRange = None,
     villain_range: shared.VillainRange = None,
     from_street: Annotated[

@@ -4,29 +4,24 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.options import option
-from foldline.cli.output import emit, progress_meter
-from foldline.render.plots import plot_format
+from foldline.cli.exits import INTERRUPTED
+from foldline.cli.options import Text, argument, example, option, switch
+from foldline.cli.output import emit
+from foldline.cli.progress import progress_meter
+from foldline.cli.streams import tell, warn
 
 commands = typer.Typer()
 
-Text = str | None
 
-_INTERRUPTED = 130  # as a shell reports Ctrl-C
-
-
-@commands.command()
+@commands.command(epilog=example('solve --line "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, x | 9s x, x | 3d"'))
 def solve(
-    file: Annotated[
-        Text, typer.Argument(metavar="[FILE]", help="A spot in JSON or TOML, or a saved solution.")
-    ] = None,
+    file: Annotated[Text, argument("[FILE]", "A spot in JSON or TOML, or a saved solution.")] = None,
     line: Annotated[Text, option("--line", "LINE", "Solve this line, in place of a file.")] = None,
     tree: Annotated[
         Text, option("--tree", "NAME", "A line's sizes: small, standard or large. [default: standard]")
@@ -34,8 +29,8 @@ def solve(
     from_street: Annotated[
         Text, option("--from", "STREET", "Solve a line from the start of this street. [default: its last]")
     ] = None,
-    oop_range: Annotated[Text, option("--oop-range", "RANGE", "The range out of position.")] = None,
-    ip_range: Annotated[Text, option("--ip-range", "RANGE", "The range in position.")] = None,
+    oop_range: shared.OopRange = None,
+    ip_range: shared.IpRange = None,
     hero_range: shared.HeroRange = None,
     villain_range: shared.VillainRange = None,
     target: Annotated[
@@ -46,14 +41,11 @@ def solve(
     ] = None,
     time_limit: Annotated[Text, option("--time", "TIME", "Stop after this long, such as 90s or 5m.")] = None,
     threads: shared.Threads = None,
-    compress: Annotated[bool, typer.Option("--compress", help="Use 16 bits, for half the memory.")] = False,
+    compress: shared.Compress = False,
     memory: Annotated[Text, option("--memory", "SIZE", "Refuse a tree over this, such as 4GB.")] = None,
-    no_isomorphism: Annotated[
-        bool, typer.Option("--no-isomorphism", help="Solve cards that differ only in suit apart.")
-    ] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only give the nodes and the memory.")] = False,
+    dry_run: Annotated[bool, switch("--dry-run", "Only give the nodes and the memory.")] = False,
     out: Annotated[Text, option("--out", "FILE", "Save the solution.")] = None,
-    small: Annotated[bool, typer.Option("--small", help="Save it without the rivers.")] = False,
+    small: Annotated[bool, switch("--small", "Save it without the rivers.")] = False,
     node: Annotated[Text, option("--node", "PATH", "Show this node, such as 'x, b5, c | 7h x'.")] = None,
     export: Annotated[
         Text, option("--export", "oop|ip", "Print only this range at the node, as PioSOLVER text.")
@@ -65,11 +57,7 @@ def solve(
     """Solve a heads-up flop, turn or river, or read a saved solution."""
     from foldline.study import solve as study
 
-    if plot is not None:
-        plot_format(plot)
-    with ExitStack() as cleanup, stop_on_interrupt() as stop:
-        # Made at the first iteration, so that loading the kernels does not count as a slow solve.
-        meter = cache(lambda: cleanup.enter_context(progress_meter("Solving")))
+    with _stop_on_interrupt() as stop, progress_meter("Solving") as meter:
         result = study.solve(
             file,
             line=line,
@@ -85,26 +73,24 @@ def solve(
             threads=threads,
             compress=compress,
             memory=memory,
-            isomorphism=not no_isomorphism,
             dry_run=dry_run,
             out=out,
             small=small,
             node=node,
             export=export,
             save_spot=save_spot,
-            progress=lambda done, words: meter()(done, words),
+            progress=meter,
             stop=stop,
         )
     if isinstance(result, study.SolveReport) and result.range is not None and not (as_json or plot):
         print(result.range)
-        for warning in result.warnings:
-            print(f"Warning: {warning}", file=sys.stderr)
+        warn(result.warnings)
     else:
         emit(result, as_json, plot)
 
 
 @contextmanager
-def stop_on_interrupt() -> Iterator[threading.Event]:
+def _stop_on_interrupt() -> Iterator[threading.Event]:
     """An event that the first Ctrl-C sets. The second ends the program."""
     stop = threading.Event()
     if threading.current_thread() is not threading.main_thread():  # no other thread gets signals
@@ -113,9 +99,9 @@ def stop_on_interrupt() -> Iterator[threading.Event]:
 
     def interrupted(*_: object) -> None:
         if stop.is_set():
-            sys.exit(_INTERRUPTED)  # the solver takes a KeyboardInterrupt as one more request to stop
+            sys.exit(INTERRUPTED)  # the solver takes a KeyboardInterrupt as one more request to stop
         stop.set()
-        print("\nStopping, and keeping the result so far. Ctrl-C again quits.", file=sys.stderr)
+        tell("\nStopping, and keeping the result so far. Ctrl-C again quits.")
 
     usual = signal.signal(signal.SIGINT, interrupted)
     try:

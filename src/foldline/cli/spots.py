@@ -5,17 +5,15 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
-from foldline.cli.options import option
+from foldline.cli.options import Text, argument, example, option
 from foldline.cli.output import emit
 
 commands = typer.Typer()
 
 
-@commands.command()
+@commands.command(epilog=example('spot "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2" --size 3x'))
 def spot(
-    line: Annotated[
-        str, typer.Argument(metavar="LINE", help="Such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'.")
-    ],
+    line: Annotated[str, argument("LINE", "Such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'.")],
     sizes: shared.Sizes = None,
     hand: shared.Hand = None,
     hero_range: shared.HeroRange = None,
@@ -23,23 +21,21 @@ def spot(
     calls: shared.Calls = None,
     folds: shared.Folds = None,
     from_street: Annotated[
-        str | None,
+        Text,
         option(
             "--from",
             "STREET",
             "The ranges are those at the start of this street. preflop picks any not given.",
         ),
     ] = None,
-    solution: Annotated[
-        str | None, option("--solution", "FILE", "Take both ranges from this saved solve.")
-    ] = None,
-    betbox: Annotated[str | None, option("--betbox", "AMOUNT", "The amount in the bet box.")] = None,
+    solution: Annotated[Text, option("--solution", "FILE", "Take both ranges from this saved solve.")] = None,
+    betbox: shared.Betbox = None,
     seed: shared.Seed = None,
     threads: shared.Threads = None,
     plot: shared.Plot = None,
     as_json: shared.Json = False,
 ) -> None:
-    """The price, the defence and the EV of any size, at the end of a line."""
+    """A hand's decision: the price, the defence and any size's EV."""
     from foldline.study.spot import Spot
 
     report = Spot.parse(line, betbox=betbox, seed=seed).study(
@@ -56,13 +52,13 @@ def spot(
     emit(report, as_json, plot)
 
 
-@commands.command()
+@commands.command(epilog=example("defend --range bb-call-btn --vs btn-open --board Kh7h2c --facing 50%"))
 def defend(
     hands: Annotated[str, option("--range", "RANGE", "Your range.")],
     facing: shared.Facing,
     pot: shared.Pot = "1",
     board: shared.Board = "",
-    vs: Annotated[str | None, option("--vs", "RANGE", "The betting range. [default: a random hand]")] = None,
+    vs: Annotated[Text, option("--vs", "RANGE", "The betting range. [default: a random hand]")] = None,
     invested: shared.Invested = "0",
     villain_invested: shared.VillainInvested = "0",
     stack: shared.Stack = None,
@@ -70,7 +66,7 @@ def defend(
     plot: shared.Plot = None,
     as_json: shared.Json = False,
 ) -> None:
-    """How much of a range must continue against a wager, and which hands."""
+    """Which hands of a range must continue against a wager."""
     from foldline.study import defence
 
     result = defence.defend(

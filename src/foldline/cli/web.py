@@ -4,15 +4,17 @@ from typing import Annotated
 
 import typer
 
-from foldline.cli.options import option
+from foldline.cli.options import example, option, switch
 
 commands = typer.Typer()
 
 
-@commands.command()
+@commands.command(epilog=example("web --port 8400"))
 def web(
-    port: Annotated[int | None, option("--port", "N", "[default: 8377, or the next that is free]")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    port: Annotated[
+        int | None, option("--port", "N", "The port. [default: 8377, or the next that is free]")
+    ] = None,
+    no_browser: Annotated[bool, switch("--no-browser", "Only print the address.")] = False,
 ) -> None:
     """Open the workbench in a browser. It runs on this machine alone, and offline."""
     from foldline.web.server import serve

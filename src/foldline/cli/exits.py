@@ -1,0 +1,47 @@
+"""How a command ends: its exit code, and at most one message."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from foldline.cli.streams import tell
+from foldline.core.errors import FoldlineError
+
+FAILED, BAD_INPUT = 1, 2
+INTERRUPTED = 130  # as a shell reports Ctrl-C
+
+
+@contextmanager
+def ending_cleanly() -> Iterator[None]:
+    """Bad input and the system's faults become exit codes. A traceback is left for bugs alone."""
+    try:
+        try:
+            yield
+        finally:
+            _flush()
+    except FoldlineError as error:
+        tell(f"Error: {error}")
+        sys.exit(BAD_INPUT)
+    except (OSError, MemoryError) as error:
+        if not _reader_left(error):
+            tell(f"Error: {str(error) or 'out of memory'}")
+        sys.exit(FAILED)
+
+
+def _flush() -> None:
+    """Left to the end of the program, a failure here would print as an ignored exception."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        with suppress(OSError):  # a stream that is no file has nothing to fail again
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _reader_left(error: Exception) -> bool:
+    """As `head` does. Windows calls writing to a closed pipe an invalid argument."""
+    if isinstance(error, OSError) and sys.platform == "win32":
+        return error.errno in (errno.EINVAL, errno.EPIPE) and error.filename is None
+    return isinstance(error, BrokenPipeError)

@@ -1,0 +1,37 @@
+"""The standard streams: making them safe for any text, and messages on standard error."""
+
+import io
+import sys
+from collections.abc import Iterable
+
+from foldline.core.errors import printable
+
+
+def accept_any_text() -> None:
+    """A Windows code page may lack a letter of a name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def tell(message: str) -> None:
+    """A message may quote a file, so nothing in it may steer the terminal."""
+    lines = [printable(line) for line in message.split("\n")]
+    if sys.stderr.isatty():
+        lines = [part for line in lines for part in _wrapped(line)]
+    print("\n".join(lines), file=sys.stderr)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        tell(f"Warning: {warning}")
+
+
+def _wrapped(line: str) -> list[str]:
+    """An indented line is an excerpt or its caret, which must stay lined up."""
+    from shutil import get_terminal_size
+    from textwrap import wrap
+
+    if not line or line.startswith(" "):
+        return [line]
+    return wrap(line, get_terminal_size().columns, break_long_words=False, break_on_hyphens=False)
