@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,11 @@ from foldline.core.errors import FileError
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1_000_000
+
+_SAMPLE_BYTES = 400
+_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")  # no Western word has four accents in a row
+_ODD_SPACE = re.compile("[\xa0\u2002-\u200b\u202f\u3000\ufeff]")
+_FENCE = re.compile(r"^```[a-zA-Z]*+[ \t]*+$", re.MULTILINE)
 
 
 def data_folder() -> Path:
@@ -29,26 +35,36 @@ def cache_folder() -> Path:
 
 
 def wide_encoding(start: bytes) -> str | None:
-    """The UTF-16 codec for a file that begins so, or None when it is not UTF-16."""
+    """The UTF-16 or UTF-32 codec for a file that begins so, or None when it is neither."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    if start[1:8:2] == bytes(4) and all(start[0:8:2]):
-        return "utf-16-le"
-    if start[0:8:2] == bytes(4) and all(start[1:8:2]):
-        return "utf-16-be"
+    # With no BOM: in any alphabet, spaces and digits leave zeros in every other place.
+    sample = start[:_SAMPLE_BYTES].rstrip(b"\0")
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if 32 * max(even, odd) > len(sample) and 4 * min(even, odd) < max(even, odd):
+        return "utf-16-le" if odd > even else "utf-16-be"
     return None
 
 
 def decode(data: bytes) -> str:
-    """UTF-16, UTF-8 or the Windows code page, with no BOM and with plain line ends."""
+    """Unicode, or the Western or Cyrillic code page of Windows, with no BOM and with plain line ends."""
     if wide := wide_encoding(data):
         text = data.decode(wide, errors="replace")
     else:
         try:
             text = data.decode("utf-8")
         except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+            page = "cp1251" if _CYRILLIC_WORD.search(data) else "cp1252"
+            text = data.removeprefix(codecs.BOM_UTF8).decode(page, errors="replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unwrapped(text: str) -> str:
+    """Text without what a web page, a chat or DOS leaves in it. Lines and columns stay where they were."""
+    spaced = _ODD_SPACE.sub(" ", text.lstrip("\ufeff").replace("\r\n", "\n"))
+    return _FENCE.sub("", spaced).rstrip("\x1a\0 \t\n")
 
 
 def read_text(path: PathLike, limit: int = MAX_TEXT_BYTES) -> str:

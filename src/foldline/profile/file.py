@@ -185,7 +185,7 @@ def shipped_text(name: str) -> str:
 
 
 def parse_profile(text: str) -> Profile:
-    raw = parse_document(text.removeprefix("\ufeff"), ".toml")
+    raw = parse_document(text, ".toml")
     _refuse_newer(raw)
     document = validated(_Document, raw)
     return Profile(
@@ -215,10 +215,10 @@ def parse_profile(text: str) -> Profile:
 
 def _refuse_newer(raw: Mapping[str, Any]) -> None:
     """Before anything else, since a newer file may have keys that this version would call misspelt."""
-    if isinstance(version := raw.get("version"), int) and version > VERSION:
-        raise FileError(
-            f"This profile is of version {version}, from a newer Foldline.", fix="Upgrade Foldline."
-        )
+    for key, version in raw.items():
+        if key.lower() == "version" and isinstance(version, int) and version > VERSION:
+            cause = f"This profile is of version {version}, from a newer Foldline."
+            raise FileError(cause, fix="Upgrade Foldline.")
 
 
 def _each(kind: type[_Kind], tables: list[Any]) -> Iterable[tuple[str, _Kind]]:

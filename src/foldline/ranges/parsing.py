@@ -20,9 +20,11 @@ from foldline.ranges.weights import (
     read_weight_list,
 )
 
+MAX_ITEMS = 10_000  # every combo in brackets of its own makes 3,978
+
 # One character for one, so that a place in the plain text is the same place in what was typed.
 _PLAIN = SUIT_LETTERS | str.maketrans(
-    string.ascii_uppercase + "–—−\ufe0e\ufe0f\ufeff\u200b\"'", string.ascii_lowercase + "---      "
+    string.ascii_uppercase + "–—−\ufe0e\ufe0f\ufeff\u200b\"'“”‘’", string.ascii_lowercase + "---" + " " * 10
 )
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANKS.lower())} | {"10": 8}
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
@@ -81,8 +83,12 @@ class _Reader:
         self.warnings: dict[str, str] = {}
 
     def read(self) -> tuple[Weights, tuple[str, ...]]:
+        items = 0
         while self._take(_GAP) and self.at < len(self.plain):
             self.start = self.at
+            if (items := items + 1) > MAX_ITEMS:
+                cause = f"The range has too many hands and brackets: the limit is {MAX_ITEMS:,}."
+                raise RangeError(cause, at=self.at, fix="Name each hand once.")
             try:
                 if not self._bracket():
                     self._item()

@@ -7,13 +7,11 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from foldline.core.errors import RangeError, did_you_mean, printable, quoted
-from foldline.core.files import PathLike, read_text
+from foldline.core.files import PathLike, read_text, unwrapped
 from foldline.ranges.names import as_name, saved_names, saved_path, shipped
 
 _FILES_ALLOWED = ContextVar("range_files_allowed", default=True)
 _COMMENT = re.compile(r"(?:#|//).*")
-# Word processors curl quotes, and DOS ends a file with Ctrl-Z.
-_STRAY = str.maketrans("“”‘’\x1a", "     ")
 _HAND_CHARACTERS = frozenset("0123456789tjqkaxcdhso-")
 
 
@@ -66,7 +64,7 @@ def _named_file(path: str) -> Source:
 
 def _file(path: PathLike, name: str | None) -> Source:
     place = printable(str(path))
-    text = _COMMENT.sub("", read_text(path)).translate(_STRAY)
+    text = _COMMENT.sub("", unwrapped(read_text(path)))
     if not text.strip():
         raise RangeError(f"{place} has no range in it.", fix="Put hands in it, such as QQ+,AKs.")
     return Source(text, place, name)
