@@ -62,8 +62,8 @@ def test_chips_that_vanish_are_rake():
         ({"actions": ["p3 cbr nan"]}, "finite"),
         ({"actions": 3}, "not the list"),
         ({"antes": [0]}, "each of the 3"),
-        ({"antes": "[" * 5000}, "not valid TOML"),
-        ({"a." * 6000 + "a": 1}, "too many dots"),
+        ({"antes": "[" * 5000}, "nesting"),
+        ({"a." * 6000 + "a": 1}, "nesting"),
     ],
 )
 def test_refusals(changes, reason):

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foldline.core.errors import FoldlineError, HandError
-from foldline.history.reading import MAX_HAND_CHARACTERS
 from foldline.history.replay import replay
 from foldline.history.sites import pokerstars
 from foldline.table import Line
@@ -200,7 +199,6 @@ def test_an_absent_player_is_folded_though_all_in():
         (("Hold'em", "6+ Hold'em"), "not no-limit"),
         (("Hold'em", "Split Hold'em"), "not no-limit"),
         (("No Limit", "Pot Limit Pre-Flop, No Limit Post-Flop"), "not no-limit"),
-        (("Dee: folds", "x" * MAX_HAND_CHARACTERS), "too long"),
     ],
 )
 def test_refusals(change, reason):

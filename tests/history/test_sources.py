@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from foldline.core.errors import FileError
-from foldline.history import sources
+from foldline.history import archives
 from foldline.history.sources import HandText, Skipped, find_hands
 
 
@@ -80,12 +80,6 @@ def test_a_file_with_no_hand_says_so(data, reason):
     assert reason in skip.reason
 
 
-def test_a_second_site_in_a_file_is_not_dropped_in_silence():
-    first, skip = upload(('{"ohh": {}}\n' + hand(1)).encode())
-    assert first.site == "ohh"
-    assert "phh hands are not read" in skip.reason
-
-
 def test_a_damaged_member_is_one_skip():
     members = {"a": hand(1), "b": hand(2, "Eve"), "c.zip": zipped({"d": hand(3)}), "__MACOSX/._a": "x"}
     assert upload(zipped(members, zipfile.ZIP_STORED).replace(b"Eve", b"Ava"), "x.zip") == [
@@ -97,7 +91,7 @@ def test_a_damaged_member_is_one_skip():
 
 def test_archives_nest_only_so_deep():
     data = hand(1).encode()
-    for _ in range(sources.MAX_NESTING):
+    for _ in range(archives.MAX_NESTING):
         data = zipped({"in": data})
     assert upload(data)[0].text == hand(1)
     assert "nested" in upload(zipped({"in": data}))[0].reason
@@ -108,7 +102,7 @@ def test_archives_nest_only_so_deep():
     [("FREE_EXPANSION_BYTES", "expands"), ("MAX_MEMBERS", "too many"), ("MAX_HELD_BYTES", "limited")],
 )
 def test_an_archive_has_limits(monkeypatch, limit, reason):
-    monkeypatch.setattr(sources, limit, 1)
+    monkeypatch.setattr(archives, limit, 1)
     [skip] = upload(zipped({"in.zip": zipped({"a": " " * 1_000_000})}))
     assert reason in skip.reason
 

@@ -85,3 +85,4 @@ class Hand:
     house: Decimal = ZERO  # money in the pot that no player paid
     rake: Decimal | None = None  # as printed, without jackpot fees
     totals: list[Total] = field(default_factory=list)  # each must agree with the actions
+    notes: tuple[str, ...] = ()  # what the reader had to assume

@@ -10,11 +10,13 @@ from typing import TypeVar
 
 from foldline.core.errors import FoldlineError, HandError, quoted
 from foldline.core.work import thread_count
+from foldline.history.found import Found, HandText, Skipped
 from foldline.history.hand import Hand
+from foldline.history.misfits import other_language
 from foldline.history.reading import MAX_HAND_CHARACTERS
 from foldline.history.replay import Played, replay
 from foldline.history.sites import readers
-from foldline.history.sources import Found, HandText, Skipped, find_hands
+from foldline.history.sources import find_hands
 from foldline.history.workers import map_in_workers
 
 _T = TypeVar("_T")
@@ -46,7 +48,8 @@ def hand_from_text(text: str) -> PlayedText:
     if more:
         raise HandError("The text holds more than one hand.", fix="Paste one hand at a time.")
     if isinstance(first, Skipped):
-        raise HandError("No hand from a known site is in the text.", fix="Paste it from its first line.")
+        reason = first.reason.replace("The file", "The text").replace("the file", "the text")
+        raise HandError(reason, fix="Paste one hand, from its first line.")
     played = read_hand(first)
     if isinstance(played, Skipped):
         raise HandError(played.reason)
@@ -151,6 +154,8 @@ def _replay_text(site: str, text: str, hand: Hand | None) -> Played:
         if (plain := text.translate(_PLAIN_PUNCTUATION)) != text:
             with suppress(FoldlineError):
                 return replay(read(plain))
+        if reason := other_language(text):
+            raise HandError(reason) from None
         raise
 
 

@@ -11,8 +11,11 @@ from foldline.core.cards import DECK, Cards, parse_cards
 from foldline.core.errors import HandError, quoted
 
 MAX_HAND_CHARACTERS = 200_000
+MAX_LINE_CHARACTERS = 400  # a longer line is chat, and is passed over
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 _OVERLAP = 500  # a header may lie across two chunks
+_TIME = re.compile(r"\b(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?", re.ASCII)
 _CARDS = {str(card): card for card in DECK}
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₽": "RUB"}
 
@@ -35,6 +38,22 @@ def split_at(header: re.Pattern[str], chunks: Iterable[str]) -> Iterator[str]:
             held = held[-_OVERLAP:]
     if started:
         yield held.strip()
+
+
+def id_in(pattern: re.Pattern[str], text: str) -> str:
+    """The pattern's group `id`, or nothing."""
+    found = pattern.search(text + "\n")
+    return found["id"] if found else ""
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines that hold something, of which there are at least two."""
+    lines = list(filter(None, map(str.strip, text.split("\n"))))
+    if max(map(len, lines), default=0) > MAX_LINE_CHARACTERS:
+        lines = [line for line in lines if len(line) <= MAX_LINE_CHARACTERS]
+    if len(lines) < 2:
+        raise cut_off()
+    return lines
 
 
 @lru_cache(maxsize=4096)
@@ -62,6 +81,20 @@ def moment(year: int, month: int, day: int, hour: int, minute: int, second: int)
         return datetime(year, month, day, hour, minute, second)  # noqa: DTZ001
     except (ValueError, OverflowError):
         return None
+
+
+def time_in(text: str) -> datetime | None:
+    """The first time that begins with its year: the player's own, where the site's follows it."""
+    found = _TIME.search(text)
+    return moment(*map(int, found.groups("0"))) if found else None
+
+
+def garbled(line: str) -> HandError:
+    return HandError(f"{quoted(line)} cannot be read.")
+
+
+def cancelled() -> HandError:
+    return HandError("The hand is cancelled.")
 
 
 def other_game(game: str) -> HandError:

@@ -48,7 +48,7 @@ def replay(hand: Hand) -> Played:
             rake = hand.rake
             if rake is None:
                 rake = next((implied for implied in rakes if implied is not None), None)
-            return Played(hand, Line.of(play.table), order, play.table.pot, rake, tuple(notes))
+            return Played(hand, Line.of(play.table), order, play.table.pot, rake, (*hand.notes, *notes))
     raise HandError(first_fault.cause if first_fault else "No big blind is posted.")
 
 

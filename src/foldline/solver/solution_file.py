@@ -1,33 +1,22 @@
 """The zip that holds a solution, and the refusal of a bad one. docs/solutions.md has the format."""
 
 import json
-import struct
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import IO, Any
 
 from foldline.core.errors import FileError, FoldlineError
 from foldline.core.files import PathLike, reading, replacing
+from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, index_bytes
 
 FORMAT, VERSION = "foldline solution", 1
 MAX_HEADER_BYTES = 16_000_000
 
 _HEADER = "header.json"
-_ZIP_START = b"PK\x03\x04"
+_INDEX_BYTES = 100_000  # a solution has a handful of members, so a longer list is another program's
 _MOST_EXPANSION = 1100  # deflate cannot pack tighter than about 1,030 to 1
 _QUICK_DEFLATE = 1  # higher levels save a few percent for several times the wait
-_ZIP_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    struct.error,
-    EOFError,
-    OSError,
-    RuntimeError,
-    OverflowError,
-    ValueError,
-)
 _AGAIN = "Copy the file again, or solve the spot again."
 
 
@@ -39,7 +28,7 @@ def is_solution(path: PathLike) -> bool:
     """Whether a file starts as a solution does, and so is no spot file. It may still be damaged."""
     try:
         with reading(path) as file:
-            return file.read(len(_ZIP_START)) == _ZIP_START
+            return file.read(len(ZIP_START)) == ZIP_START
     except (FileError, OSError):
         return False
 
@@ -85,7 +74,7 @@ class Archive:
             if name not in self._archive.namelist():
                 raise DamageError(f"it has no {name}")
             entry = self._archive.getinfo(name)
-            if entry.compress_type not in (zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED):
+            if entry.compress_type not in SAFE_METHODS:
                 raise DamageError(f"{name} is not packed with deflate")
             if entry.file_size != size or size > _MOST_EXPANSION * self._size:
                 raise DamageError(f"the size of {name} does not fit the tree")
@@ -112,7 +101,7 @@ def opened(path: PathLike) -> Iterator[tuple[dict[str, Any], Archive]]:
     with reading(path) as file:
         try:
             with _unzipping():
-                if file.read(len(_ZIP_START)) != _ZIP_START:
+                if file.read(len(ZIP_START)) != ZIP_START or index_bytes(file) > _INDEX_BYTES:
                     raise foreign
                 archive = Archive(zipfile.ZipFile(file), file.seek(0, 2))
             if (header := archive.header()) is None:
@@ -133,5 +122,5 @@ def _unzipping() -> Iterator[None]:
         yield
     except FoldlineError:
         raise
-    except _ZIP_FAULTS:
+    except ZIP_FAULTS:
         raise DamageError("it is cut short, or some of its bytes have changed") from None

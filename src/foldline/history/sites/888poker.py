@@ -2,27 +2,34 @@
 """888poker, which was Pacific and Cassava, and its skins. A raise is given by the chips that it adds."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 
 from foldline.core.amounts import ZERO
 from foldline.core.cards import RANKS, Cards, Street
 from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Total, Uncalled
-from foldline.history.reading import cards, currency_of, cut_off, moment, other_game, split_at
+from foldline.history.reading import cards, currency_of, cut_off, id_in, moment, other_game, split_at
 from foldline.history.sites._dealing import (
     HEADER,
+    STARS,
+    TITLE,
     VERBS,
     dealt,
     figure,
-    header_id,
     is_chat,
     lines_after_header,
     seat_in,
     street_in,
 )
 
+# A skin that is not named here is known by its next line.
+START = re.compile(
+    rf"{STARS}(?=[^*\n]{{0,60}}?(?i:888|Cassava|Pacific)|[^\n]{{0,120}}\s{{1,40}}+[^\n]{{0,50}} Blinds )"
+    rf"[^*\s][^*\n]{{0,59}}?{TITLE}"
+)
+
 _NO_NAME = "(no name)"
-_BRANDS = re.compile(r"888|Cassava|Pacific", re.IGNORECASE)
 _GAME = re.compile(r"([^/]+)/([^/]+?)(?:/[^/]+?)? Blinds (.+?) ?- ?\*\*\*(.*)")
 _NO_LIMIT = re.compile(r"No Limit (?:Texas )?Hold'?em(?! ?\(?(?:6|Six|Short))", re.IGNORECASE)
 _TIME = re.compile(r"(\d\d?)\D(\d\d?)\D(\d{4}) (\d\d?):(\d\d):(\d\d)")
@@ -60,25 +67,17 @@ _SUITS = (
 
 
 def recognises(sample: str) -> bool:
-    found = HEADER.search(sample)
-    if not found or not found["brand"].strip():
-        return False
-    return bool(_BRANDS.search(found["brand"])) or " Blinds " in sample[found.end() : found.end() + 60]
+    return "Hand History" in sample and bool(START.search(sample))
 
 
-def split(chunks: Iterable[str]) -> Iterator[str]:
-    return split_at(HEADER, chunks)
-
-
-def hand_id(text: str) -> str:
-    return header_id(text)
+split = partial(split_at, HEADER)
+hand_id = partial(id_in, HEADER)
 
 
 def read(text: str) -> Hand:
     lines = lines_after_header(text)
-    if len(lines) < 2:
-        raise cut_off()
-    reader = _Reader(_start(hand_id(text), lines[0], tournament=lines[1].startswith("Tournament")))
+    hand = _start(hand_id(text), lines[0], tournament=lines[1].startswith("Tournament"))
+    reader = _Reader(hand, abroad="$/" in lines[0] or "€/" in lines[0])
     for line in lines[2:]:
         reader.take(line)
     return reader.finish()
@@ -100,8 +99,8 @@ def _start(number: str, line: str, *, tournament: bool) -> Hand:
 
 
 class _Reader:
-    def __init__(self, hand: Hand) -> None:
-        self._hand = hand
+    def __init__(self, hand: Hand, *, abroad: bool) -> None:
+        self._hand, self._abroad = hand, abroad
         self._names: set[str] = set()
         self._street = Street.PREFLOP
         self._collected = ZERO
@@ -131,7 +130,10 @@ class _Reader:
         hand = self._hand
         if not hand.winners:
             raise cut_off()
-        suits = _suits_of([*(printed for _, printed in self._streets), *self._holes.values()])
+        suits, *others = _suits_of([*(printed for _, printed in self._streets), *self._holes.values()])
+        # English is the rule, but not where amounts are written as in Spain, whose `c` is hearts.
+        if others and (self._abroad or not set(suits) <= set("cdhs")):
+            hand.notes += ("The suits fit two languages. One is taken, so suits may be swapped throughout.",)
         for street, printed in self._streets:
             hand.board = dealt(hand.board, street, _translated(printed, suits))
         held = {name: _translated(printed, suits) for name, printed in self._holes.items()}
@@ -166,13 +168,16 @@ def _ranks_and_suits(printed: str) -> list[tuple[str, str]]:
     return [(_RANKS[card[1]], card[2].lower()) for card in found if card]
 
 
-def _suits_of(printed: Iterable[str]) -> dict[str, str]:
-    """Our letter for each suit, in the first language that has all those of the hand."""
+def _suits_of(printed: Iterable[str]) -> list[dict[str, str]]:
+    """Our letter for each suit of the hand, in each different way that a language can have them."""
     seen = {suit for some in printed for _, suit in _ranks_and_suits(some)}
-    for suits in _SUITS:
-        if seen.issubset(suits):
-            return dict(zip(suits, "cdhs", strict=True))
-    raise HandError(f"The suits {quoted(', '.join(sorted(seen)))} are of no known language.")
+    readings: list[dict[str, str]] = []
+    for suits in filter(seen.issubset, _SUITS):
+        if (reading := {suit: "cdhs"[suits.index(suit)] for suit in seen}) not in readings:
+            readings.append(reading)
+    if not readings:
+        raise HandError(f"The suits {quoted(', '.join(sorted(seen)))} are of no known language.")
+    return readings
 
 
 def _translated(printed: str, suits: dict[str, str]) -> Cards:

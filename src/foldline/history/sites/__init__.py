@@ -1,5 +1,6 @@
-"""One module for each site. A module here that has the functions of `Reader` is found by itself."""
+"""One module for each site. A module here that has the members of `Reader` is found by itself."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
@@ -10,8 +11,10 @@ from foldline.history.hand import Hand
 
 
 class Reader(Protocol):
+    START: re.Pattern[str]  # where the site's text may begin, in a sample that it recognises
+
     def recognises(self, sample: str) -> bool:
-        """Whether this text, the start of a file, is the site's. No two readers may claim the same text."""
+        """Whether a hand of the site begins in this text. Every piece of a file is asked: say no quickly."""
 
     def split(self, chunks: Iterable[str]) -> Iterator[str]:
         """Each hand's text, whole enough to be read alone, from a file's text in pieces of any size."""

@@ -8,14 +8,11 @@ from functools import lru_cache
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Seat, Verb
-from foldline.history.reading import MAX_HAND_CHARACTERS, money
+from foldline.history.reading import lines_of, money
 
-MAX_LINE_CHARACTERS = 400  # a longer line is no part of the play
-
-# Only 888poker and its skins give a brand. After a colon, it is somebody's chat.
-HEADER = re.compile(
-    r"\*(?<!: \*)\*{4} ?(?P<brand>[^*\n]{0,60}?)Hand History [Ff]or Game (?P<id>\w{1,40}) ?\*+"
-)
+STARS = r"\*(?<!: \*)\*{4} ?"  # after a colon, it is somebody's chat
+TITLE = r"Hand History [Ff]or Game (?P<id>\w{1,40}) ?\*++"
+HEADER = re.compile(rf"{STARS}[^*\n]{{0,60}}?{TITLE}")  # only 888poker and its skins put a brand between
 VERBS = {"folds": Verb.FOLD, "checks": Verb.CHECK, "calls": Verb.CALL, "bets": Verb.ADD, "raises": Verb.ADD}
 
 _STREET = re.compile(r"\*\* ?Dealing (flop|turn|river) ?\*\*[ :]*\[([^]]*)\]", re.IGNORECASE)
@@ -25,20 +22,12 @@ _GROUPS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 _GAPS = str.maketrans("", "", "'’ Â")  # Â is half of a no-break space that was decoded twice
 
 
-def header_id(text: str) -> str:
-    found = HEADER.search(text)
-    return found["id"] if found else ""
-
-
 def lines_after_header(text: str) -> list[str]:
     """Each with single spaces, and none that is empty."""
-    if len(text) > MAX_HAND_CHARACTERS:
-        raise HandError(f"It is too long for a hand: the limit is {MAX_HAND_CHARACTERS:,} characters.")
     found = HEADER.search(text)
     if not found:
         raise HandError("The hand has no header.")
-    lines = (" ".join(line.split()) for line in text[found.end() :].replace("\0", "").split("\n"))
-    return [line for line in lines if 0 < len(line) <= MAX_LINE_CHARACTERS]
+    return [" ".join(line.split()) for line in lines_of(text[found.end() :])]
 
 
 @lru_cache(maxsize=4096)

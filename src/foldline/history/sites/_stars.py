@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from foldline.core.errors import HandError
 from foldline.history.hand import Hand, Total, Uncalled
-from foldline.history.reading import other_game
-from foldline.history.sites._stars_body import Figures, lines_of, read_body
-from foldline.history.sites._stars_words import AMOUNT, amount, currency, garbled, time_in
+from foldline.history.reading import garbled, lines_of, other_game, time_in
+from foldline.history.sites._stars_body import Figures, read_body
+from foldline.history.sites._stars_words import AMOUNT, amount, currency
 
 # A header may start in the middle of a line that was cut off, but not inside the quotes of chat.
 NOT_IN_CHAT = r'(?=[^\n]{0,400}[^"\s][ \t\r]{0,40}\n)'

@@ -9,17 +9,8 @@ from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError, HandError
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Verb
-from foldline.history.reading import MAX_HAND_CHARACTERS, cards, cut_off
-from foldline.history.sites._stars_words import (
-    AMOUNT,
-    MAX_LINE_CHARACTERS,
-    Other,
-    Saying,
-    amount,
-    garbled,
-    hole_cards,
-    saying,
-)
+from foldline.history.reading import cancelled, cards, cut_off, garbled
+from foldline.history.sites._stars_words import AMOUNT, Other, Saying, amount, hole_cards, saying
 
 MAX_LISTED_SEATS = 30
 
@@ -62,18 +53,6 @@ class Figures:
     collected: Decimal = ZERO
     returned: Decimal | None = None
     cashed_out: bool = False  # so some of the pot went to no player
-
-
-def lines_of(text: str) -> list[str]:
-    """The lines that hold something, of which there is at least one."""
-    if len(text) > MAX_HAND_CHARACTERS:
-        raise HandError(f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.")
-    lines = list(filter(None, map(str.strip, text.split("\n"))))
-    if max(map(len, lines), default=0) > MAX_LINE_CHARACTERS:
-        lines = [line for line in lines if len(line) <= MAX_LINE_CHARACTERS]
-    if len(lines) < 2:
-        raise cut_off()
-    return lines
 
 
 def read_body(hand: Hand, lines: list[str], after_name: str) -> Figures:
@@ -158,7 +137,7 @@ class _Body:
             self._hand.house += amount(found["house"])
         elif found["cancelled"]:
             self.cancelled = True
-            raise HandError("The hand was cancelled.")
+            raise cancelled()
         elif (name := found["dealt"].strip()) in self._names and (held := hole_cards(found["cards"])):
             self._hand.cards[name] = held
             self._dealt.append(name)

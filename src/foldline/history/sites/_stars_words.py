@@ -1,18 +1,14 @@
 """The phrases of the PokerStars style of history, which GGPoker and Winamax write too."""
 
 import re
-from datetime import datetime
 from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from foldline.core.cards import Cards
-from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Forced, Verb
-from foldline.history.reading import cards, currency_of, moment, money
-
-MAX_LINE_CHARACTERS = 500
+from foldline.history.reading import cards, currency_of, garbled, money
 
 # A sign read in the wrong encoding is up to three characters outside ASCII.
 _SIGN = r"(?:Rs\.? ?|[A-Z]{0,2}\$|[^\x00-\x7f]{1,3})"
@@ -22,7 +18,6 @@ AMOUNT = rf"{_SIGN}?{_NUMBER}{_SIGN}?"
 _DIGITS = re.compile(_NUMBER)
 # Nearly every amount: no groups and no scale. A last zero in the cents is dropped.
 _SIMPLE = re.compile(r"[$€£]?(?:([0-9]{1,12}(?:\.[0-9]?[1-9])?)|([0-9]{1,12}\.[1-9])0)")
-_TIME = re.compile(r"\b(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?", re.ASCII)
 _CODE = re.compile(r"\b(?!CAP)[A-Z]{3}\b")
 _HOLE = re.compile(r"(?:(?:10|[2-9TJQKA])[cdhs] ?){2,}", re.IGNORECASE | re.ASCII)
 _SAYING = re.compile(
@@ -111,14 +106,3 @@ def hole_cards(text: str) -> Cards:
 def currency(stakes: str) -> str:
     code = _CODE.search(stakes)
     return code[0] if code else "INR" if "Rs" in stakes else currency_of(stakes)
-
-
-def time_in(text: str) -> datetime | None:
-    """The first time in the text: the player's own, where the site's follows it."""
-    if not (found := _TIME.search(text)):
-        return None
-    return moment(*map(int, found.groups("0")))
-
-
-def garbled(line: str) -> HandError:
-    return HandError(f"{quoted(line)} cannot be read.")

@@ -6,9 +6,9 @@ from decimal import Decimal
 from foldline.core.cards import Street
 from foldline.core.errors import HandError
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
-from foldline.history.reading import cards, currency_of, cut_off, money, other_game
+from foldline.history.reading import cancelled, cards, currency_of, cut_off, money, other_game, time_in
 from foldline.history.sites import _wpn_shared as shared
-from foldline.history.sites._wpn_shared import AMOUNT, MAX_LINE_CHARACTERS
+from foldline.history.sites._wpn_shared import AMOUNT
 
 _HEADER = re.compile(
     rf" - (?P<game>(?:(?! - ).)+) - (?P<level>Level [0-9]+ ?\()?(?P<sb>{AMOUNT})/(?P<bb>{AMOUNT})"
@@ -41,8 +41,7 @@ _POSTS = {"small": Forced.SMALL_BLIND, "ante": Forced.ANTE, "straddle": Forced.S
 
 
 def read(hand_id: str, lines: list[str]) -> Hand:
-    hand = _begin(hand_id, lines[0][:MAX_LINE_CHARACTERS])
-    lines = [line for line in lines if len(line) <= MAX_LINE_CHARACTERS]
+    hand = _begin(hand_id, lines[0])
     if "*** SUMMARY ***" not in lines:
         raise cut_off()
     end = lines.index("*** SUMMARY ***")
@@ -68,7 +67,7 @@ def _begin(hand_id: str, header: str) -> Hand:
         seats=[],
         posts=[],
         acts=[],
-        time=shared.time_in(header),
+        time=time_in(header),
         currency="" if tournament else currency_of(found["bb"]),
         tournament=tournament,
     )
@@ -134,7 +133,7 @@ def _sum_up(hand: Hand, summary: list[str], *, returned: bool) -> None:
     if not (pot := next(filter(None, map(_POT.match, summary)), None)):
         raise cut_off()
     if not hand.acts and not money(pot[1]):
-        raise HandError("The hand is cancelled.")
+        raise cancelled()
     whole = money(pot[1]) + shared.take_fees(hand, pot.string)
     # On a walk nothing is said to be returned, and the pot holds the whole big blind.
     hand.totals.append(Total("the total pot", whole, Uncalled.OUT if returned else Uncalled.EITHER))

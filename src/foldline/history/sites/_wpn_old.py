@@ -8,9 +8,9 @@ from foldline.core.amounts import ZERO
 from foldline.core.cards import Street
 from foldline.core.errors import HandError
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Verb
-from foldline.history.reading import cards, cut_off, money, other_game
+from foldline.history.reading import cancelled, cards, cut_off, money, other_game, time_in
 from foldline.history.sites import _wpn_shared as shared
-from foldline.history.sites._wpn_shared import AMOUNT, MAX_LINE_CHARACTERS
+from foldline.history.sites._wpn_shared import AMOUNT
 
 _UNNAMED = "(unnamed player)"  # the site leaves out the name of a player who has just sat down
 _JACKPOT_DROP = Decimal("0.25")  # taken at jackpot tables, and not printed
@@ -44,8 +44,7 @@ _POSTS = {
 
 
 def read(hand_id: str, lines: list[str]) -> Hand:
-    lines = [line for line in lines if len(line) <= MAX_LINE_CHARACTERS]
-    if len(lines) < 2 or not (header := _HEADER.fullmatch(lines[1])):
+    if not (header := _HEADER.fullmatch(lines[1])):
         raise HandError("The header is cut off, or names no game and stakes.")
     sb, bb, table, game = header.groups()
     if game != "Hold'em":
@@ -58,20 +57,19 @@ def read(hand_id: str, lines: list[str]) -> Hand:
     if not pot or not any(line.startswith("Game ended at") for line in summary):
         raise cut_off()
     hand = Hand(site="wpn", id=hand_id, sb=money(sb), bb=money(bb), seats=[], posts=[], acts=[])
-    hand.time = shared.time_in(lines[0])
+    hand.time = time_in(lines[0])
     hand.tournament = ", Table " in table or "Rake" not in pot.string
     hand.currency = "" if hand.tournament else "USD"
     results = list(filter(None, map(_RESULT.fullmatch, summary)))
     names = _seat(hand, body, results)
     capped = _play(hand, body, names)
     if not hand.acts and not money(pot[1]):
-        raise HandError("The hand is cancelled.")
+        raise cancelled()
     shared.finish_board(hand, summary)
     _sum_up(hand, pot, _results(hand, results, names), jackpot="JP" in table)
     if capped or shared.names_cap(table):
         shared.find_cap(hand, reached=capped)
-    if _is_fixed_limit(hand):
-        raise HandError("It is not no-limit hold'em: every bet has the size that fixed limit sets.")
+    _check_for_fixed_limit(hand)
     return hand
 
 
@@ -140,7 +138,7 @@ def _sum_up(hand: Hand, pot: re.Match[str], bets: dict[str, Decimal], *, jackpot
     hand.totals.append(Total("the pot", whole, tolerance=drop))
 
 
-def _is_fixed_limit(hand: Hand) -> bool:
+def _check_for_fixed_limit(hand: Hand) -> None:
     """Fixed limit bets one big blind at a time, and two from the turn on."""
     blinds = [post for post in hand.posts if post.kind is Forced.BIG_BLIND]
     unit = max((post.amount for post in blinds), default=hand.bb)
@@ -153,9 +151,12 @@ def _is_fixed_limit(hand: Hand) -> bool:
         live[name] = live.get(name, ZERO) + (added or ZERO)
         rise, size = live[name] - highest, unit * (2 if street >= Street.TURN else 1)
         if rise > size or (ZERO < rise < size and not all_in):
-            return False
+            return
         wagers += rise == size
     # A limit table's header may give the two bet sizes, in which case both blinds are below it.
     small = next((post.amount for post in hand.posts if post.kind is Forced.SMALL_BLIND), hand.sb)
     names_bets = not hand.tournament and small < hand.sb == unit < hand.bb
-    return names_bets or (wagers >= _PLAINLY_FIXED and current >= Street.TURN)
+    if names_bets or (wagers >= _PLAINLY_FIXED and current >= Street.TURN):
+        raise HandError("It is not no-limit hold'em: every bet has the size that fixed limit sets.")
+    if wagers:
+        hand.notes += ("The game is taken to be no-limit. It is not named, and fixed limit has these sizes.",)

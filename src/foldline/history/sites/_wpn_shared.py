@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from datetime import datetime
 from decimal import Decimal
 
 from foldline.core.amounts import ZERO
@@ -11,23 +10,11 @@ from foldline.core.errors import HandError
 from foldline.history.hand import Hand, Verb
 from foldline.history.reading import cards, money
 
-MAX_LINE_CHARACTERS = 400  # anything longer is chat
 AMOUNT = r"[$€£]?[0-9](?:[0-9,.]*[0-9])?"
 
-_TIME = re.compile(r"([0-9]{4})/([0-9]{1,2})/([0-9]{1,2}) ([0-9]{1,2}):([0-9]{1,2}):([0-9]{1,2})")
 _STREET = re.compile(r"\*\*\* (?:[A-Z]+ )?(FLOP|TURN|RIVER)(?: [0-9])? \*\*\*:?((?: *\[[^][]*])*)")
 _BOARD = re.compile(r"(?:FIRST )?Board(?: 1)?:? \[([^][]*)]")
 _FEE = re.compile(rf"(Rake|JP fee):? ({AMOUNT})", re.IGNORECASE)
-
-
-def time_in(line: str) -> datetime | None:
-    if not (found := _TIME.search(line)):
-        return None
-    year, month, day, hour, minute, second = map(int, found.groups())
-    try:
-        return datetime(year, month, day, hour, minute, second)  # noqa: DTZ001
-    except ValueError:
-        return None
 
 
 def deal(hand: Hand, line: str) -> Street | None:

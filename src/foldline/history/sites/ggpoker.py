@@ -1,29 +1,24 @@
 """GGPoker and the other rooms of its network."""
 
 import re
-from collections.abc import Iterable, Iterator
+from functools import partial
 
 from foldline.history.hand import Hand
-from foldline.history.reading import split_at
+from foldline.history.reading import id_in, split_at
 from foldline.history.sites._stars import NOT_IN_CHAT, read_hand
 
-_HEADER = re.compile(rf"Poker Hand #([\w-]{{1,40}}):{NOT_IN_CHAT}")
+START = re.compile(rf"Poker Hand #(?P<id>[\w-]{{1,40}}):{NOT_IN_CHAT}")
 # Other rooms have names that end in "Poker".
-_AT_LINE_START = re.compile(rf"^[ \t\ufeff]{{0,40}}(?:GG ?)?{_HEADER.pattern}", re.MULTILINE)
+_AT_LINE_START = re.compile(rf"^[ \t]{{0,40}}(?:GG ?)?{START.pattern}", re.MULTILINE)
 
 
 def recognises(sample: str) -> bool:
-    return bool(_AT_LINE_START.search(sample))
+    return "Poker Hand #" in sample and bool(_AT_LINE_START.search(sample))
 
 
-def split(chunks: Iterable[str]) -> Iterator[str]:
-    return split_at(_HEADER, chunks)
-
-
-def hand_id(text: str) -> str:
-    found = _HEADER.search(text + "\n")
-    return found[1] if found else ""
+split = partial(split_at, START)
+hand_id = partial(id_in, START)
 
 
 def read(text: str) -> Hand:
-    return read_hand("ggpoker", _HEADER, text)
+    return read_hand("ggpoker", START, text)

@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
-from foldline.history.reading import currency_of, cut_off, other_game, split_at
+from foldline.history.reading import currency_of, cut_off, id_in, other_game, split_at
 from foldline.history.sites._ipoker_values import amount, known_cards, time_of
 from foldline.history.sites._ipoker_xml import Tag, tags, unescape
 
 _MARK = re.compile(r"<(?:session\s{1,9}sessioncode|game\s{1,9}gamecode)=")
-_START = re.compile(r"<session[\s>]|<game\s")
-_ID = re.compile(r"""<game\s[^<>]{0,200}?gamecode=["']([\w-]{1,40})["']""")
+START = re.compile(r"<session[\s>]|<game\s")
+_ID = re.compile(r"""<game\s[^<>]{0,200}?gamecode=["'](?P<id>[\w-]{1,40})["']""")
 # The rest of the header counts hands and winnings, and so changes as the session goes on.
 _LASTING = ("mode", "gametype", "tablecurrency", "currency", "nickname", "tournamentname")
 _NO_LIMIT = re.compile(
@@ -56,12 +57,12 @@ class _Game:
 
 
 def recognises(sample: str) -> bool:
-    return sample.lstrip().startswith("<") and bool(_MARK.search(sample))
+    return "<" in sample and bool(_MARK.search(sample))
 
 
 def split(chunks: Iterable[str]) -> Iterator[str]:
     header = ""
-    for piece in split_at(_START, chunks):
+    for piece in split_at(START, chunks):
         if piece.startswith("<session"):
             given = {tag.name: tag.text for tag in tags(piece)}
             header = "".join(f"<{name}>{given[name][:200]}</{name}>" for name in _LASTING if given.get(name))
@@ -70,9 +71,7 @@ def split(chunks: Iterable[str]) -> Iterator[str]:
             yield f"<session>\n<general>{header}</general>\n{game}{end}\n</session>"
 
 
-def hand_id(text: str) -> str:
-    found = _ID.search(text)
-    return found[1] if found else ""
+hand_id = partial(id_in, _ID)
 
 
 def read(text: str) -> Hand:

@@ -7,18 +7,23 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
+from itertools import accumulate
 
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import HandError, quoted
+from foldline.core.syntax import MAX_NESTING
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
-from foldline.history.reading import cards, other_game, split_at
+from foldline.history.reading import cards, id_in, other_game, split_at
 from foldline.history.replay import replay
 from foldline.history.sites._fields import Fields, listed, number, words
 
-_START = re.compile(r'\{\s{0,200}"(?:ohh"\s{0,20}:\s{0,200}\{|spec_version")')
-_NUMBER = re.compile(r'"game_number"\s{0,20}:\s{0,20}"?([^",}\s]{1,80})')
+START = re.compile(r'\{\s{0,200}+["“](?:ohh["”]\s{0,20}:\s{0,200}\{|spec_version["”])')
+_NUMBER = re.compile(r'"game_number"\s{0,20}:\s{0,20}"?(?P<id>[^",}\s]{1,80})')
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
+_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
+_NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
 _STREETS = {str(street): street for street in Street} | {"showdown": Street.RIVER}
 _LIMITS = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
 _NO_CURRENCY = ("PM", "T$", "CHIPS", "XXX")
@@ -35,17 +40,15 @@ _BESIDE_THE_POT = ("added chips", "payout")
 
 
 def recognises(sample: str) -> bool:
-    return bool(_START.search(sample))
+    return "{" in sample and bool(START.search(sample))
 
 
 def split(chunks: Iterable[str]) -> Iterator[str]:
-    for text in split_at(_START, chunks):
+    for text in split_at(START, chunks):
         yield text.rstrip("[], \t\n")  # so that a hand has the same text in an array and out of it
 
 
-def hand_id(text: str) -> str:
-    found = _NUMBER.search(text)
-    return found[1] if found else ""
+hand_id = partial(id_in, _NUMBER)
 
 
 def read(text: str) -> Hand:
@@ -80,16 +83,25 @@ def read(text: str) -> Hand:
 
 
 def _document(text: str) -> Fields:
+    if _nesting(text) > MAX_NESTING:
+        raise HandError(f"The JSON is nested too deeply: the limit is {MAX_NESTING} levels.")
     try:
         document, _ = _DECODER.raw_decode(text)
-    except RecursionError:
-        raise HandError("The JSON is nested too deeply.") from None
     except (ValueError, ArithmeticError) as error:
         raise HandError(f"The hand is cut off, or is not valid JSON: {quoted(str(error))}.") from None
     fields = document.get("ohh", document) if isinstance(document, dict) else None
     if not isinstance(fields, dict):
         raise HandError("The JSON is not a hand.")
     return fields
+
+
+def _nesting(text: str) -> int:
+    """How deep the brackets go outside strings. `json` recurses, and may run out of a thread's stack."""
+    data = text.encode(errors="replace")
+    if b"\\" in data:
+        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = data.translate(None, _NOT_MARKS).replace(b'""', b"")
+    return max(accumulate(map(_STEPS.__getitem__, b"".join(marks.split(b'"')[::2]))), default=0)
 
 
 def _seats(fields: Fields) -> dict[str, Seat]:
@@ -143,7 +155,7 @@ def _read_round(hand: Hand, betting_round: Fields, seats: dict[str, Seat]) -> No
 
 
 def _read_action(hand: Hand, action: Fields, street: Street, seats: dict[str, Seat]) -> None:
-    kind, amount = words(action.get("action")).lower(), number(action.get("amount") or 0, "amount")
+    kind, amount = words(action.get("action")).strip().lower(), number(action.get("amount") or 0, "amount")
     if kind in _VERBS:
         all_in = action.get("is_allin") is True
         hand.acts.append(Act(_name(action, seats), street, _VERBS[kind], amount or None, all_in))
@@ -177,7 +189,14 @@ def _likeliest(hand: Hand) -> Hand:
         acts = list(_as_added(hand, totals))
         if all(acts != other.acts for other in readings) and all((act.amount or 0) >= 0 for act in acts):
             readings.append(replace(hand, acts=acts))
-    return hand if len(readings) == 1 else min(readings, key=_doubt)
+    if len(readings) == 1:
+        return hand
+    doubts = list(map(_doubt, readings))
+    likeliest = readings[doubts.index(min(doubts))]
+    if doubts.count(min(doubts)) > 1:
+        how = "the chips added" if likeliest is hand else "the street's total"
+        likeliest.notes += (f"A raise is taken to be {how}, though the hand adds up another way too.",)
+    return likeliest
 
 
 def _as_added(hand: Hand, totals: set[Verb]) -> Iterator[Act]:

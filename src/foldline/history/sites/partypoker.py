@@ -1,27 +1,30 @@
 """PartyPoker and its skins: the old form, which ends in `wins`, and the new one, which has a summary."""
 
 import re
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Street
 from foldline.core.errors import CardError, HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Total, Uncalled, Verb
-from foldline.history.reading import cards, currency_of, cut_off, moment, other_game, split_at
+from foldline.history.reading import MONTHS, cards, currency_of, cut_off, id_in, moment, other_game, split_at
 from foldline.history.sites._dealing import (
     HEADER,
+    STARS,
+    TITLE,
     VERBS,
     dealt,
     figure,
-    header_id,
     is_chat,
     lines_after_header,
     seat_in,
     street_in,
 )
 from foldline.history.sites._party_posts import complete_posts
+
+START = re.compile(rf"{STARS} {{0,9}}{TITLE}")
 
 _EXACT_BELOW = 1_000_000  # with stacks in the millions, the summary is off by a few chips
 
@@ -34,9 +37,8 @@ _TOURNAMENT = re.compile(r"Trny|Tourney|Tournament")
 _STAKES = re.compile(rf"({_NUMBER}) ?/ ?({_NUMBER})")
 _BUY_IN = re.compile(_NUMBER)
 _LEVEL = re.compile(r"Blinds(?:-Antes)? ?\(([^/()]+)/([^-/()]+)(?:[-/]([^()]+))?\)")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TIME = re.compile(
-    rf"({'|'.join(_MONTHS)})[a-z]* (\d\d?),? (\d\d?):(\d\d):(\d\d)\b.*?(\d{{4}})$", re.IGNORECASE | re.ASCII
+    rf"({'|'.join(MONTHS)})[a-z]* (\d\d?),? (\d\d?):(\d\d):(\d\d)\b.*?(\d{{4}})$", re.IGNORECASE | re.ASCII
 )
 _BUTTON = re.compile(r"(?:Table .*-- ?)?Seat (\d{1,2}) is the button")
 _HERO = re.compile(r"Dealt to (.+?) ?\[([^][]*)\]")
@@ -67,16 +69,11 @@ _POSTS = {
 
 
 def recognises(sample: str) -> bool:
-    found = HEADER.search(sample)
-    return found is not None and not found["brand"].strip()
+    return "Hand History" in sample and bool(START.search(sample))
 
 
-def split(chunks: Iterable[str]) -> Iterator[str]:
-    return split_at(HEADER, chunks)
-
-
-def hand_id(text: str) -> str:
-    return header_id(text)
+split = partial(split_at, HEADER)
+hand_id = partial(id_in, HEADER)
 
 
 def read(text: str) -> Hand:
@@ -225,5 +222,5 @@ class _Reader:
 def _time(text: str) -> datetime | None:
     if found := _TIME.search(text):
         day, hour, minute, second, year = map(int, found.groups()[1:])
-        return moment(year, _MONTHS.index(found[1].lower()) + 1, day, hour, minute, second)
+        return moment(year, MONTHS.index(found[1].lower()) + 1, day, hour, minute, second)
     return None

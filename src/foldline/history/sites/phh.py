@@ -10,18 +10,19 @@ from itertools import chain
 
 from foldline.core.amounts import ZERO, format_exact
 from foldline.core.cards import Cards, Street
-from foldline.core.errors import HandError, quoted
+from foldline.core.errors import FileError, HandError, quoted
+from foldline.core.syntax import MAX_NESTING, require_shallow_toml
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
 from foldline.history.reading import MAX_HAND_CHARACTERS, cards, currency_of, other_game, split_at
 from foldline.history.sites._fields import Fields, listed, number, words
 
-MAX_DOTS = 5000  # `tomllib` takes quadratic time over a key such as a.b.c...
-
-_VARIANT = re.compile(r"^[ \t]{0,40}variant[ \t]{0,40}=[ \t]{0,40}['\"]", re.MULTILINE)
+_VARIANT = re.compile(r"^[ \t]{0,40}variant[ \t]{0,40}=[ \t]{0,40}['\"‘“]", re.MULTILINE)
 # A table whose name has a dot, or begins with an underscore, is the user's own and part of a hand.
 _TABLE = re.compile(r"^[ \t]{0,40}\[ ?['\"]?(?!_)([\w -]{1,80}?)['\"]? ?\](?=[ \t]{0,40}[#\n])", re.MULTILINE)
 _KEY = re.compile(r"^[ \t]{0,40}\w{1,80}[ \t]{0,40}=", re.MULTILINE)
 _NUMBER = re.compile(r"^[ \t]{0,40}hand[ \t]{0,40}=[ \t]{0,40}['\"]?([\w-]{1,80})", re.MULTILINE)
+START = re.compile(f"{_TABLE.pattern}|{_KEY.pattern}", re.MULTILINE)
+_FEW_DOTS = 200  # too few for a dotted key to be slow, so most hands need no look at their nesting
 _UNKNOWN = Decimal("Infinity")  # the format's stack that nobody recorded
 _GAMES = {
     "FT": "fixed-limit hold'em",
@@ -64,7 +65,7 @@ def hand_id(text: str) -> str:
 
 def read(text: str) -> Hand:
     fields = _document(text)
-    if (variant := words(fields.get("variant"))) != "NT":
+    if (variant := words(fields.get("variant")).upper()) != "NT":
         raise other_game(_GAMES.get(variant, variant)) if variant else HandError("`variant` is missing.")
     stacks = [
         _UNKNOWN if stack == _UNKNOWN else number(stack, "starting_stacks")
@@ -101,11 +102,14 @@ def read(text: str) -> Hand:
 
 
 def _document(text: str) -> Fields:
-    if text.count(".") > MAX_DOTS:
-        raise HandError(f"The hand has too many dots: the limit is {MAX_DOTS:,}.")
+    if text.count("[") + text.count("{") > MAX_NESTING or text.count(".") > _FEW_DOTS:
+        try:
+            require_shallow_toml(text)
+        except FileError as error:
+            raise HandError(error.cause) from None
     try:
-        document = tomllib.loads(text, parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
+        document = tomllib.loads(text.partition("\n```")[0], parse_float=Decimal)  # the end of a chat's code
+    except (ValueError, ArithmeticError) as error:
         raise HandError(f"The hand is cut off, or is not valid TOML: {quoted(str(error))}.") from None
     inner = next(iter(document.values()), None)
     return inner if "variant" not in document and isinstance(inner, dict) else document

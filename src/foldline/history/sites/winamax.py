@@ -1,18 +1,18 @@
 """Winamax: the PokerStars style with no colon after names, and a pot that is counted differently."""
 
 import re
-from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import partial
 
 from foldline.core.amounts import ONE, ZERO
 from foldline.core.errors import HandError
 from foldline.history.hand import Hand, Total, Uncalled
-from foldline.history.reading import other_game, split_at
+from foldline.history.reading import garbled, id_in, lines_of, other_game, split_at, time_in
 from foldline.history.sites._stars import NOT_IN_CHAT
-from foldline.history.sites._stars_body import Figures, lines_of, read_body
-from foldline.history.sites._stars_words import AMOUNT, amount, currency, garbled, time_in
+from foldline.history.sites._stars_body import Figures, read_body
+from foldline.history.sites._stars_words import AMOUNT, amount, currency
 
-_HEADER = re.compile(rf"Winamax Poker - ([^\n]{{0,250}}?)HandId: #([\w-]{{1,60}}){NOT_IN_CHAT}")
+START = re.compile(rf"Winamax Poker - ([^\n]{{0,250}}?)HandId: #(?P<id>[\w-]{{1,60}}){NOT_IN_CHAT}")
 _GAME = re.compile(r" - ([^()]+)\(([^()]*)\)(.*)")
 _NO_LIMIT_HOLDEM = re.compile(r"Hold'?em no limit *", re.IGNORECASE)
 _STAKES = re.compile(rf"(?:{AMOUNT}/)?({AMOUNT})/({AMOUNT})")  # an ante comes first
@@ -20,16 +20,11 @@ _ROUNDED = re.compile(r"(?:[.,]([0-9]+))?([kKM])")
 
 
 def recognises(sample: str) -> bool:
-    return bool(_HEADER.search(sample))
+    return bool(START.search(sample))
 
 
-def split(chunks: Iterable[str]) -> Iterator[str]:
-    return split_at(_HEADER, chunks)
-
-
-def hand_id(text: str) -> str:
-    found = _HEADER.search(text + "\n")
-    return found[2] if found else ""
+split = partial(split_at, START)
+hand_id = partial(id_in, START)
 
 
 def read(text: str) -> Hand:
@@ -40,7 +35,7 @@ def read(text: str) -> Hand:
 
 
 def _from_header(line: str, *, play_money: bool) -> Hand:
-    header = _HEADER.search(line + "\n")
+    header = START.search(line + "\n")
     if not header or not (game := _GAME.match(line, header.end())):
         raise garbled(line)
     if not _NO_LIMIT_HOLDEM.fullmatch(game[1]):
