@@ -38,6 +38,8 @@ def test_the_box_the_slider_and_the_quick_sizes_follow_each_other(page):
 
     box(page, "Your bet").fill("<b>pot")
     expect(mistake(page, "size")).to_contain_text("<b>pot")
+    box(page, "Your bet").fill("allin")
+    expect(mistake(page, "size")).to_contain_text("Give it with “Stack behind”.")
     box(page, "Your bet").fill("25")
     box(page, "Pot").fill("0")
     expect(mistake(page, "pot")).to_contain_text("pot")
@@ -76,6 +78,11 @@ def test_a_semi_bluff_takes_a_typed_equity_or_cards_and_survives_a_reload(page):
     visit(page, page.url)
     # Nine hearts, three aces and three treys are 15 of 44. Called: 500 * 15/44 - 200 = -29.5.
     shows(page, Equity_when_called="34.1%", Folds_needed="22.8%")
+
+
+def test_a_geometric_bet_counts_the_streets_left(page):
+    visit(page, "/?size=geo&stack=400&street=turn")
+    shows(page, Folds_needed="50%")  # 100 into 100, then 300 into 300
 
 
 def test_options_from_the_address_are_unfolded_and_fit_a_phone(page):

@@ -8,6 +8,7 @@ from foldline.table import Line
 
 # The button has the nuts or nothing, and shoves the pot. Queens only catch bluffs, and kings always win.
 FACING = "6max 0.5/1 30bb: BTN r10, SB f, BB c | Kd7h2c x, x | 9s x, x | 3d x, b20"
+SLOW = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h x, b1.5"
 SPOT = {"seat": "BB", "hero_range": "QQ,KK:0.01", "villain_range": "AA,65s", "from": "river"}
 
 
@@ -16,7 +17,7 @@ def reviewed(page, **query):
 
 
 def onward(page, words):
-    address = urlsplit(page.locator(".review-onward").get_by_role("link", name=words).get_attribute("href"))
+    address = urlsplit(page.locator(".onward").get_by_role("link", name=words).get_attribute("href"))
     return address.path, {name: value for name, (value,) in parse_qs(address.query).items()}
 
 
@@ -48,7 +49,6 @@ def test_a_mistake_shows_beside_its_field_and_a_review_can_be_stopped(page):
     page.get_by_label("Your cards").fill("Kh4x")
     page.locator("[data-go]").click()
     expect(mistake(page, "hand")).to_contain_text("Kh4x")
-    visit(page, page.url.replace("Kh4x", "Kh4h").replace("from=turn", "from="))
-    page.locator("[data-go]").click()
+    reviewed(page, line=SLOW, seat="BB", hand="Kh4h")
     page.get_by_role("button", name="Stop").click()
     expect(page.locator(".job .mistake")).to_contain_text("Stopped")

@@ -92,6 +92,8 @@ def test_a_hand_is_built_by_clicks_and_survives_a_reload(page):
     size.fill("pot/2")
     size.press("Enter")
     expect(field(page, "line")).to_have_value("6max 1/2 100bb: CO r6, BB c | Kh7h2c b6.5")
+    expect(page.get_by_role("button", name="Raise to")).to_be_visible()
+    expect(size).to_be_focused()
     page.reload()
     expect(figure(page, "Pot odds")).to_have_text("3:1")
 
@@ -112,6 +114,7 @@ def test_typed_ranges_give_verdicts_sizes_and_outs(page):
 
     field(page, "line").fill(f"{FLOP}, r6")
     expect(mistake(page, "line")).to_contain_text("under the minimum of 11")
+    expect(page.locator('[data-onward="Compare"]')).to_be_disabled()
 
 
 def test_a_pasted_history_opens_at_heros_last_decision(page):

@@ -2,8 +2,7 @@
 
 import asyncio
 import json
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 from urllib.parse import urlencode
 
@@ -12,7 +11,10 @@ from nicegui.elements.mixins.value_element import ValueElement
 
 from foldline.core.errors import FoldlineError
 from foldline.core.work import note_typing
+from foldline.render.blocks import Text, Tone
 from foldline.web.frame import Query
+from foldline.web.mistakes import Mistake, culprit
+from foldline.web.page_words import in_page_words
 
 Values: TypeAlias = Mapping[str, str]
 Answer = TypeVar("Answer")
@@ -30,7 +32,8 @@ class Form:
         self._fields: dict[str, ValueElement[Any]] = {}
         self._defaults: dict[str, str] = {}
         self._words: dict[str, Sequence[str]] = {}
-        self._errors: dict[str, ui.label] = {}
+        self._errors: dict[str, Mistake] = {}
+        self.labels: dict[str, str] = {}
         self._watchers: list[tuple[Callable[[], None], Sequence[str] | None]] = []
         self._edited = ""
         self._warned = False
@@ -47,7 +50,7 @@ class Form:
     ) -> ui.input:
         """A text box. `called` lists other words by which an error may speak of it."""
         with ui.element("div").classes("field"):
-            box = ui.textarea(label).props("autogrow") if lines else ui.input(label)
+            box = ui.textarea(label).props("autogrow").classes("lines") if lines else ui.input(label)
             box.props("outlined dense stack-label spellcheck=false autocomplete=off autocapitalize=off")
             box.props["placeholder"] = hint
             return self.add(name, box, default, called=(label, *called))
@@ -77,7 +80,9 @@ class Form:
         field.props["data-field"] = name
         self._fields[name], self._defaults[name] = field, default
         self._words[name] = (name.replace("_", " "), name.replace("_", "-"), *called)
-        self._errors[name] = ui.label().classes("mistake").props(f"role=alert data-mistake={name}")
+        self._errors[name] = Mistake(name, self.labels)
+        if label := field.props.get("label"):
+            self.labels[name] = label
         field.on_value_change(lambda: self._changed(name))
         return field
 
@@ -117,32 +122,23 @@ class Form:
 
     def blame(self, error: FoldlineError, name: str | None = None) -> ui.label:
         """Show a mistake beside the field that it is about, and give the label that shows it."""
-        label = self._errors[name or self._culprit(error)]
-        label.text = str(error)
+        label = self._errors[name or culprit(error, self.values, self._words, self._edited)]
+        label.show(error)
         return label
 
     def forgive(self) -> None:
         for label in self._errors.values():
             label.text = ""
 
-    def _culprit(self, error: FoldlineError) -> str:
-        """The field whose text is quoted, else the first that the message names, else the last one edited."""
-        values = self.values
-        named = {
-            name: found.start() - len(found[0]) / 1000
-            for name, words in self._words.items()
-            if (found := re.search(rf"\b({'|'.join(map(re.escape, words))})\b", error.cause, re.IGNORECASE))
-        }
-        quoted = [name for name, value in values.items() if value and value == error.text.strip()]
-        within = [name for name, value in values.items() if error.text and error.text in value]
-        for suspects in (
-            quoted,
-            within,
-            [name for name in sorted(named, key=named.__getitem__) if named[name] < 1],
-        ):
-            if suspects:
-                return self._edited if self._edited in suspects else suspects[0]
-        return self._edited or min(named, key=named.__getitem__, default=next(iter(values)))
+    def remarks(self, warnings: Iterable[str] = (), notes: Iterable[str] = ()) -> list[Text]:
+        """What the library has to add to an answer, in this page's words."""
+        toned: dict[Tone, Iterable[str]] = {"warning": warnings, "note": notes}
+        return [
+            Text(words, tone)
+            for tone, said in toned.items()
+            for text in dict.fromkeys(said)
+            if (words := in_page_words(text, self.labels))
+        ]
 
     def _changed(self, name: str) -> None:
         self._edited = name

@@ -9,6 +9,7 @@ from nicegui import app, ui
 
 from foldline.core.errors import FoldlineError
 from foldline.core.work import politely
+from foldline.web.mistakes import Mistake
 
 Answer = TypeVar("Answer")
 
@@ -40,7 +41,7 @@ class Job(ui.element):
                 self._words = ui.label().classes("muted").props("role=status")
                 if can_stop:
                     ui.button("Stop", on_click=lambda: self.stop.set()).props("outline dense no-caps")
-            self._mistake = ui.label().classes("mistake").props("role=alert")
+            self._mistake = Mistake()
         self._panel.visible = False
         self.client.on_delete(lambda: self.stop.set())
 
@@ -66,7 +67,10 @@ class Job(ui.element):
                         meanwhile()
                 await asyncio.wait([task], timeout=_POLL_SECONDS)
             answer = task.result()
-        except (FoldlineError, OSError, MemoryError) as error:
+        except FoldlineError as error:
+            self._mistake.show(error)
+            return None
+        except (OSError, MemoryError) as error:
             self._mistake.text = str(error) or "There is not enough memory."
             return None
         finally:

@@ -11,16 +11,23 @@ from foldline.ranges import Range
 from foldline.study.range_editing import cell_weights
 from foldline.web.figures import Markup
 from foldline.web.form import Form
+from foldline.web.mistakes import Mistake
 from foldline.web.range_editor import RangeEditor, legible_board
 
 RANGE_HINT = "QQ+,AKs:0.5 or 15% or btn-open"
+PICKED = "Picked from the line"
 
 
 def range_field(
-    form: Form, name: str, label: str, default: str = "", board: Callable[[], str] = lambda: ""
+    form: Form,
+    name: str,
+    label: str,
+    default: str = "",
+    board: Callable[[], str] = lambda: "",
+    hint: str = RANGE_HINT,
 ) -> ui.input:
     """A range in any dialect, or a name. `board` gives the cards on which it is counted and filtered."""
-    box = form.text(name, label, default, hint=RANGE_HINT)
+    box = form.text(name, label, default, hint=hint)
 
     async def edit() -> None:
         before = form[name]
@@ -38,6 +45,12 @@ def range_field(
     return box
 
 
+def range_text(label: str, text: str = "") -> ui.textarea:
+    """The large box above the editor."""
+    box = ui.textarea(label, value=text, placeholder=RANGE_HINT).classes("range-text")
+    return box.props("outlined dense stack-label rows=2 spellcheck=false autocapitalize=off")
+
+
 async def _edited(title: str, text: str, board: str) -> str:
     """The text when the dialog closes. Only Cancel discards edits, so a stray click loses nothing."""
     with ui.dialog().props("transition-duration=100") as dialog, ui.element().classes("card range-dialog"):
@@ -46,11 +59,10 @@ async def _edited(title: str, text: str, board: str) -> str:
             Markup().classes("grow").cards(legible_board(board))
             ui.button("Cancel", on_click=lambda: dialog.submit("cancel")).props("flat")
             ui.button("Done", on_click=dialog.close)
-        with ui.element("div").classes("field range-text"):
-            box = ui.textarea("Hands", value=text, placeholder=RANGE_HINT)
-            box.props("outlined dense stack-label rows=2 spellcheck=false autocapitalize=off")
-            mistake = ui.label().classes("mistake").props("role=alert data-mistake=editor")
-        editor = RangeEditor(box, lambda: board, lambda error: mistake.set_text(str(error or "")))
+        with ui.element("div").classes("field"):
+            box = range_text("Hands", text)
+            mistake = Mistake("editor")
+        editor = RangeEditor(box, lambda: board, mistake.show)
     cancelled = await dialog
     edited = await editor.settled()
     if not dialog.is_deleted:

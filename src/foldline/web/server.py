@@ -50,6 +50,7 @@ def _application() -> Guard:
     pages_app.add_static_files("/static", _STATIC, max_cache_age=0)
     for sheet in sorted(_STATIC.glob("*.css")):
         ui.add_head_html(f'<link rel="stylesheet" href="/static/{sheet.name}">', shared=True)
+    ui.add_head_html('<script src="/static/focus.js"></script>', shared=True)
     ui.run_with(
         application,
         title="Foldline",

@@ -138,6 +138,8 @@ def planning(values: Values) -> Answer:
 
 def _bet(values: Values, *equity: str) -> BetReport:
     given = filled(values, *_TABLE, "folds", *equity)
+    if "board" not in given:  # a board gives the street itself
+        given |= filled(values, "street")
     return bet([values["size"]], pot=values["pot"], opponents=int(values["opponents"]), explain=True, **given)
 
 

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from nicegui import background_tasks, ui
 
-from foldline.render.blocks import Block, Text
-from foldline.render.views import notes
+from foldline.render.blocks import Block
 from foldline.web.calculators.curves import Drawing
 from foldline.web.figures import Chart, Markup
+from foldline.web.form import Form
 from foldline.web.frame import card
 
 Figure: TypeAlias = tuple[str, str, str]  # a name, the figure, and a few words on it
@@ -34,7 +34,8 @@ class Answer:
 class Board:
     """Its elements stay and only what has changed is sent, which keeps each key quick."""
 
-    def __init__(self, question: str, drawings: int) -> None:
+    def __init__(self, form: Form, question: str, drawings: int) -> None:
+        self._form = form
         self._answer: Answer | None = None
         self._drawing_soon = False
         with ui.element("div").classes("calc-board") as self.element:
@@ -55,8 +56,8 @@ class Board:
     def show(self, answer: Answer) -> None:
         self._answer, self._spot.text = answer, answer.spot
         self._figures.figures(answer.figures)
-        self._warnings.blocks(Text(warning, "warning") for warning in answer.warnings)
-        self._details.blocks([*answer.details, *notes(answer.notes)])
+        self._warnings.blocks(self._form.remarks(answer.warnings))
+        self._details.blocks([*answer.details, *self._form.remarks(notes=answer.notes)])
         self._asked.visible = bool(answer.sums)
         self._show_sums()
         if not self._drawing_soon:

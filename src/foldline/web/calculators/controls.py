@@ -30,7 +30,7 @@ class SizeControl:
         self._slider.classes("calc-slider").props(
             'thumb-size=24px track-size=6px aria-label="Per cent of the pot"'
         )
-        with ui.element("div").classes("calc-quick").props('role=group aria-label="Quick sizes"'):
+        with ui.element("div").classes("quick").props('role=group aria-label="Quick sizes"'):
             self._buttons = {
                 formula: ui.button(words, color=None, on_click=partial(self._set, formula)).props(
                     "flat dense"
@@ -65,7 +65,7 @@ def switch(form: Form, name: str, label: str, options: Mapping[str, str]) -> dic
     """A row of choices, and for each a panel that shows while it is chosen."""
     first = next(iter(options))
     toggle = ui.toggle(dict(options), value=first).props("spread unelevated no-caps dense role=group")
-    toggle.classes("calc-switch").props["aria-label"] = label
+    toggle.classes("switch").props["aria-label"] = label
     form.add(name, toggle, first, allowed=options)
     panels = {option: ui.element("div").classes("calc-panel") for option in options}
 
@@ -84,7 +84,7 @@ def row() -> ui.element:
 
 @contextmanager
 def more_options(form: Form, given: Mapping[str, str]) -> Iterator[None]:
-    """Folded away, unless the address has set one of them."""
+    """Folded away, unless the address has set one of them. The style sheet opens it at a mistake."""
     before = set(form.values)
     with ui.expansion("More options").props("dense").classes("calc-fold") as fold, row():
         yield

@@ -115,6 +115,7 @@ def _pot_and_bet(form: Form, size: str = "50%") -> SizeControl:
 def _bet_options(form: Form, given: Query) -> None:
     with more_options(form, given):
         table_options(form)
+        form.choice("street", "Street", {"": "Any", **STREETS}, "")
         opponents_option(form)
 
 

@@ -11,7 +11,8 @@ from foldline.render.views.node import chips, rate
 from foldline.web.drill.question import next_button, numbered_buttons
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
-from foldline.web.mix import mix_html
+from foldline.web.mistakes import Mistake
+from foldline.web.solver.mix import mix_html
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.study.solved_hand import Scored, SolvedHand
@@ -34,7 +35,7 @@ class HandView(ui.element):
             with ui.element("div").classes("stack"):
                 self._felt = Felt()
                 self._controls = ui.element("div").classes("stack")
-                self._mistake = ui.label().classes("mistake").props("role=alert")
+                self._mistake = Mistake()
             with ui.element("div").classes("stack"):
                 self._lost = Markup()
                 self._scores = ui.element("div").classes("stack").props("role=status")
@@ -67,7 +68,7 @@ class HandView(ui.element):
             if hand.is_over:
                 await self._record()
         except FoldlineError as error:
-            self._mistake.text = str(error)
+            self._mistake.show(error)
         finally:
             self._busy = False
 

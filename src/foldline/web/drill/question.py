@@ -12,6 +12,7 @@ from foldline.study.drill import KINDS, Marked, Question
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
 from foldline.web.frame import link
+from foldline.web.mistakes import Mistake
 
 _TICK_SECONDS = 0.25
 
@@ -29,7 +30,7 @@ class QuestionView(ui.element):
         self._question, self._mark, self._onward = question, mark, onward
         self._started, self._answered = time.monotonic(), False
         with self.classes("stack").props(f"data-question={question.number}"):
-            with ui.element("div").classes("sv-bar"):
+            with ui.element("div").classes("spread"):
                 ui.label(f"{question.number}. {KINDS[question.kind]}").classes("card-title")
                 self._clock = ui.label().classes("drill-clock").props("role=timer")
             self._bar = ui.linear_progress(1, show_value=False, size="6px").props("rounded aria-hidden=true")
@@ -37,7 +38,7 @@ class QuestionView(ui.element):
                 with ui.element("div").classes("stack"):
                     ui.label(question.prompt).classes("drill-prompt").props("role=heading aria-level=1")
                     with ui.element("div").classes("stack") as self._answering:
-                        self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=answer")
+                        self._mistake = Mistake("answer")
                         self._choices() if question.choices else self._keypad()
                     self._marking = ui.element("div").classes("stack").props("role=status")
                 _spot(question)

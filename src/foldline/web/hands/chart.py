@@ -10,6 +10,7 @@ from foldline.study.report_rows import Row
 from foldline.web.figures import SERIES, Chart
 
 _LINEAR_UP_TO = 3  # pots; beyond it, a linear axis would crowd the usual sizes into a corner
+_MARKED = (1, 5, 10, 25, 50, 75, 100, 150, 200, 300, 500, 1000, 5000)
 _STYLES = {HERO: ("circle", SERIES[0], 3), POOL: ("diamond", SERIES[1], 1.5)}
 
 
@@ -38,7 +39,11 @@ class FoldChart(Chart):
             {"name": "Wager, as a share of the pot", "unit": "%", "max": high, **scale},
             {"name": "Folds", "unit": "%", "min": 0, "max": 100},
         )
-        self.options["xAxis"]["axisLabel"].update(showMaxLabel=False, showMinLabel="type" not in scale)
+        self.options["xAxis"]["axisLabel"].update(showMaxLabel=False)
+        if "type" in scale:  # left alone, it marks only 10%, 100% and 1000%
+            marks = {"customValues": [size for size in _MARKED if low <= size <= high]}
+            self.options["xAxis"]["axisLabel"].update(marks, showMinLabel=True, showMaxLabel=True)
+            self.options["xAxis"]["axisTick"] = marks
         self.options["tooltip"].update(trigger="item", formatter="{a}, {b}")
 
 

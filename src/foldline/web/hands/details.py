@@ -12,7 +12,7 @@ from foldline.study.stored_hand import Step, hand_steps
 from foldline.table import Move
 from foldline.web.figures import Markup
 from foldline.web.form import Form, Values
-from foldline.web.frame import card
+from foldline.web.frame import card, links, reveal
 from foldline.web.hands.onward import hand_links, row_links, step_link
 from foldline.web.hands.tables import Picker, decisions_html, interval_text
 
@@ -55,19 +55,19 @@ class Details:
         (row,), hands = listed.rows, listed.hands or ()
         with card("The hands behind the row"):
             ui.label(_selection_words(row.selection.chosen)).classes("subject")
-            Markup().figures(
+            Markup().classes("compact").figures(
                 [
                     ("Folds", format_rate(row.fold_rate), f"95%: {interval_text(row)}"),
                     ("Needed", format_rate(row.folds_needed), "by a pure bluff"),
                     ("Decisions", f"{row.count:,}", f"{len(hands):,} listed"),
                 ]
             )
-            _links(row_links(row))
+            links(row_links(row))
             picker = Picker(lambda key: self._form.fill(stored=key)).classes("decisions")
             picker.content = decisions_html(hands, self._form["stored"])
             if len(hands) == self._limit < min(row.count, MAX_LISTED):
                 ui.button("List more", on_click=self._list_more).props("outline dense no-caps")
-        _reveal(self._row)
+        reveal(self._row)
 
     def _show_hand(self, found: tuple[StoredHand, Sequence[Step]] | None) -> None:
         self._hand.clear()
@@ -77,7 +77,7 @@ class Details:
         with card("The hand"):
             ui.label(f"{hand.site} {hand.id} · {hand.stakes}").classes("subject")
             ui.label("Pick a decision to study it on the Spot page.").classes("muted")
-            _links(hand_links(hand, self._form["row"]))
+            links(hand_links(hand, self._form["row"]))
             for street, played in groupby(steps, lambda step: step.action.street):
                 with ui.element("div").classes("steps"):
                     with ui.element("div").classes("street"):
@@ -87,7 +87,7 @@ class Details:
                         _step(step)
             with ui.expansion("The original history").props("dense"):
                 ui.label(hand.text).classes("original")
-        _reveal(self._hand)
+        reveal(self._hand)
 
 
 def _stepped(values: Values) -> tuple[StoredHand, Sequence[Step]] | None:
@@ -109,14 +109,3 @@ def _step(step: Step) -> None:
         Markup().cards(step.cards)
         ui.label(" ".join(filter(None, words))).classes("move")
         ui.label("" if step.mdf is None else f"MDF {format_rate(step.mdf, 0)}").classes("muted")
-
-
-def _links(links: Mapping[str, str]) -> None:
-    with ui.element("div").classes("buttons onward"):
-        for words, address in links.items():
-            ui.link(words, address)
-
-
-def _reveal(part: ui.element) -> None:
-    scroll = f"getHtmlElement({part.id})?.scrollIntoView({{block: 'nearest'}})"
-    part.client.run_javascript(f"setTimeout(() => {scroll}, 50)")  # once it has been drawn

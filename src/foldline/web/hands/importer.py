@@ -15,6 +15,7 @@ from foldline.study.importing import Imported, import_hands
 from foldline.web.figures import Markup
 from foldline.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from foldline.web.jobs import Job
+from foldline.web.mistakes import Mistake
 
 MAX_FILES = 1000  # the most that Starlette takes in one form
 
@@ -57,7 +58,7 @@ class Importer:
         )
         self._upload.on("finish", js_handler=f"() => getElement({self._upload.id}).$refs.qRef.reset()")
         ui.label(f"{_LIMITS} Nothing leaves this computer.").classes("muted")
-        self._mistake = ui.label().classes("mistake").props("role=alert")
+        self._mistake = Mistake()
         with ui.expansion("Paste hands, or name your player").props("dense"):
             self._hero = ui.input("Your name, for hands that name no hero").props(
                 "outlined dense stack-label"
@@ -93,7 +94,7 @@ class Importer:
     def _show(self, result: Imported) -> None:
         counts = {"Imported": result.imported, "Duplicates": result.duplicates, "Skipped": result.skipped}
         with self._outcome:
-            Markup().figures((name, f"{count:,}", "") for name, count in counts.items())
+            Markup().classes("compact").figures((name, f"{count:,}", "") for name, count in counts.items())
             for warning in result.warnings:
                 ui.label(warning)
             with ui.element("div").classes("skips"):

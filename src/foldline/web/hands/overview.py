@@ -68,7 +68,11 @@ class Overview:
             self._count.text = f"The {MAX_ROWS} largest of {len(rows):,} rows. The CSV has them all."
             rows = sorted(rows, key=lambda row: -row.count)[:MAX_ROWS]
         self._rows.content = rows_html(rows, self._form["row"]) if rows else ""
-        self._notes.text = " ".join([_LEGEND, *table.notes]) if rows else ""
+        self._notes.text = (
+            " ".join([_LEGEND, *(note.text for note in self._form.remarks(notes=table.notes))])
+            if rows
+            else ""
+        )
         self._csv.enabled = bool(rows)
 
     async def _download(self) -> None:

@@ -76,7 +76,7 @@ class _Tabs:
                 size = calculator.fields(form, kept)
                 tab: ValueElement[str] = ValueElement(value=_FIRST, tag="span")
                 form.add("tab", tab, _FIRST, allowed={self._open: calculator.name}).visible = False
-            board = Board(calculator.question, calculator.drawings)
+            board = Board(form, calculator.question, calculator.drawings)
         start = form.values
 
         def keep() -> None:

@@ -16,6 +16,7 @@ from foldline.web.drill.question import QuestionView
 from foldline.web.figures import Markup
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
+from foldline.web.mistakes import Mistake
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.study.solved_hand import SolvedHand
@@ -35,10 +36,10 @@ class _DrillPage:
         self._dealing = False
         with ui.element("div").classes("drill-page"):
             with ui.element("div").classes("stack"):
-                self._mistake = ui.label().classes("mistake").props("role=alert")
+                self._mistake = Mistake()
                 with card() as self._stage:
-                    ui.label("Dealing").classes("sv-empty")
-                self._score = Markup()
+                    ui.label("Dealing").classes("invitation")
+                self._score = Markup().classes("compact drill-tally")
             with ui.element("div").classes("stack"):
                 with card("Kinds and progress"):
                     self._kinds = Kinds(form)
@@ -87,7 +88,7 @@ class _DrillPage:
         try:
             turn = await asyncio.to_thread(_next_turn, sitting)
         except FoldlineError as error:
-            self._mistake.text = str(error)
+            self._mistake.show(error)
         else:
             if sitting is self._drill and not self._stage.is_deleted:
                 self._show(sitting, turn)

@@ -1,7 +1,6 @@
 """The Flops page: a batch's report, to sort and filter."""
 
 import asyncio
-import json
 
 from nicegui import background_tasks, ui
 from nicegui.events import GenericEventArguments
@@ -13,13 +12,13 @@ from foldline.study.flop_report import FlopReport, FlopRow, by_texture
 from foldline.study.known_batches import known_batches, open_batch
 from foldline.web.figures import Markup
 from foldline.web.flop_tables import button, flop_table, in_order, texture_table
-from foldline.web.frame import Query, card, link, page
+from foldline.web.frame import Query, card, keep_focus, link, page
 
 _PAGE_ROWS = 50
 _STATE = ("batch", "by", "sort", "page", *TITLES)
 _PRESSED = """(event) => {
   const button = event.target.closest("[data-set]");
-  if (button) emit(JSON.parse(button.dataset.set), button.dataset.mark);
+  if (button) emit(JSON.parse(button.dataset.set));
 }"""
 
 
@@ -73,19 +72,14 @@ class _Flops:
             ui.label(" ".join([key, *READING])).classes("muted")
         for part in (self._textures, self._flops):
             part.on("click", self._pressed, js_handler=_PRESSED)
+            keep_focus(part, "button")
         self._draw()
 
     def _pressed(self, event: GenericEventArguments) -> None:
-        change, mark = event.args
-        state = self._state | {"page": ""} | change
+        state = self._state | {"page": ""} | event.args
         self._state = {name: str(state[name]) for name in _STATE if state.get(name)}
         self._draw()
-        ui.run_javascript(
-            f"history.replaceState(history.state, '', {json.dumps(link('/flops', **self._state))});"
-            "setTimeout(() => [...document.querySelectorAll('[data-mark]')]"
-            f".find(button => button.dataset.mark === {json.dumps(mark)})?.focus({{preventScroll: true}}),"
-            " 50)"
-        )
+        ui.navigate.history.replace(link("/flops", **self._state))
 
     def _matching(self, but: str = "") -> list[FlopRow]:
         wanted = {by: self._state[by] for by in TITLES if by in self._state and by != but}
@@ -122,7 +116,7 @@ class _Flops:
 def _welcome() -> None:
     with card("Flop reports") as section:
         section.classes("fp-empty")
-        ui.label("No batches yet").classes("fp-lead")
+        ui.label("No batches yet").classes("lead")
         ui.label("A batch solves one spot on many flops, to show where each size is bet and how it is met.")
         ui.label("Write the spot to a file, then run this in a terminal:")
         ui.label("foldline batch spot.toml --flops 25 --out btn-bb").classes("fp-command")

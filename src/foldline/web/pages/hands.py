@@ -15,6 +15,7 @@ from foldline.web.hands.details import Details
 from foldline.web.hands.filters import FILTERS, filter_fields
 from foldline.web.hands.importer import Importer
 from foldline.web.hands.overview import Overview
+from foldline.web.mistakes import Mistake
 
 _FIRST_STEPS = (
     (
@@ -45,7 +46,7 @@ class _HandsPage:
                 with card("Filters") as self._filters:
                     filter_fields(form, query)
             with ui.element("div").classes("stack"):
-                self._mistake = ui.label().classes("mistake").props("role=alert")
+                self._mistake = Mistake()
                 self._welcome = _welcome()
                 with ui.element("div").classes("stack") as self._results:
                     self._overview = Overview(form, lambda row: self._details.open_row(row))
@@ -60,7 +61,7 @@ class _HandsPage:
         try:
             gaps = await asyncio.to_thread(_gaps)
         except FoldlineError as error:
-            self._mistake.text = str(error)
+            self._mistake.show(error)
             return
         if self._results.is_deleted:
             return
@@ -84,7 +85,7 @@ def _gaps() -> Report | None:
 
 def _welcome() -> ui.element:
     with card() as welcome:
-        ui.label("Who folds too much?").classes("welcome").props("role=heading aria-level=1")
+        ui.label("Who folds too much?").classes("lead").props("role=heading aria-level=1")
         ui.label("There are no hands here yet.").classes("muted")
         with ui.element("div").classes("first-steps"):
             for number, (step, how) in enumerate(_FIRST_STEPS, 1):

@@ -9,7 +9,7 @@ from foldline.web.figures import Markup
 from foldline.web.form import Form
 from foldline.web.frame import Query, card, page
 from foldline.web.range_editor import RangeEditor
-from foldline.web.range_field import RANGE_HINT
+from foldline.web.range_field import range_text
 
 _EXAMPLE_BOARD = "Kh7h2c"  # not the field's default: a link that gives only a range means no board
 
@@ -18,10 +18,8 @@ _EXAMPLE_BOARD = "Kh7h2c"  # not the field's default: a link that gives only a r
 def ranges(query: Query) -> None:
     form = Form(query)
     with card(), ui.element("div").classes("range-inputs"):
-        with ui.element("div").classes("field range-text"):
-            box = ui.textarea("Range", placeholder=RANGE_HINT)
-            box.props("outlined dense stack-label rows=2 spellcheck=false autocapitalize=off")
-            form.add("range", box, "btn-open")
+        with ui.element("div").classes("field"):
+            box = form.add("range", range_text("Range"), "btn-open")
         cards_field(form, "board", "Board").props("placeholder=Kh7h2c")
         faces = Markup()
     shown: dict[str, ui.label] = {}

@@ -8,13 +8,13 @@ from nicegui import background_tasks, ui
 
 from foldline.core.documents import parse_document
 from foldline.core.errors import FoldlineError, concerning
-from foldline.render.blocks import Text
 from foldline.solver.spot_file import spot_from_document
 from foldline.study.saved_solutions import open_solution
 from foldline.study.solve import SolveReport, solve
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
 from foldline.web.jobs import Job
+from foldline.web.mistakes import Mistake
 from foldline.web.solver.convergence import Convergence
 from foldline.web.solver.explorer import Explorer
 from foldline.web.solver.fields import GAME, Game, fields_of, read_game
@@ -51,10 +51,10 @@ class _Solver:
                     self._shelf = Shelf(lambda name: form.fill(saved=name), self._reopen)
                     form.unseen("saved")
             with card():
-                self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=solution")
+                self._mistake = Mistake("solution", form.labels)
                 self._outdated = ui.label("The tree has changed. This is the last solution: solve again.")
                 self._outdated.classes("sv-outdated").props("role=status").visible = False
-                self._empty = ui.label("Press Solve, and the strategy shows here.").classes("sv-empty")
+                self._empty = ui.label("Press Solve, and the strategy shows here.").classes("invitation")
                 self._explorer = Explorer(form, LockDialog(form, self._solve_with).ask)
         form.watch(self._edited, [*GAME, "locks"])
         form.watch(lambda: self._shelf.offer_drill(form["saved"]), ["saved"])
@@ -70,7 +70,7 @@ class _Solver:
             if query.get("spot"):
                 self._form.fill(**await asyncio.to_thread(_linked_fields, query["spot"]))
         except FoldlineError as error:
-            self._mistake.text = str(error)
+            self._mistake.show(error)
             return
         try:
             _, size = await asyncio.to_thread(size_up, self._form.values)
@@ -81,7 +81,7 @@ class _Solver:
 
     async def _solve(self) -> None:
         if mistake := await self._solve_with(self._form["locks"]):
-            self._mistake.text = str(mistake)
+            self._mistake.show(mistake)
 
     async def _solve_with(self, locks: str) -> FoldlineError | None:
         """Solve, and keep `locks` if the solver takes them."""
@@ -100,8 +100,7 @@ class _Solver:
         same_tree = self._solved is None or all(self._solved[name] == values[name] for name in GAME)
         self._form.fill(locks=locks, saved="")
         path = self._form["node"] if same_tree else ""
-        notes = [Text(note, "note") for note in game.notes]
-        await self._show(report.solution, values, path, game.path, game.names, notes)
+        await self._show(report.solution, values, path, game.path, game.names, game.notes)
         return None
 
     def _work(self, values: Values) -> tuple[Game, SolveReport] | FoldlineError:
@@ -136,15 +135,15 @@ class _Solver:
         path: str,
         line_end: str = "",
         names: Mapping[str, str] = POSITIONS,
-        notes: Sequence[Text] = (),
+        notes: Sequence[str] = (),
     ) -> None:
         self._solved = values
         self._convergence.finish(solution.outcome)
         self._shelf.hold(solution)
-        remarks = [*(Text(warning, "warning") for warning in solution.warnings), *notes]
+        remarks = self._form.remarks(solution.warnings, notes)
         missing = await self._explorer.open(solution, path or line_end, names, remarks)
         # A line may end with its street, where there is no decision. That is no mistake.
-        self._mistake.text = str(missing) if missing and path else ""
+        self._mistake.show(missing if path else None)
         self._empty.visible = False
         self._edited()
 

@@ -3,12 +3,12 @@
 from nicegui import ui
 
 from foldline.core.cards import Street, format_cards
-from foldline.study.line_building import last_decision, read_pasted, split_sizes
+from foldline.study.line_building import Pasted, last_decision, read_pasted, split_sizes
 from foldline.study.spot_overview import Overview, overview
 from foldline.web.card_field import cards_field
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
-from foldline.web.range_field import range_field
+from foldline.web.range_field import PICKED, range_field
 from foldline.web.spot.answers import (
     DefenceCard,
     EquityCard,
@@ -41,21 +41,21 @@ def spot_page(query: Query) -> None:
                 form.text("line", "Line, or paste a hand history", lines=True, hint="6max 0.5/1: CO r3, BTN")
             picked = _holdings(form, course)
         with ui.element("div").classes("stack") as first:
-            upper = (PriceCard(form), HandCard(), DefenceCard())
+            upper = (price := PriceCard(form), HandCard(), DefenceCard())
     with ui.element("div").classes("stack spot-more"):
         outs = OutsCard()
         with ui.element("div").classes("pair"):
             lower = (_sizes(form, course), EquityCard())
-        notes = NotesCard()
+        notes = NotesCard(form)
 
-    def show(seen: Overview) -> None:
-        for part in (*upper, *lower):
+    def show(answer: tuple[Values, Overview]) -> None:
+        values, seen = answer
+        price.onward.show(seen, values)
+        for part in (*upper, outs, *lower, notes):
             part.show(seen)
-        outs.show(seen)
-        notes.show(seen)
         picked.text = _whose(seen)
 
-    form.live(lambda values: read_pasted(values["line"]), builder.follow, builder, ("line", "hand", "whole"))
+    form.live(_read, lambda read: builder.follow(*read), builder, ("line", "hand", "whole"))
     form.live(_study, show, first)
 
 
@@ -66,8 +66,7 @@ def _holdings(form: Form, course: Course) -> ui.label:
             cards_field(form, "hand", "Your hand", most=2, taken=lambda: _board(course))
             form.choice("from", "Typed ranges are from", _STARTS, "")
         for name, label in (("hero_range", "Your range"), ("villain_range", "Their range")):
-            box = range_field(form, name, label, board=lambda: _board(course))
-            box.props["placeholder"] = "Picked from the line"
+            range_field(form, name, label, board=lambda: _board(course), hint=PICKED)
         return ui.label().classes("muted").props("data-ranges")
 
 
@@ -76,8 +75,7 @@ def _sizes(form: Form, course: Course) -> SizesTable:
         with ui.element("div").classes("fields"):
             form.text("sizes", "Sizes", hint="33%, 75%, allin", called=("size",))
             form.text("folds", "They fold", hint="at MDF")
-        calls = range_field(form, "calls", "They call with", board=lambda: _board(course))
-        calls.props["placeholder"] = "Their best hands"
+        range_field(form, "calls", "They call with", board=lambda: _board(course), hint="Their best hands")
         return SizesTable()
 
 
@@ -85,8 +83,12 @@ def _board(course: Course) -> str:
     return format_cards(last_decision(course.line).board)
 
 
-def _study(values: Values) -> Overview:
-    return overview(
+def _read(values: Values) -> tuple[str, Pasted]:
+    return values["line"], read_pasted(values["line"])
+
+
+def _study(values: Values) -> tuple[Values, Overview]:
+    return values, overview(
         read_pasted(values["line"]).line,
         split_sizes(values["sizes"]),
         from_street=values["from"] or None,

@@ -58,9 +58,9 @@ class _TablePage:
 
     def _fields(self, stored: str) -> None:
         form = self._form
-        with ui.element("div").classes("table-bar"):
-            form.add("mode", ui.toggle(_MODES).props(_TOGGLE), "hero", allowed=_MODES)
-            form.add("units", ui.toggle(_UNITS).props(_TOGGLE), "chips", allowed=_UNITS)
+        with ui.element("div").classes("spread"):
+            form.add("mode", ui.toggle(_MODES).props(_TOGGLE).classes("switch"), "hero", allowed=_MODES)
+            form.add("units", ui.toggle(_UNITS).props(_TOGGLE).classes("switch"), "chips", allowed=_UNITS)
         with ui.element("div").classes("table-setup") as self._setup:
             counts = map(str, range(MIN_SEATS, _MOST_SEATS + 1))
             form.choice("seats", "Seats", {count: count for count in counts}, "6")

@@ -1,6 +1,6 @@
 """The audit of the profile in force."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from nicegui import ui
 
@@ -13,8 +13,9 @@ from foldline.web.jobs import Job
 
 
 class Audit:
-    def __init__(self, profile: Callable[[], Profile]) -> None:
-        self._profile = profile
+    def __init__(self, profile: Callable[[], Profile], settle: Callable[[], Awaitable[None]]) -> None:
+        """`settle` waits until what was just typed is in force."""
+        self._profile, self._settle = profile, settle
         with ui.element("div").classes("buttons"):
             ui.button("Audit", icon="fact_check", on_click=self._run).props("outline")
             self._words = ui.label("Look for weak entries over a spread of usual spots.").classes("muted")
@@ -27,6 +28,7 @@ class Audit:
             self._words.text = "The profile has changed since this audit."
 
     async def _run(self) -> None:
+        await self._settle()
         profile = self._profile()
         if (blocks := await self._job.run(lambda: _audited(profile, self._job.progress))) is not None:
             self._report.classes(remove="stale").blocks(blocks)

@@ -8,6 +8,7 @@ from nicegui import ui
 from foldline.core.errors import FoldlineError
 from foldline.profile.entries import Profile
 from foldline.profile.file import parse_profile
+from foldline.web.mistakes import Mistake
 from foldline.web.profile_editor.source import line_of
 
 _PAUSE_SECONDS = 0.15  # so that a word half typed is not called a mistake
@@ -23,7 +24,7 @@ class Code:
             self.box.props[":theme"] = "Quasar.Dark.isActive ? 'githubDark' : 'githubLight'"
             self.box.props('role=group aria-label="Profile text"')
             with ui.element("div").classes("pe-fault") as self._fault:
-                self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=profile-text")
+                self._mistake = Mistake("profile-text")
                 with ui.element("div").classes("buttons"):
                     self._show = ui.button(on_click=lambda: self.box.reveal_line(self._line))
                     self._show.props("flat dense")

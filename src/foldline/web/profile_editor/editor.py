@@ -34,7 +34,7 @@ class ProfileEditor(ui.element):
                 self._code: Code = Code(opened.text, self._adopt)
                 with ui.element("div").classes("stack"):
                     self._preview = Preview(lambda: self.profile)
-                    self._audit = Audit(lambda: self.profile)
+                    self._audit = Audit(lambda: self.profile, self._code.check)
         self._library.say(notice)
         self._code.box.on_value_change(self._library.edited)
         self._code.box.map_key("Mod-s", self._library.save)

@@ -12,8 +12,12 @@ from foldline.core.files import MAX_TEXT_BYTES, decode
 from foldline.core.shelf import NameTakenError
 from foldline.profile.file import SHIPPED
 from foldline.study.saved_profiles import profile_name, profile_text, save_profile, saved_profiles
+from foldline.web.mistakes import Mistake
 
 _TOO_LARGE = f"Choose a .toml file of at most {MAX_TEXT_BYTES:,} bytes."
+_ASK_BEFORE_LEAVING = """<script>addEventListener("beforeunload", (event) => {
+  if (document.querySelector(".pe-unsaved:not(.hidden)")) event.preventDefault();
+});</script>"""
 
 
 class Opened(NamedTuple):
@@ -47,8 +51,9 @@ class Library:
                 self._build_upload()
             self._unsaved = ui.label("Unsaved changes").classes("pe-unsaved")
         self._status = ui.label().classes("muted pe-status").props("role=status")
-        self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=profile-file")
+        self._mistake = Mistake("profile-file")
         self._unsaved.visible = False
+        ui.add_head_html(_ASK_BEFORE_LEAVING)
         self._build_dialogs()
 
     def say(self, status: str = "", mistake: str = "") -> None:
@@ -92,17 +97,17 @@ class Library:
         )
 
     def _build_dialogs(self) -> None:
-        with ui.dialog() as self._discard, ui.card().classes("pe-dialog"):
+        with ui.dialog() as self._discard, ui.card().classes("card dialog"):
             ui.label("Discard your unsaved changes?").classes("text-subtitle1")
             with ui.element("div").classes("buttons"):
                 ui.button("Keep editing", on_click=self._discard.close).props("flat autofocus")
                 ui.button("Discard", color="negative", on_click=lambda: self._discard.submit(True))
-        with ui.dialog() as self._naming, ui.card().classes("pe-dialog"):
+        with ui.dialog() as self._naming, ui.card().classes("card dialog"):
             with ui.element("div").classes("field"):
                 self._name = ui.input("Name", on_change=lambda: self._refuse_name(None))
                 self._name.props("outlined dense autofocus autocomplete=off")
                 self._name.on("keydown.enter.prevent", lambda: self._save_as(replace=False))
-                self._refusal = ui.label().classes("mistake").props("role=alert data-mistake=profile-name")
+                self._refusal = Mistake("profile-name")
             with ui.element("div").classes("buttons"):
                 ui.button("Cancel", on_click=self._naming.close).props("flat")
                 self._replace = ui.button(
@@ -144,7 +149,8 @@ class Library:
         self._naming.open()
 
     def _refuse_name(self, error: FoldlineError | None) -> None:
-        self._refusal.text, self._replace.visible = str(error or ""), isinstance(error, NameTakenError)
+        self._refusal.show(error)
+        self._replace.visible = isinstance(error, NameTakenError)
 
     async def _save_as(self, *, replace: bool) -> None:
         async with self._saving:

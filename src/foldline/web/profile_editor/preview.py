@@ -10,6 +10,7 @@ from foldline.core.amounts import format_amount
 from foldline.core.errors import FoldlineError
 from foldline.profile.entries import Profile
 from foldline.study.profiles import ProfileReport, apply_profile
+from foldline.web.mistakes import Mistake
 
 _EXAMPLE = "2max 1/2: SB r5, BB c | Kh7d2c x"
 
@@ -21,7 +22,7 @@ class Preview:
         with ui.element("div").classes("field"):
             self._line = ui.input("Try a line", value=_EXAMPLE, on_change=self.refresh)
             self._line.props("outlined dense stack-label spellcheck=false autocomplete=off debounce=150")
-            self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=profile-line")
+            self._mistake = Mistake("profile-line")
         self._shown = ui.element("div").classes("pe-preview")
 
     async def refresh(self) -> None:
@@ -29,7 +30,7 @@ class Preview:
             try:
                 report = await asyncio.to_thread(apply_profile, self._profile(), self._line.value or "")
             except FoldlineError as error:
-                self._mistake.text = str(error)
+                self._mistake.show(error)
                 self._shown.classes("stale")
                 return
             if not self._shown.is_deleted:

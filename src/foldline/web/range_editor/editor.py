@@ -57,7 +57,7 @@ class RangeEditor:
         self._turn = asyncio.Lock()  # edits run in a thread, and must land in order
         self._waiting = False
         with _Painter() as self._painter:
-            self._library = Library(lambda: (self._text, legible_board(board())), self._replace)
+            self._library = Library(self.settled, lambda: legible_board(board()), self._replace)
             self._exporter = Exporter(lambda: (self._drawn, legible_board(board())))
         self._painter.on("paint", self._paint)
         self._painter.on("top", self._top, throttle=0.08)

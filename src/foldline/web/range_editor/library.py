@@ -1,8 +1,7 @@
 """Ranges in and out of the editor: the named ones, and text for other tools."""
 
 import asyncio
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Awaitable, Callable
 
 from nicegui import background_tasks, ui
 
@@ -11,8 +10,7 @@ from foldline.core.errors import FoldlineError
 from foldline.ranges.names import SHIPPED_CAVEAT, as_name, saved_names, shipped
 from foldline.study.named_ranges import save_range
 from foldline.study.range_editing import whole_range
-
-Current: TypeAlias = Callable[[], tuple[str, Cards]]
+from foldline.web.mistakes import Mistake
 
 _DIALECTS = {
     "foldline": "Foldline",
@@ -35,8 +33,10 @@ _COPY = """(event) => {
 class Library:
     """Load a named range, or save this one under a name."""
 
-    def __init__(self, current: Current, load: Callable[[str], None]) -> None:
-        self._current = current
+    def __init__(
+        self, settled: Callable[[], Awaitable[str]], board: Callable[[], Cards], load: Callable[[str], None]
+    ) -> None:
+        self._settled, self._board = settled, board
         self._marked: str | None = None
         with ui.element("section").classes("range-panel"):
             ui.label("Named ranges").classes("card-title")
@@ -49,7 +49,7 @@ class Library:
                 self._name = ui.input("Save as", placeholder="my-btn-open", on_change=self._renamed)
                 self._name.props(f"{_BOX} autocomplete=off").on("keydown.enter", self._save)
                 self._button = ui.button("Save", on_click=self._save).props("outline")
-            self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=save-as")
+            self._mistake = Mistake("save-as")
             self._status = ui.label().classes("muted").props("role=status")
         self._asked = False
         background_tasks.create(self._list())
@@ -75,8 +75,9 @@ class Library:
         self._mistake.text = self._status.text = ""
 
     async def _save(self) -> None:
-        name, replace, (text, board) = self._name.value or "", self._asked, self._current()
+        name, replace, board = self._name.value or "", self._asked, self._board()
         self._renamed()
+        text = await self._settled()
         try:
             if not replace and as_name(name) in await asyncio.to_thread(saved_names):
                 self._asked, self._button.text = True, "Replace"
@@ -84,7 +85,7 @@ class Library:
                 return
             saved = await asyncio.to_thread(lambda: save_range(whole_range(text, board), name, force=replace))
         except FoldlineError as error:
-            self._mistake.text = str(error)
+            self._mistake.show(error)
             return
         self._status.text = f"Saved. Type {saved.name} wherever a range is taken."
         await self._list()
@@ -93,7 +94,7 @@ class Library:
 class Exporter:
     """The range as another tool writes it."""
 
-    def __init__(self, current: Current) -> None:
+    def __init__(self, current: Callable[[], tuple[str, Cards]]) -> None:
         self._current = current
         self._turn = asyncio.Lock()
         with ui.element("section").classes("range-panel"):
@@ -104,7 +105,7 @@ class Exporter:
                 self._button = ui.button("Copy").props("outline")
                 self._button.on("click", lambda: self._button.set_text("Copied"), js_handler=_COPY)
             self._text = ui.textarea().props('outlined dense readonly rows=3 aria-label="Text to copy"')
-            self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=dialect")
+            self._mistake = Mistake("dialect")
 
     async def refresh(self) -> None:
         async with self._turn:

@@ -6,7 +6,6 @@ from functools import partial
 from nicegui import ui
 
 from foldline.core.amounts import format_amount
-from foldline.render.blocks import Text
 from foldline.render.views.node import chips
 from foldline.render.views.review import action_words
 from foldline.study.review import Review
@@ -16,7 +15,6 @@ from foldline.web.form import Form
 from foldline.web.frame import card
 from foldline.web.review.decision import show_decision
 from foldline.web.review.onward import Onward
-from foldline.web.solver.fields import in_page_words
 
 
 class Answer:
@@ -32,12 +30,8 @@ class Answer:
                     for at, decision in enumerate(review.decisions)
                 ]
         self._detail = ui.element("div").classes("stack")
-        remarks = [
-            *(Text(in_page_words(warning), "warning") for warning in review.warnings),
-            *(Text(in_page_words(note), "note") for note in review.notes),
-        ]
-        if remarks:
-            with card("What was assumed"):
+        if remarks := form.remarks(review.warnings, review.notes):
+            with card("What this assumes"):
                 Markup().blocks(remarks)
         numbers = {str(at + 1): at for at in range(len(review.decisions))}
         self._show(numbers.get(form["decision"], _first_shown(review.decisions)))
@@ -50,7 +44,7 @@ class Answer:
         for place, step in enumerate(self._steps):
             step.props["aria-pressed"] = "true" if place == at else "false"
         with self._detail.clear():
-            show_decision(self._review.decisions[at], self._review.hand, self._onward[at])
+            show_decision(self._review.decisions[at], self._review.hand, self._onward[at], self._form)
 
 
 def _headline(review: Review) -> None:
@@ -58,7 +52,7 @@ def _headline(review: Review) -> None:
         Markup().cards(review.hand)
         with ui.element("div").classes("grow"):
             against = f" against {review.opponent}" if review.opponent else ""
-            ui.label(f"{review.seat}{against}").classes("sv-title").props("role=heading aria-level=1")
+            ui.label(f"{review.seat}{against}").classes("headline").props("role=heading aria-level=1")
             if review.ranges:
                 named = ", ".join(f"{seat} {name}" for seat, name in review.ranges.items())
                 ui.label(f"Ranges: {named}").classes("muted")

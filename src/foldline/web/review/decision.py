@@ -5,22 +5,21 @@ from collections.abc import Iterator
 from nicegui import ui
 
 from foldline.core.cards import Cards
-from foldline.ranges.combos import CELL_NAMES, CELL_OF, index_of
 from foldline.render.blocks import Text
 from foldline.render.views.node import chips, rate
 from foldline.render.views.review import action_words, verdict
-from foldline.solver.node import NodeReport
 from foldline.study.review_decision import ReviewedDecision
 from foldline.table import Line
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
-from foldline.web.frame import card
-from foldline.web.mix import mix_html
+from foldline.web.form import Form
+from foldline.web.frame import card, links
 from foldline.web.review.onward import Onward
-from foldline.web.solver.grid import ComboPanel, StrategyGrid
+from foldline.web.solver.grid import ComboPanel, StrategyGrid, frequencies_html
+from foldline.web.solver.mix import mix_html
 
 
-def show_decision(decision: ReviewedDecision, hand: Cards, onward: Onward) -> None:
+def show_decision(decision: ReviewedDecision, hand: Cards, onward: Onward, form: Form) -> None:
     with card():
         with ui.element("div").classes("review-pair"):
             table = Line.parse(decision.line).table()
@@ -31,38 +30,20 @@ def show_decision(decision: ReviewedDecision, hand: Cards, onward: Onward) -> No
                     words = {action: action_words(action).capitalize() for action in decision.evs}
                     mix = {action: decision.strategy.get(action, 0.0) for action in words}
                     Markup().set_content(mix_html(words, mix, decision.evs, decision.action or ""))
-                _links(onward)
-        Markup().classes("sv-figures").figures(_figures(decision))
+                links(onward.links)
+                if onward.note:
+                    ui.label(onward.note).classes("muted")
+        Markup().classes("compact").figures(_figures(decision))
         unsolved = decision.spot.notes if decision.spot else ()
-        remarks = [
-            *map(Text, decision.why),
-            *(Text(note, "warning") for note in decision.notes),
-            *(Text(note, "note") for note in unsolved),
-        ]
-        if remarks:
+        if remarks := [*map(Text, decision.why), *form.remarks(decision.notes, unsolved)]:
             Markup().blocks(remarks)
     if decision.node:
         with card("Your whole range"), ui.element("div").classes("review-pair"):
-            holder = ui.element("div")
+            grid = StrategyGrid()
             with ui.element("div").classes("stack"):
-                shares = (
-                    f"{action_words(act)} {rate(share, 0)}" for act, share in decision.frequencies.items()
-                )
-                ui.label(" · ".join(shares).capitalize()).classes("review-shares")
-                combos = ComboPanel()
-            with holder:
-                _HeroGrid(combos).show_hand(decision.node, hand)
-
-
-class _HeroGrid(StrategyGrid):
-    def show_hand(self, node: NodeReport, hand: Cards) -> None:
-        """Hero's cell is chosen even when the solver hardly ever brings it here."""
-        cell = CELL_NAMES[CELL_OF[index_of(*hand)]]
-        self.show(node)
-        unchosen = self._cells.content.replace('tabindex="0"', 'tabindex="-1"')
-        mine = f'data-cell="{cell}"'
-        self._cells.content = unchosen.replace(f'{mine} tabindex="-1"', f'{mine} tabindex="0" data-hero')
-        self._point_at(cell)
+                Markup().set_content(frequencies_html(decision.node))
+                grid.combos = ComboPanel()
+            grid.show(decision.node, hand)
 
 
 def _figures(decision: ReviewedDecision) -> Iterator[tuple[str, str, str]]:
@@ -76,11 +57,3 @@ def _figures(decision: ReviewedDecision) -> Iterator[tuple[str, str, str]]:
     ):
         if figure is not None:
             yield name, rate(figure), words
-
-
-def _links(onward: Onward) -> None:
-    with ui.element("div").classes("buttons review-onward"):
-        for words, address in onward.links.items():
-            ui.link(words, address)
-    if onward.note:
-        ui.label(onward.note).classes("muted")

@@ -8,8 +8,9 @@ from foldline.study.review_decision import ReviewedDecision
 from foldline.table import Line
 from foldline.web.form import MAX_URL_CHARACTERS
 from foldline.web.frame import link
+from foldline.web.study_page import USUAL_SIZE
 
-_FOLD_READ, _BLUFF_READ, _USUAL_SIZE = "folds 70%", "bluffs 10%", "75%"
+_FOLD_READ, _BLUFF_READ = "folds 70%", "bluffs 10%"
 _ROOM = MAX_URL_CHARACTERS - 4000  # for the ranges; the rest is for the line and the other fields
 
 
@@ -49,5 +50,5 @@ def _read(decision: ReviewedDecision, line: Line, played: Line, row: Row | None)
     row_wants_bet = None if row is None else (row.bluffs is None) != is_own(row)
     if decision.call and not (wagered and row_wants_bet):
         return {"line": line, "read": None if row_wants_bet is False else _BLUFF_READ}
-    wager = {"line": replace(line, actions=taken)} if wagered else {"line": line, "size": _USUAL_SIZE}
+    wager = {"line": replace(line, actions=taken)} if wagered else {"line": line, "size": USUAL_SIZE}
     return {**wager, "read": None if row_wants_bet else _FOLD_READ}

@@ -18,7 +18,7 @@ class Convergence(ui.element):
         super().__init__("div")
         self._measured: History = ()
         self._drawn: History = ()
-        with self.classes("sv-size"):
+        with self.classes("sv-size compact"):
             self._figures = Markup()
             self._chart = Chart("Exploitability by iteration").classes("sv-chart")
         self.visible = False

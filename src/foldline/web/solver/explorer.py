@@ -32,8 +32,8 @@ class Explorer(ui.element):
         with self.classes("stack"):
             self._strip = Strip(self.go)
             form.unseen("node")
-            with ui.element("div").classes("sv-bar"):
-                self._title = ui.label().classes("sv-title").props("role=heading aria-level=2")
+            with ui.element("div").classes("spread"):
+                self._title = ui.label().classes("headline").props("role=heading aria-level=2")
                 with ui.element("div").classes("buttons"):
                     self._copiers = {
                         player: ui.button(icon="content_copy").props("flat dense") for player in PLAYERS

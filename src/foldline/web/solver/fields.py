@@ -36,11 +36,6 @@ GAME = (
 )
 
 _NO_LEAD = "none"  # an empty box leaves a lead the same sizes as any other bet
-_PAGE_WORDS = {
-    "With --compress": "Compressed,",
-    "raise_cap = 1": '"raise_cap": 1 in the other keys',
-    "Use --from flop": "Start from the flop",
-}
 
 
 @dataclass(frozen=True)
@@ -59,17 +54,9 @@ def read_game(values: Values) -> Game:
     start = values["from"] or None
     found = spot_from_line(values["line"], tree=values["tree"], from_street=start, **filled(values, *RANGES))
     spot = found.spot
-    notes, warnings = (tuple(map(in_page_words, said)) for said in (found.notes, found.warnings))
     if locks["locks"]:
         spot = replace(spot, locks=spot_from_document(to_document(spot) | locks).locks)
-    return Game(spot, dict(zip(PLAYERS, found.seats, strict=True)), found.path, notes, warnings)
-
-
-def in_page_words(text: str) -> str:
-    """Advice that names an option of the command line, naming the page's field instead."""
-    for option, words in _PAGE_WORDS.items():
-        text = text.replace(option, words)
-    return text
+    return Game(spot, dict(zip(PLAYERS, found.seats, strict=True)), found.path, found.notes, found.warnings)
 
 
 def read_locks(text: str) -> list[dict[str, Any]]:

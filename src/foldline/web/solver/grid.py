@@ -5,8 +5,8 @@ from html import escape
 
 from nicegui import ui
 
-from foldline.core.cards import parse_cards
-from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES, COMBO_NAMES
+from foldline.core.cards import Cards, parse_cards
+from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES, CELL_OF, COMBO_NAMES, index_of
 from foldline.render.blocks import Cell, Key
 from foldline.render.views.node import action_keys, chips, rate, strategy_grid
 from foldline.solver.node import HandPlay, NodeReport
@@ -47,9 +47,10 @@ class ComboPanel(Markup):
 class StrategyGrid(ui.element):
     """A bar's width is how often the action is taken, and its height how much of the hand comes here."""
 
-    def __init__(self, combos: ComboPanel | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__("div")
-        self._combos, self._cell = combos, ""
+        self.combos: ComboPanel | None = None  # it follows the hand that is pointed at
+        self._cell = ""
         self._node: NodeReport | None = None
         with self:
             self._cells = Markup()
@@ -57,13 +58,15 @@ class StrategyGrid(ui.element):
             self.on(gesture, lambda event: self._point_at(event.args), js_handler=_POINT)
         self.on("keydown", js_handler=_ARROWS)
 
-    def show(self, node: NodeReport) -> None:
+    def show(self, node: NodeReport, hand: Cards = ()) -> None:
+        """`hand` is ringed and chosen, even when the solver hardly ever brings it here."""
         grid, self._node = strategy_grid(node), node
         held = [name for name, cell in zip(CELL_NAMES, grid.cells, strict=True) if cell.presence >= _THINNEST]
-        chosen = self._cell if self._cell in held else next(iter(held), CELL_NAMES[0])
+        ringed = CELL_NAMES[CELL_OF[index_of(*hand)]] if hand else ""
+        chosen = ringed or (self._cell if self._cell in held else next(iter(held), CELL_NAMES[0]))
         keys = action_keys(node)
         cells = "".join(
-            _cell(name, cell, keys, chosen=name == chosen)
+            _cell(name, cell, keys, chosen=name == chosen, ringed=name == ringed)
             for name, cell in zip(CELL_NAMES, grid.cells, strict=True)
         )
         self._cells.content = (
@@ -75,8 +78,8 @@ class StrategyGrid(ui.element):
     def _point_at(self, cell: object) -> None:
         if self._node and isinstance(cell, str) and cell in CELL_NAMES:
             self._cell = cell
-            if self._combos:
-                self._combos.show(self._node, cell)
+            if self.combos:
+                self.combos.show(self._node, cell)
 
 
 def bars(shares: Iterable[float], keys: Sequence[Key], height: float = 1) -> str:
@@ -89,7 +92,21 @@ def bars(shares: Iterable[float], keys: Sequence[Key], height: float = 1) -> str
     return f'<span class="sv-bars" style="height:{height:.0%}">{"".join(reversed(parts))}</span>'
 
 
-def _cell(name: str, cell: Cell, keys: Sequence[Key], *, chosen: bool) -> str:
+def key_html(key: Key) -> str:
+    return f'<i class="fl-key" style="background:{key.colour}"></i>{escape(key.label)}'
+
+
+def frequencies_html(node: NodeReport) -> str:
+    """How often the whole range takes each action. It is also the key to the grid's colours."""
+    keys, shares = action_keys(node), [node.frequencies[action] for action in node.actions]
+    said = "".join(
+        f"<span>{key_html(key)} <b>{rate(share, 0)}</b></span>"
+        for key, share in zip(keys, shares, strict=True)
+    )
+    return f'<div class="sv-track sv-whole">{bars(shares, keys)}</div><div class="sv-keys">{said}</div>'
+
+
+def _cell(name: str, cell: Cell, keys: Sequence[Key], *, chosen: bool, ringed: bool) -> str:
     drawn, said = "", "not in the range"
     if cell.shares:
         drawn = bars(cell.shares, keys, max(cell.presence, _THINNEST))
@@ -99,6 +116,7 @@ def _cell(name: str, cell: Cell, keys: Sequence[Key], *, chosen: bool) -> str:
     mark = f"<small>{escape(cell.mark)}</small>" if cell.shares else ""
     return (
         f'<button type="button" class="{"sv-held" if cell.shares else ""}" data-cell="{name}"'
+        f"{' data-hero' * ringed}"
         f' tabindex="{0 if chosen else -1}" aria-label="{name}: {escape(said)}">{drawn}<b>{name}</b>{mark}'
         "</button>"
     )
@@ -106,8 +124,7 @@ def _cell(name: str, cell: Cell, keys: Sequence[Key], *, chosen: bool) -> str:
 
 def _combo(name: str, hand: HandPlay, keys: Sequence[Key]) -> str:
     rows = "".join(
-        f'<tr><th><i class="fl-key" style="background:{key.colour}"></i>{escape(key.label)}</th>'
-        f"<td>{rate(share, 0)}</td><td>{chips(hand.evs[action])}</td></tr>"
+        f"<tr><th>{key_html(key)}</th><td>{rate(share, 0)}</td><td>{chips(hand.evs[action])}</td></tr>"
         for key, (action, share) in zip(keys, hand.strategy.items(), strict=True)
     )
     return (

@@ -11,6 +11,7 @@ from foldline.core.errors import FoldlineError
 from foldline.render.views.node import action_keys
 from foldline.solver.node import NodeReport
 from foldline.web.form import Form
+from foldline.web.mistakes import Mistake
 from foldline.web.solver.fields import read_locks, write_locks
 
 _KINDS = {"total": "In total", "strategy": "Every hand"}
@@ -18,6 +19,7 @@ _MEANINGS = {
     "total": "The solver picks which hands move. Actions left empty share the rest.",
     "strategy": "Each hand plays exactly so. The frequencies add up to 100%.",
 }
+_ENTER = 'key => !key.repeat && key.target.matches("input") && emit()'
 _MOST_SHOWN = 60  # characters of a lock's hands
 
 
@@ -29,15 +31,15 @@ class LockDialog(ui.dialog):
         self._form, self._solve_with = form, solve_with
         self._path = ""
         self._shares: dict[str, ui.input] = {}
-        with self, ui.card().classes("card sv-dialog"):
+        with self, ui.card().classes("card dialog").on("keydown.enter", self._apply, js_handler=_ENTER):
             self._title = ui.label().classes("card-title").props("role=heading aria-level=2")
             self._kind = ui.toggle(_KINDS, value="total").props("no-caps unelevated spread dense")
-            self._kind.classes("sv-switch")
+            self._kind.classes("switch")
             meaning = ui.label(_MEANINGS["total"]).classes("muted")
             self._kind.on_value_change(lambda: meaning.set_text(_MEANINGS[str(self._kind.value)]))
             self._boxes = ui.element("div").classes("fields")
             self._hands = _box("Only these hands", "all; or such as top pair, AK")
-            self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=lock")
+            self._mistake = Mistake("lock")
             with ui.element("div").classes("buttons"):
                 ui.button("Lock and solve", on_click=self._apply).props("unelevated")
                 ui.button("Cancel", on_click=self.close).props("flat")
@@ -53,6 +55,8 @@ class LockDialog(ui.dialog):
         self.open()
 
     async def _apply(self) -> None:
+        if not self.value:  # a second press, while it closes
+            return
         typed = {action: (box.value or "").strip(" %") for action, box in self._shares.items()}
         shares = {action: f"{share}%" for action, share in typed.items() if share}
         if not shares:
@@ -65,7 +69,7 @@ class LockDialog(ui.dialog):
         ]
         self.close()
         if mistake := await self._solve_with(write_locks([*kept, lock])):
-            self._mistake.text = str(mistake)
+            self._mistake.show(mistake)
             self.open()
 
 

@@ -9,7 +9,7 @@ from foldline.core.amounts import format_amount
 from foldline.render.views.node import action_keys, chips, rate
 from foldline.solver.node import ClassPlay, NodeReport
 from foldline.web.figures import Markup
-from foldline.web.solver.grid import ComboPanel, StrategyGrid, bars
+from foldline.web.solver.grid import ComboPanel, StrategyGrid, bars, key_html
 
 POSITIONS = {"oop": "OOP", "ip": "IP"}
 
@@ -18,13 +18,11 @@ class NodeView(ui.element):
     def __init__(self) -> None:
         super().__init__("div")
         with self.classes("sv-node"):
-            self._figures = Markup().classes("sv-figures")
-            left = ui.element("div")
+            self._figures = Markup().classes("compact")
+            self._grid = StrategyGrid()
             with ui.element("div").classes("stack"):
                 self._actions = Markup()
-                combos = ComboPanel()
-            with left:
-                self._grid = StrategyGrid(combos)
+                self._grid.combos = ComboPanel()
             self._made, self._draws = Markup(), Markup()
 
     def show(self, node: NodeReport, names: Mapping[str, str] = POSITIONS) -> None:
@@ -55,7 +53,7 @@ def _actions(node: NodeReport) -> str:
             figures += [rate(wager.pot_share, 0), rate(wager.bluffs), rate(wager.bluff_share)]
         elif node.wagers:
             figures += [""] * 3
-        rows.append((f'<i class="fl-key" style="background:{key.colour}"></i>{escape(key.label)}', figures))
+        rows.append((key_html(key), figures))
     heads = ["Action", "Frequency", *(["Of pot", "Bluffs", "Textbook"] if node.wagers else [])]
     note = (
         '<p class="sv-legend">A bluff has under 50% equity against the hands that continue.'

@@ -13,8 +13,9 @@ from foldline.study.solve import TreeSize, solve
 from foldline.web.card_field import cards_field
 from foldline.web.figures import Markup
 from foldline.web.form import Form, Values, filled
-from foldline.web.range_field import range_field
-from foldline.web.solver.fields import GAME, LISTS, RANGES, STREETS, Game, fields_of, in_page_words, read_game
+from foldline.web.page_words import in_page_words
+from foldline.web.range_field import PICKED, RANGE_HINT, range_field
+from foldline.web.solver.fields import GAME, LISTS, RANGES, STREETS, Game, fields_of, read_game
 
 EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB r11, BTN c | Kh7h2c x, x | 5d b75%"
 _SETUPS = {"line": "From a line", "custom": "Board and sizes"}
@@ -33,9 +34,10 @@ def size_up(values: Values) -> tuple[Game, TreeSize]:
 class Setup:
     def __init__(self, form: Form) -> None:
         self._form, self._board = form, ""
+        self._ranges: list[ui.input] = []
         self._line_ranges: Mapping[str, str] = {}
         switch = ui.toggle(_SETUPS, value="line").props("no-caps unelevated spread dense")
-        form.add("setup", switch.classes("sv-switch"), "line", allowed=_SETUPS)
+        form.add("setup", switch.classes("switch"), "line", allowed=_SETUPS)
         switch.on("update:model-value", self._switch)
         with ui.element("div").classes("stack") as self._by_line:
             form.text("line", "Line", EXAMPLE, lines=True)
@@ -48,13 +50,12 @@ class Setup:
                 form.text("pot", "Pot", "20")
                 form.text("stack", "Stack", "90")
         for name, label in zip(RANGES, ("OOP range", "IP range"), strict=True):
-            range_field(form, name, label, board=lambda: self._board)
-        self._picked = ui.label("An empty range is picked from the line.").classes("muted")
+            self._ranges.append(range_field(form, name, label, board=lambda: self._board))
         self._size_lists()
         with ui.element("div").classes("fields"):
             form.text("target", "Target, of the pot", "0.3%")
             form.choice("compress", "Storage", _STORAGE, "no")
-        with ui.element("div").classes("stack sv-size") as self._size:
+        with ui.element("div").classes("stack sv-size compact") as self._size:
             self._figures, self._advice = Markup(), Markup()
         form.watch(self._arrange, ["setup", "board"])
         self._arrange()
@@ -82,7 +83,9 @@ class Setup:
 
     def _arrange(self) -> None:
         by_line = self._form["setup"] == "line"
-        self._by_line.visible = self._picked.visible = by_line
+        self._by_line.visible = by_line
+        for box in self._ranges:
+            box.props["placeholder"] = PICKED if by_line else RANGE_HINT
         self._by_board.visible = self._lists.visible = not by_line
         try:
             board = parse_board(self._form["board"])
@@ -118,10 +121,10 @@ class Setup:
                 ("Memory", memory, f"of {size.room_mb:,.0f} MB free"),
             ]
         )
-        advice = in_page_words(" ".join(["It will not fit.", *size.advice]))
+        advice = in_page_words(" ".join(["It will not fit.", *size.advice]), self._form.labels)
         self._advice.blocks(
             [
                 *([] if size.fits else [Text(advice, "bad")]),
-                *(Text(warning, "warning") for warning in dict.fromkeys((*game.warnings, *size.warnings))),
+                *self._form.remarks((*game.warnings, *size.warnings)),
             ]
         )

@@ -14,6 +14,7 @@ from foldline.core.errors import FoldlineError
 from foldline.solver.spot_file import to_document
 from foldline.study.saved_solutions import SUFFIX, NameTakenError, save_solution, saved_solutions
 from foldline.web.frame import link
+from foldline.web.mistakes import Mistake
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution
@@ -33,7 +34,7 @@ class Shelf:
                 ui.button("Solution", icon="download", on_click=self._download).props("flat dense")
                 ui.button("Spot file", icon="download", on_click=self._download_spot).props("flat dense")
         self._drill = ui.button("Drill this solution", icon="school").props("outline dense data-drill")
-        self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=name")
+        self._mistake = Mistake("name")
         self._status = ui.label().classes("muted").props("role=status")
         self._names = ui.element("div").classes("buttons")
         self._replace.props("unelevated color=negative")
@@ -51,7 +52,7 @@ class Shelf:
         try:
             names = await asyncio.to_thread(saved_solutions)
         except FoldlineError as error:
-            self._mistake.text = str(error)
+            self._mistake.show(error)
             return
         with self._names.clear():
             if not names:
@@ -67,7 +68,8 @@ class Shelf:
         try:
             name = await asyncio.to_thread(save_solution, solution, self._name.value or "", replace=replace)
         except FoldlineError as error:
-            self._mistake.text, self._status.text = str(error), ""
+            self._mistake.show(error)
+            self._status.text = ""
             self._replace.visible = isinstance(error, NameTakenError)
             return
         self._status.text = f"Saved as {name}."
@@ -83,7 +85,7 @@ class Shelf:
         try:
             await asyncio.to_thread(solution.save, path, solution.is_small)
         except FoldlineError as error:
-            self._mistake.text = str(error)
+            self._mistake.show(error)
         else:
             ui.download.file(path, path.name)
 

@@ -12,14 +12,9 @@ from foldline.solver.node import Follows, NodeReport
 from foldline.solver.paths import Step, format_path, parse_path
 from foldline.web.card_field import pick_cards
 from foldline.web.figures import Markup
+from foldline.web.frame import keep_focus
 
-# The buttons are built afresh at each step, so the keyboard's place has to be put back.
-_REVEAL = """setTimeout(() => {
-  const strip = document.querySelector(".sv-strip");
-  strip.scrollLeft = strip.scrollWidth;
-  if (strip.dataset.used) strip.querySelector("[aria-current] button")?.focus({preventScroll: true});
-  delete strip.dataset.used;
-}, 30)"""
+_REVEAL = 'setTimeout(() => document.querySelector(".sv-strip").scrollTo(1e6, 0), 30)'
 
 
 class Strip(ui.element):
@@ -27,7 +22,7 @@ class Strip(ui.element):
         super().__init__("nav")
         self._go = go
         self.classes("sv-strip").props('aria-label="The way to this decision"')
-        self.on("click", js_handler="(event) => { event.currentTarget.dataset.used = 1; }")
+        keep_focus(self, "[aria-current] button")
 
     def show(self, trail: Sequence[NodeReport], names: Mapping[str, str], locked: Collection[str]) -> None:
         """`trail` is each decision from the root to the one shown."""

@@ -1,13 +1,12 @@
 """What the page says of a spot: price, verdicts, defence, sizes, equities and outs."""
 
 import json
-import re
 
 from nicegui import ui
 
 from foldline.core.amounts import format_amount, format_rate
 from foldline.render.blocks import Block, Facts, Grid, Heading, Paste, Table, Text
-from foldline.render.views import blocks_of, notes
+from foldline.render.views import blocks_of
 from foldline.render.views.defence import defending_range
 from foldline.render.views.facing import price_rows
 from foldline.render.views.pricing import signed
@@ -20,17 +19,15 @@ from foldline.web.form import Form
 from foldline.web.frame import card
 from foldline.web.spot.onward import Onward
 
-_FIELDS = {"--folds": "“They fold”", "--calls": "“They call with”", "--from": "“Typed ranges are from”"}
-_FLAG = re.compile("|".join(_FIELDS))
-
 
 class PriceCard:
     def __init__(self, form: Form) -> None:
+        self._form = form
         with card():
-            with ui.element("div").classes("spot-tools"):
-                self._title = ui.label("Working it out").classes("spot-headline")
+            with ui.element("div").classes("spread"):
+                self._title = ui.label("Working it out").classes("headline")
                 self._title.props("role=heading aria-level=2")
-                self._onward = Onward(form)
+                self.onward = Onward(form)
             self._figures, self._warnings = Markup(), Markup()
 
     def show(self, seen: Overview) -> None:
@@ -51,16 +48,15 @@ class PriceCard:
             )
         if seen.is_past:
             self._title.text = f"Last decision: {self._title.text}"
-        self._warnings.blocks(Text(f"Warning: {_on_page(text)}", "warning") for text in report.warnings)
+        self._warnings.blocks(self._form.remarks(report.warnings))
         self._warnings.visible = bool(report.warnings)
-        self._onward.show(seen)
 
 
 class HandCard:
     def __init__(self) -> None:
         with card() as self._card:
             with ui.element("div").classes("spot-hand"):
-                self._cards, self._class = Markup(), ui.label().classes("spot-headline")
+                self._cards, self._class = Markup(), ui.label().classes("headline")
             self._figures, self._why = Markup().classes("spot-verdicts"), ui.label()
         self._card.visible = False
 
@@ -174,7 +170,8 @@ class OutsCard:
 
 
 class NotesCard:
-    def __init__(self) -> None:
+    def __init__(self, form: Form) -> None:
+        self._form = form
         with card("What this assumes") as self._card, ui.element("div").classes("pair"):
             self._notes, self._calls = Markup(), Markup()
         self._card.visible = False
@@ -182,11 +179,6 @@ class NotesCard:
     def show(self, seen: Overview) -> None:
         calls: list[Block] = list(narrowing(seen.report))
         self._card.visible = bool(seen.report.notes or calls)
-        self._notes.blocks(notes(map(_on_page, seen.report.notes)))
+        self._notes.blocks(self._form.remarks(notes=seen.report.notes))
         self._calls.blocks(calls)
         self._calls.visible = bool(calls)
-
-
-def _on_page(text: str) -> str:
-    """The library names the command line's flags, and here they are fields."""
-    return _FLAG.sub(lambda flag: _FIELDS[flag[0]], text)

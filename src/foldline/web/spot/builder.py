@@ -14,6 +14,8 @@ from foldline.table import Line, Move, Table
 from foldline.web.card_field import pick_cards
 from foldline.web.felt import Felt
 from foldline.web.form import Form
+from foldline.web.frame import keep_focus
+from foldline.web.mistakes import Mistake
 from foldline.web.spot.course import Course
 from foldline.web.spot.new_hand import NewHand
 from foldline.web.spot.strip import Strip
@@ -26,16 +28,19 @@ class Builder(ui.element):
         self._offered: Line | None = None
         new_hand = NewHand(course.start)
         with self.classes("spot-builder"):
-            with ui.element("div").classes("spot-tools"):
+            with ui.element("div").classes("spread"):
                 self._stakes = ui.label().classes("card-title")
-                self._undo = ui.button("Undo", icon="undo", on_click=course.undo).props("flat dense")
-                new = ui.button("New hand", icon="add", on_click=lambda: new_hand.ask(course.line.setup))
-                new.props("flat dense")
+                with ui.element("div").classes("buttons"):
+                    self._undo = ui.button("Undo", icon="undo", on_click=course.undo).props("flat dense")
+                    new = ui.button("New hand", icon="add", on_click=lambda: new_hand.ask(course.line.setup))
+                    new.props("flat dense")
             self._felt = Felt(on_seat=self._seat_clicked)
             self._actions = ui.element("div").classes("spot-actions").props("role=group aria-label=Actions")
+        keep_focus(self._actions, ".act-passive, [data-mark]")
 
-    def follow(self, pasted: Pasted) -> None:
-        self._course.read(pasted)
+    def follow(self, text: str, pasted: Pasted) -> None:
+        if not self._course.read(text, pasted):
+            return
         course = self._course
         table, setup = course.line.table(), course.line.setup
         self._stakes.text = f"{len(setup.seats)}-max, {format_amount(setup.sb)}/{format_amount(setup.bb)}"
@@ -50,7 +55,9 @@ class Builder(ui.element):
 
     def _offer(self, table: Table) -> None:
         if table.is_over:
-            ui.label("The hand is over. Click an action above to study that decision.").classes("muted")
+            ui.label("The hand is over. Click an action above to study that decision.").classes(
+                "muted"
+            ).props("tabindex=-1 data-mark=over")
             return
         if table.needs_cards:
             _button(f"Deal the {Street(table.street + 1)}", "passive", self._deal)
@@ -73,25 +80,32 @@ class Builder(ui.element):
             try:
                 self._wager(box.value or "")
             except FoldlineError as error:
-                mistake.text = str(error)
+                mistake.show(error)
 
         with ui.element("div").classes("field"):
             with ui.element("div").classes("spot-formula"):
                 box = ui.input(placeholder="Any size: 12, 60%, 3*raise").on("keydown.enter", wager)
                 box.props('outlined dense spellcheck=false autocomplete=off aria-label="Size to play"')
-                _button(verb, "wager", wager)
-            mistake = ui.label().classes("mistake").props("role=alert data-mistake=wager")
+                box.props("data-mark=size")
+                _button(verb, "wager", wager, mark="typed")
+            mistake = Mistake("wager")
+
+    def _is_on_offer(self) -> bool:
+        """A double click must not act for the next player, nor a quick one undo what was just typed."""
+        return self._course.is_read and self._course.line == self._offered
 
     def _play(self, move: Move) -> None:
-        if self._course.line == self._offered:  # a double click must not act for the next player
+        if self._is_on_offer():
             self._course.go(after_move(self._course.line, move))
 
     def _wager(self, formula: str) -> None:
-        if (line := self._course.line) == self._offered:
-            table = line.table()
+        if self._is_on_offer():
+            line, table = self._course.line, self._course.line.table()
             self._course.go(after_move(line, table.wager_move, typed_size(table.decision(), formula).amount))
 
     async def _deal(self) -> None:
+        if not self._is_on_offer():
+            return
         line = self._course.line
         street = Street(Street.of(line.board) + 1)
         taken = sum(self._course.cards.values(), line.board)
@@ -102,6 +116,8 @@ class Builder(ui.element):
 
     async def _seat_clicked(self, seat: int) -> None:
         course = self._course
+        if not course.is_read:
+            return
         if seat != course.line.table().to_act:
             course.go(turn_of(course.line, seat))
             return
@@ -112,5 +128,9 @@ class Builder(ui.element):
                 self._form["hand"] = format_cards(cards)
 
 
-def _button(words: str, kind: str, act: Callable[[], object]) -> ui.button:
-    return ui.button(words, on_click=act, color=None).props("unelevated").classes(f"spot-move spot-{kind}")
+def _button(words: str, kind: str, act: Callable[[], object], mark: str = "") -> ui.button:
+    return (
+        ui.button(words, on_click=act, color=None)
+        .props(f"unelevated data-mark={mark or kind}")
+        .classes(f"act act-{kind}")
+    )

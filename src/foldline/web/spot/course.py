@@ -19,6 +19,7 @@ class Course:
     def __init__(self, form: Form) -> None:
         self._form = form
         self.line = Line.parse(_EMPTY_TABLE)
+        self._text: str | None = None
         self.names: dict[int, str] = {}
         self._hands: dict[int, str] = {}  # of the seats that the fields do not speak of
         self._ranges: dict[int, str] = {}
@@ -49,14 +50,22 @@ class Course:
     def can_undo(self) -> bool:
         return bool(self._earlier or self.line.actions)
 
-    def read(self, pasted: Pasted) -> None:
-        """Follow the text of the line's field."""
+    @property
+    def is_read(self) -> bool:
+        """Whether `line` is what its field says. It is not just after a key, or while there is a mistake."""
+        return self._text == self._form["line"]
+
+    def read(self, text: str, pasted: Pasted) -> bool:
+        """Follow the line's field, unless it has moved on from `text` meanwhile."""
+        if text != self._form["line"]:
+            return False
         if pasted.is_history:
             self.start(pasted.line.up_to(pasted.decision), pasted)
-            return
+            return True
         if pasted.line.setup != self.line.setup:
             self._forget_seats()
-        self.line = pasted.line
+        self.line, self._text = pasted.line, text
+        return True
 
     def start(self, line: Line, history: Pasted | None = None) -> None:
         """Begin another hand."""
@@ -113,4 +122,4 @@ class Course:
         for name, kept, seat in self._owners():
             self._form[name] = kept.pop(seat, "")
         self._form["whole"] = whole
-        self._form["line"] = str(line)
+        self._form["line"] = self._text = str(line)

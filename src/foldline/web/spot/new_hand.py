@@ -7,6 +7,7 @@ from nicegui import ui
 from foldline.core.errors import FoldlineError
 from foldline.table import Line, Setup
 from foldline.table.seats import MAX_SEATS, MIN_SEATS
+from foldline.web.mistakes import Mistake
 
 _LOOK = "outlined dense stack-label"
 
@@ -15,7 +16,7 @@ class NewHand(ui.dialog):
     def __init__(self, start: Callable[[Line], None]) -> None:
         super().__init__()
         self._start = start
-        with self, ui.element("div").classes("card spot-new"):
+        with self, ui.element("div").classes("card dialog"):
             ui.label("New hand").classes("card-title")
             with ui.element("div").classes("fields"):
                 sizes = [f"{seats}max" for seats in range(MIN_SEATS, MAX_SEATS + 1)]
@@ -23,7 +24,7 @@ class NewHand(ui.dialog):
                 self._blinds = ui.input("Blinds").props(_LOOK).on("keydown.enter", self._begin)
             self._stacks = ui.input("Stacks").props(_LOOK).on("keydown.enter", self._begin)
             ui.label("Such as 100bb, or 40bb BTN=25bb ante 0.1 rake 5% cap 3").classes("muted")
-            self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=setup")
+            self._mistake = Mistake("setup")
             with ui.element("div").classes("buttons"):
                 ui.button("Start", on_click=self._begin)
                 ui.button("Cancel", on_click=self.close).props("flat")
@@ -37,7 +38,7 @@ class NewHand(ui.dialog):
         try:
             line = Line.parse(f"{self._seats.value} {self._blinds.value}, {self._stacks.value}")
         except FoldlineError as error:
-            self._mistake.text = str(error)
+            self._mistake.show(error)
             return
         self.close()
         self._start(line)

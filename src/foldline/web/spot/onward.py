@@ -6,6 +6,7 @@ from foldline.core.cards import Street
 from foldline.study.spot_overview import Overview
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import link
+from foldline.web.study_page import USUAL_SIZE
 
 _ICONS = {
     "Open in the solver": "account_tree",
@@ -18,14 +19,23 @@ _ICONS = {
 class Onward:
     def __init__(self, form: Form) -> None:
         self._form = form
-        with ui.element("div").classes("spot-tools"):
+        with ui.element("div").classes("buttons"):
             self._buttons = {
                 words: ui.button(words, icon=icon).props(f'outline dense data-onward="{words}"')
                 for words, icon in _ICONS.items()
             }
+        self._linked: Values | None = None
+        form.watch(self._guard)
+        self._guard()
 
-    def show(self, seen: Overview) -> None:
-        links = _links(seen, self._form.values)
+    def _guard(self) -> None:
+        """Until the answer has caught up with the fields, a link would lead to the spot as it was."""
+        for button in self._buttons.values():
+            button.enabled = self._linked == self._form.values
+
+    def show(self, seen: Overview, values: Values) -> None:
+        links, self._linked = _links(seen, values), values
+        self._guard()
         for words, button in self._buttons.items():
             button.visible, button.props["href"] = words in links, links.get(words, "")
 
@@ -43,7 +53,7 @@ def _links(seen: Overview, values: Values) -> dict[str, str]:
         game = {"line": report.line, "oop_range": oop, "ip_range": ip}
         links["Open in the solver"] = link("/solver", **game)
         links["Compare"] = link("/compare", **game, **filled(values, "sizes"))
-        links["Exploit"] = link("/exploit", **game)
+        links["Exploit"] = link("/exploit", **game, size=None if report.facing else USUAL_SIZE)
     return links
 
 

@@ -12,8 +12,10 @@ from foldline.core.errors import FoldlineError
 from foldline.study.pricing import typed_size
 from foldline.table import Decision
 from foldline.web.figures import Markup
+from foldline.web.mistakes import Mistake
 from foldline.web.table.units import Units
 
+_ENTER = "key => key.repeat || emit(key.target.value)"  # a held key must not bet for the next player
 _MAX_NOTCHES = 2000
 _FIGURES = ("Folds needed", "MDF", "Lays")
 
@@ -32,15 +34,15 @@ class BetBox(ui.element):
             with ui.element("div").classes("field"):
                 with ui.element("div").classes("table-size"):
                     self._box = ui.input("Bet box", on_change=self._typed)
-                    self._box.on("keydown.enter", self._entered, js_handler="key => emit(key.target.value)")
+                    self._box.on("keydown.enter", self._entered, js_handler=_ENTER)
                     self._box.props("outlined dense stack-label spellcheck=false autocomplete=off")
                     self._box.on("focus", js_handler="event => event.target.select?.()")
                     self._box.on("keydown.esc", js_handler="event => event.target.blur()")
                     self._slider = ui.slider(min=0, max=1, value=0, on_change=self._slid)
                     self._slider.props("aria-label=Size")
                 self._source = ui.label().classes("muted table-source")
-                self._mistake = ui.label().classes("mistake").props("role=alert data-mistake=size")
-            self._price = Markup()
+                self._mistake = Mistake("size")
+            self._price = Markup().classes("compact")
 
     def open(self, decision: Decision | None, units: Units, why_not: str = "") -> None:
         """Start a turn with an empty box. With no decision it is shut."""

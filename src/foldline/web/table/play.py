@@ -58,8 +58,8 @@ class PracticeTable(ui.element):
                 self._build_controls(undo)
 
     def _build_controls(self, undo: bool) -> None:
-        with ui.element("div").classes("table-bar"):
-            self._turn = ui.label().classes("table-turn").props("role=status")
+        with ui.element("div").classes("spread"):
+            self._turn = ui.label().classes("headline table-turn").props("role=status")
             with ui.element("div").classes("buttons") as self.tools:
                 self._undo = ui.button("Undo", icon="undo", on_click=self._take_back).props("flat dense")
         self._outcome = Markup()
@@ -67,9 +67,11 @@ class PracticeTable(ui.element):
             self._box = BetBox(self._show_profile, self._wager)
             self._buttons = Buttons(self._take)
             with ui.element("div").classes("table-moves") as self._moves:
-                self._fold = ui.button("Fold", color="blue-grey-8", on_click=lambda: self._act(Move.FOLD))
-                self._call = ui.button("Check", color="blue-8", on_click=self._check_or_call)
-                self._bet = ui.button("Bet", on_click=self._wager)
+                self._fold = ui.button("Fold", color=None, on_click=lambda: self._act(Move.FOLD))
+                self._call = ui.button("Check", color=None, on_click=self._check_or_call)
+                self._bet = ui.button("Bet", color=None, on_click=self._wager)
+                for button, kind in ((self._fold, "fold"), (self._call, "passive"), (self._bet, "wager")):
+                    button.classes(f"act act-{kind}")
             self._play_on = ui.button("Play on", icon="play_arrow", on_click=self._follow)
             self._hotkeys = Hotkeys(self._take)
         self._undo.visible, self._betting.visible = undo, False

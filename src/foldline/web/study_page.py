@@ -1,0 +1,100 @@
+"""What Compare, Review and Exploit share: fields, a button that solves, and the answer beside them."""
+
+import asyncio
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+from nicegui import ui
+
+from foldline.core.errors import FoldlineError, StoppedError
+from foldline.web.form import Form, Values
+from foldline.web.frame import card, reveal
+from foldline.web.jobs import Job
+
+Answer = TypeVar("Answer")
+
+STARTS = {"": "This street", "flop": "Flop", "turn": "Turn", "river": "River"}
+USUAL_SIZE = "75%"  # for a link to Exploit from a line that ends with no wager
+
+_ENTER = """(event) => {
+  if (event.shiftKey || event.repeat || !event.target.matches("input, textarea")) return;
+  if (event.target.closest(".q-select")) return;
+  event.preventDefault();
+  emit();
+}"""
+
+
+class Study(Generic[Answer]):
+    """`work` runs in a thread. The answer fades when a field changes, unless it is one of `views`."""
+
+    def __init__(
+        self,
+        form: Form,
+        work: Callable[[Values, Job], Answer],
+        show: Callable[[Answer], object],
+        views: Collection[str] = (),
+    ) -> None:
+        self._form, self._work, self._show, self._views = form, work, show, views
+        self._shown: Values | None = None
+        self._wanted: Values | None = None
+        self._turn = asyncio.Lock()
+
+    @contextmanager
+    def fields(self, title: str, verb: str, invitation: str) -> Iterator[None]:
+        """Lay out the page round the fields that are added inside."""
+        with ui.element("div").classes("split"):
+            with card(title) as inputs:
+                yield
+                ui.button(verb, icon="play_arrow", on_click=self._run).props("unelevated data-go")
+                self._job = Job()
+            with ui.element("div").classes("stack") as self._answer, card():
+                ui.label(invitation).classes("invitation")
+        inputs.on("keydown.enter", self._run, js_handler=_ENTER)
+        self._form.watch(self._fade)
+        self._form.watch(self._form.forgive)
+
+    def _question(self) -> Values:
+        return {name: value for name, value in self._form.values.items() if name not in self._views}
+
+    async def _run(self) -> None:
+        """A new question stops the solve of the last one. The same question lets it go on."""
+        question = self._question()
+        if question == self._wanted and not self._job.stop.is_set():
+            return
+        self._wanted = question
+        self._job.stop.set()
+        async with self._turn:
+            if self._wanted is not question:
+                return
+            try:
+                await self._answer_to(question)
+            finally:
+                if self._wanted is question:
+                    self._wanted = None
+
+    async def _answer_to(self, question: Values) -> None:
+        self._form.forgive()
+        answer = await self._job.run(lambda: self._attempt(question))
+        if isinstance(answer, FoldlineError):
+            self._form.blame(answer)
+        elif answer is not None:
+            self._shown = question
+            with self._answer.clear():
+                self._show(answer)
+            self._fade()
+            reveal(self._answer)
+
+    def _attempt(self, question: Values) -> Answer | FoldlineError:
+        try:
+            return self._work(question, self._job)
+        except StoppedError:
+            raise  # no field is to blame, so it shows under the button
+        except FoldlineError as error:
+            return error
+
+    def _fade(self) -> None:
+        if self._shown in (None, self._question()):
+            self._answer.classes(remove="stale")
+        else:
+            self._answer.classes("stale")
