@@ -16,6 +16,12 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 
 _OVERLAP = 500  # a header may lie across two chunks
 _TIME = re.compile(r"\b(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?", re.ASCII)
+# The lines with which a hand in any text format can end.
+_ENDING = re.compile(
+    r"^\W*+(?:Seat \d|Total pot|(?:\w+ )?Board|(?:Main |Side )?Pot\b|Game ended|Summary)"
+    r"| (?:wins|collected|balance|cashed|cancell?ed)\b| (?:shows?|mucks) ?\[",
+    re.IGNORECASE,
+)
 _CARDS = {str(card): card for card in DECK}
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₽": "RUB"}
 
@@ -38,6 +44,16 @@ def split_at(header: re.Pattern[str], chunks: Iterable[str]) -> Iterator[str]:
             held = held[-_OVERLAP:]
     if started:
         yield held.strip()
+
+
+def without_tail(text: str) -> str:
+    """A hand less the notices, the next hand's number or the signature that follow it."""
+    end = len(text)
+    while (start := text.rfind("\n", 0, end)) > 0:
+        if text.startswith("Seat ", start + 1) or _ENDING.search(text[start + 1 : end]):
+            return text[:end].rstrip()
+        end = start
+    return text
 
 
 def id_in(pattern: re.Pattern[str], text: str) -> str:

@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from foldline.history.found import Found, HandText, Skipped
 from foldline.history.misfits import other_language, why_no_hand
+from foldline.history.reading import MAX_HAND_CHARACTERS
 from foldline.history.sites import readers
 
 MAX_PREAMBLE_CHARACTERS = 1_000_000  # how far into a file its first hand is looked for
@@ -22,10 +23,10 @@ def hands_in(name: str, chunks: Iterable[str]) -> Iterator[Found]:
         if not site:
             preamble = "".join(pieces)
             continue
-        text = ""
-        for text in readers()[site].split(pieces):
+        text, reader = "", readers()[site]
+        for text in reader.split(pieces):
             count += 1
-            yield HandText(name, site, text)
+            yield HandText(name, site, text if len(text) > MAX_HAND_CHARACTERS else reader.trimmed(text))
             if len(text) > _USUAL_HAND:
                 yield from _unread(name, text)
         if len(text) <= _USUAL_HAND:

@@ -9,7 +9,16 @@ from foldline.core.amounts import ZERO
 from foldline.core.cards import RANKS, Cards, Street
 from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Total, Uncalled
-from foldline.history.reading import cards, currency_of, cut_off, id_in, moment, other_game, split_at
+from foldline.history.reading import (
+    cards,
+    currency_of,
+    cut_off,
+    id_in,
+    moment,
+    other_game,
+    split_at,
+    without_tail,
+)
 from foldline.history.sites._dealing import (
     HEADER,
     STARS,
@@ -71,6 +80,7 @@ def recognises(sample: str) -> bool:
 
 
 split = partial(split_at, HEADER)
+trimmed = without_tail
 hand_id = partial(id_in, HEADER)
 
 

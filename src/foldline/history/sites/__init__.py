@@ -19,6 +19,9 @@ class Reader(Protocol):
     def split(self, chunks: Iterable[str]) -> Iterator[str]:
         """Each hand's text, whole enough to be read alone, from a file's text in pieces of any size."""
 
+    def trimmed(self, text: str) -> str:
+        """The hand without what follows it in the file, so that it is the same hand in every file."""
+
     def hand_id(self, text: str) -> str:
         """The id of a hand that may be unreadable, or nothing."""
 

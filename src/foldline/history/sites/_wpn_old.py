@@ -28,7 +28,7 @@ _EVENT = re.compile(
 )
 _POT = re.compile(rf"Pot: ({AMOUNT})")
 _RESULT = re.compile(
-    r"\*?Player (?P<name>.*?) (?P<shown>(?:shows|mucks|does not show|doesn't show)\b.*)"
+    r"\*?Player (?P<name>.*?) (?P<shown>(?:shows|mucks|does not show|doesn['’]t show)\b.*)"
     rf"Bets: (?P<bets>{AMOUNT})\. Collects: (?P<collects>{AMOUNT})\..*"
 )
 _SHOWN = re.compile(r"\[([^][]*)]")

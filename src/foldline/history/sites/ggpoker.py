@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from foldline.history.hand import Hand
-from foldline.history.reading import id_in, split_at
+from foldline.history.reading import id_in, split_at, without_tail
 from foldline.history.sites._stars import NOT_IN_CHAT, read_hand
 
 START = re.compile(rf"Poker Hand #(?P<id>[\w-]{{1,40}}):{NOT_IN_CHAT}")
@@ -17,6 +17,7 @@ def recognises(sample: str) -> bool:
 
 
 split = partial(split_at, START)
+trimmed = without_tail
 hand_id = partial(id_in, START)
 
 

@@ -71,6 +71,7 @@ def split(chunks: Iterable[str]) -> Iterator[str]:
             yield f"<session>\n<general>{header}</general>\n{game}{end}\n</session>"
 
 
+trimmed = str.strip  # `split` has ended it
 hand_id = partial(id_in, _ID)
 
 
@@ -156,7 +157,8 @@ def _currency(fields: dict[str, str]) -> str:
     """`currency` is the account's, which need not be the table's."""
     if fields.get("mode", "real") != "real":
         return ""
-    return fields.get("tablecurrency") or currency_of(fields["gametype"]) or fields.get("currency", "")
+    code = fields.get("tablecurrency") or currency_of(fields["gametype"]) or fields.get("currency", "")
+    return code.upper()
 
 
 def _seat(hand: Hand, game: _Game) -> None:

@@ -48,6 +48,10 @@ def split(chunks: Iterable[str]) -> Iterator[str]:
         yield text.rstrip("[], \t\n")  # so that a hand has the same text in an array and out of it
 
 
+def trimmed(text: str) -> str:
+    return text[: text.rfind("}") + 1] or text
+
+
 hand_id = partial(id_in, _NUMBER)
 
 

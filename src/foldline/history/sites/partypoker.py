@@ -9,7 +9,17 @@ from foldline.core.amounts import ZERO
 from foldline.core.cards import Street
 from foldline.core.errors import CardError, HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Total, Uncalled, Verb
-from foldline.history.reading import MONTHS, cards, currency_of, cut_off, id_in, moment, other_game, split_at
+from foldline.history.reading import (
+    MONTHS,
+    cards,
+    currency_of,
+    cut_off,
+    id_in,
+    moment,
+    other_game,
+    split_at,
+    without_tail,
+)
 from foldline.history.sites._dealing import (
     HEADER,
     STARS,
@@ -47,7 +57,7 @@ _EVENT = re.compile(
     rf"(?: ?[\[(]([^][()]*)[\])]| ({_NUMBER}(?: [A-Z]{{3}})?))?(?: to {_NUMBER}(?: [A-Z]{{3}})?)? ?\.?"
 )
 _WINS = re.compile(rf"(.+?) wins ({_NUMBER})(?: ?(?:chips|[A-Z]{{3}}|[$€£]))?(?: from .*| with .*|\.)?")
-_SHOWS = re.compile(r"(.+?) (?:shows|does ?n[o']t show|mucks) ?\[([^][]*)\].*")
+_SHOWS = re.compile(r"(.+?) (?:shows|does ?n[o'’]t show|mucks) ?\[([^][]*)\].*")
 _JOINS = re.compile(r"(.+) has joined the table\.?")
 _NOTICE = re.compile(r"[^:]+? (?:is sitting out|has (?:left|joined) the table\.) ?(?=[^\s.])")
 _POT = re.compile(rf"([A-Za-z][A-Za-z ]*?)(?: #?\d+)?: ?({_NUMBER})")
@@ -73,6 +83,7 @@ def recognises(sample: str) -> bool:
 
 
 split = partial(split_at, HEADER)
+trimmed = without_tail
 hand_id = partial(id_in, HEADER)
 
 

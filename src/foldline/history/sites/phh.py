@@ -16,7 +16,7 @@ from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled
 from foldline.history.reading import MAX_HAND_CHARACTERS, cards, currency_of, other_game, split_at
 from foldline.history.sites._fields import Fields, listed, number, words
 
-_VARIANT = re.compile(r"^[ \t]{0,40}variant[ \t]{0,40}=[ \t]{0,40}['\"‘“]", re.MULTILINE)
+_VARIANT = re.compile(r"^[ \t]{0,40}variant[ \t]{0,40}=[ \t]{0,40}['\"‘’“]", re.MULTILINE)
 # A table whose name has a dot, or begins with an underscore, is the user's own and part of a hand.
 _TABLE = re.compile(r"^[ \t]{0,40}\[ ?['\"]?(?!_)([\w -]{1,80}?)['\"]? ?\](?=[ \t]{0,40}[#\n])", re.MULTILINE)
 _KEY = re.compile(r"^[ \t]{0,40}\w{1,80}[ \t]{0,40}=", re.MULTILINE)
@@ -58,6 +58,10 @@ def split(chunks: Iterable[str]) -> Iterator[str]:
         yield from split_at(_VARIANT, chain([start], rest))
 
 
+def trimmed(text: str) -> str:
+    return text.partition("\n```")[0].rstrip()  # the end of a chat's block of code
+
+
 def hand_id(text: str) -> str:
     found = _NUMBER.search(text) or _TABLE.match(text)
     return found[1] if found else ""
@@ -89,7 +93,7 @@ def read(text: str) -> Hand:
         acts=[],
         button=len(names),
         time=_time(fields),
-        currency=words(fields.get("currency")) or currency_of(words(fields.get("currency_symbol"))),
+        currency=words(fields.get("currency")).upper() or currency_of(words(fields.get("currency_symbol"))),
         tournament="level" in fields,
     )
     dealt = _read_actions(hand, listed(fields, "actions", str), names)
@@ -108,7 +112,7 @@ def _document(text: str) -> Fields:
         except FileError as error:
             raise HandError(error.cause) from None
     try:
-        document = tomllib.loads(text.partition("\n```")[0], parse_float=Decimal)  # the end of a chat's code
+        document = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError) as error:
         raise HandError(f"The hand is cut off, or is not valid TOML: {quoted(str(error))}.") from None
     inner = next(iter(document.values()), None)

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from foldline.history.hand import Hand
-from foldline.history.reading import id_in, split_at
+from foldline.history.reading import id_in, split_at, without_tail
 from foldline.history.sites._stars import NOT_IN_CHAT, read_hand
 
 START = re.compile(
@@ -18,6 +18,7 @@ def recognises(sample: str) -> bool:
 
 
 split = partial(split_at, START)
+trimmed = without_tail
 hand_id = partial(id_in, START)
 
 

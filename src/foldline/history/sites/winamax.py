@@ -7,7 +7,7 @@ from functools import partial
 from foldline.core.amounts import ONE, ZERO
 from foldline.core.errors import HandError
 from foldline.history.hand import Hand, Total, Uncalled
-from foldline.history.reading import garbled, id_in, lines_of, other_game, split_at, time_in
+from foldline.history.reading import garbled, id_in, lines_of, other_game, split_at, time_in, without_tail
 from foldline.history.sites._stars import NOT_IN_CHAT
 from foldline.history.sites._stars_body import Figures, read_body
 from foldline.history.sites._stars_words import AMOUNT, amount, currency
@@ -24,6 +24,7 @@ def recognises(sample: str) -> bool:
 
 
 split = partial(split_at, START)
+trimmed = without_tail
 hand_id = partial(id_in, START)
 
 

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from foldline.history.hand import Hand
-from foldline.history.reading import id_in, lines_of, split_at
+from foldline.history.reading import id_in, lines_of, split_at, without_tail
 from foldline.history.sites import _wpn_new, _wpn_old
 
 START = re.compile(
@@ -20,6 +20,7 @@ def recognises(sample: str) -> bool:
 
 
 split = partial(split_at, START)
+trimmed = without_tail
 hand_id = partial(id_in, _ID)
 
 
