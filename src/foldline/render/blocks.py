@@ -55,6 +55,11 @@ class Cell:
     presence: float  # how much of the cell is in the range
     shares: Sequence[float]  # how that part divides among the grid's keys
 
+    @property
+    def height(self) -> float:
+        """Of its bars, as a share of the cell: never so low that a rare hand vanishes."""
+        return max(self.presence, 0.08)
+
 
 @dataclass(frozen=True)
 class Grid:

@@ -33,7 +33,6 @@ STYLE = f"""
 .fl-bars {{ position: absolute; inset: auto 0 0; display: flex; }}
 .fl-key {{ display: inline-block; width: .8em; height: .8em; border-radius: 2px; margin-right: .3em; }}
 """
-_THINNEST = 0.08  # of a cell's height, so that a rare hand stays visible
 
 
 def notebook_html(result: object) -> str:
@@ -98,6 +97,6 @@ def _cell(cell: Cell, grid: Grid) -> str:
     )
     return (
         f'<div class="fl-cell fl-held" data-name="{name}">'
-        f'<div class="fl-bars" style="height:{max(cell.presence, _THINNEST):.1%}">{bars}</div>'
+        f'<div class="fl-bars" style="height:{cell.height:.1%}">{bars}</div>'
         f"<span>{name}</span><span>{escape(cell.mark)}</span></div>"
     )

@@ -1,45 +1,30 @@
 """Blocks in a terminal, within 80 columns, and readable without colour."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from rich import box
 from rich.console import Console
-from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
 from foldline.core.errors import printable
 from foldline.render.blocks import GRID_COLUMNS, Block, Cell, Facts, Grid, Heading, Paste, Table, Text
+from foldline.render.columns import GAP, Column, row_lines, split_to_fit, widths_of
 
 _STYLES = {"plain": "", "strong": "bold", "note": "dim", "warning": "yellow", "good": "green", "bad": "red"}
 _CELL_WIDTH = 5
-_MANY_ROWS = 100  # Rich takes a millisecond to lay out each row
+_BETWEEN = " " * GAP
+_STAND_INS = {"─": "-", "→": "->", "±": "+/-", "€": "EUR", "£": "GBP", "♣": "c", "♦": "d", "♥": "h", "♠": "s"}
 
 
 def show(blocks: Iterable[Block], console: Console) -> None:
+    lines: list[RichText] = []
     previous: Block | None = None
     for block in blocks:
         if previous is not None and _needs_gap(previous, block):
-            console.print()
-        match block:
-            case Heading(text):
-                console.print(_plain(text, "bold cyan"))
-            case Text(spans=spans) if spans:
-                console.print(RichText.assemble(*(_plain(text, colour or "") for text, colour in spans)))
-            case Text(text, tone):
-                console.print(_plain(text, _STYLES[tone]))
-            case Paste(text):
-                console.print(_plain(text), soft_wrap=True)
-            case Facts():
-                console.print(_facts(block))
-            case Table(rows=rows) if len(rows) > _MANY_ROWS:
-                _show_long_table(block, console)
-            case Table():
-                for part in _tables(block, console.width):
-                    console.print(part)
-            case Grid():
-                _show_grid(block, console)
+            lines.append(RichText())
+        lines += _lines(block, console)
         previous = block
+    console.print(RichText("\n").join(lines), soft_wrap=True)
 
 
 def _needs_gap(previous: Block, block: Block) -> bool:
@@ -48,66 +33,77 @@ def _needs_gap(previous: Block, block: Block) -> bool:
     return not (isinstance(previous, Heading) or isinstance(block, Paste))
 
 
-def _plain(text: str, style: str = "") -> RichText:
-    return RichText(printable(text), style)
+def _lines(block: Block, console: Console) -> Iterable[RichText]:
+    match block:
+        case Heading(text):
+            return _paragraph([(text, "bold cyan")], console)
+        case Text(text, tone, spans):
+            return _paragraph(spans or [(text, _STYLES[tone])], console)
+        case Paste(text):
+            return [RichText(_legible(text, console))]
+        case Facts():
+            return _facts(block, console)
+        case Table():
+            return _table(block, console)
+        case Grid():
+            return _grid(block, console)
 
 
-def _facts(facts: Facts) -> RichTable:
-    table = RichTable.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(justify="right", style="bold", no_wrap=True)
-    table.add_column(overflow="fold")
-    for row in facts.rows:
-        table.add_row(*map(_plain, row))
-    return table
+def _legible(text: str, console: Console) -> str:
+    """Text that cannot steer the terminal, in letters that it has. Their widths count in the layout."""
+    text, encoding = printable(text), console.encoding
+    if text.isascii():
+        return text
+    return "".join(sign if sign.encode(encoding, "ignore") else _STAND_INS.get(sign, "?") for sign in text)
 
 
-def _show_long_table(table: Table, console: Console) -> None:
-    """One line a row, never wrapped: at this length it is read in a pager or searched."""
-    rows = [[printable(text) for text in row] for row in (table.columns, *table.rows)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    layout = "  ".join(f"{{:{'<' if n in table.words else '>'}{width}}}" for n, width in enumerate(widths))
-    console.file.write("".join(layout.format(*row).rstrip() + "\n" for row in rows))
+def _paragraph(runs: Iterable[tuple[str, str | None]], console: Console) -> Iterable[RichText]:
+    whole = RichText.assemble(*((_legible(text, console), style or "") for text, style in runs))
+    return map(_trimmed, [whole] if whole.cell_len <= console.width else whole.wrap(console, console.width))
 
 
-def _tables(table: Table, width: int) -> list[RichTable]:
-    """The table, cut into several that repeat the first column when its figures cannot fit in one."""
-    columns = list(zip(table.columns, *table.rows, strict=True))
-    needs = [2 + max(len(word) for text in column for word in (*text.split(), "")) for column in columns]
-    for number, column in enumerate(columns):
-        if number not in table.words:
-            needs[number] = max([needs[number], *(2 + len(text) for text in column[1:])])
-    groups, used = [[0]], needs[0]
-    for number in range(1, len(columns)):
-        if used + needs[number] > width + 2 and len(groups[-1]) > 1:
-            groups.append([0])
-            used = needs[0]
-        groups[-1].append(number)
-        used += needs[number]
-    return [_table(table, group, needs) for group in groups]
+def _trimmed(line: RichText) -> RichText:
+    line.rstrip()
+    return line
 
 
-def _table(table: Table, numbers: list[int], needs: list[int]) -> RichTable:
-    drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for number in numbers:
-        if number in table.words:
-            drawn.add_column(_plain(table.columns[number]), overflow="fold")
-        else:
-            drawn.add_column(_plain(table.columns[number]), justify="right", width=needs[number] - 2)
-    for row in table.rows:
-        drawn.add_row(*(_plain(row[number]) for number in numbers))
-    return drawn
+def _columns(table: Table, console: Console) -> list[Column]:
+    texts = (
+        [_legible(text, console) for text in each] for each in zip(table.columns, *table.rows, strict=True)
+    )
+    return [Column(heading, cells, number in table.words) for number, (heading, *cells) in enumerate(texts)]
 
 
-def _show_grid(grid: Grid, console: Console) -> None:
+def _body(columns: list[Column], widths: list[int]) -> Iterator[list[str]]:
+    for row in zip(*(column.cells for column in columns), strict=True):
+        yield from row_lines(row, columns, widths)
+
+
+def _facts(facts: Facts, console: Console) -> Iterator[RichText]:
+    columns = _columns(Table(("", "", ""), facts.rows, words=(0, 2)), console)
+    for name, figure, meaning in _body(columns, widths_of(columns, console.width)):
+        yield _trimmed(RichText.assemble(name, _BETWEEN, (figure, "bold"), _BETWEEN, meaning))
+
+
+def _table(table: Table, console: Console) -> Iterator[RichText]:
+    for number, columns in enumerate(split_to_fit(_columns(table, console), console.width)):
+        widths = widths_of(columns, console.width)
+        if number:
+            yield RichText()
+        for cells in row_lines([column.heading for column in columns], columns, widths, heading=True):
+            yield RichText(_BETWEEN.join(cells).rstrip(), "bold")
+        yield RichText(_legible("─", console) * (sum(widths) + GAP * (len(widths) - 1)))
+        yield from (RichText(_BETWEEN.join(cells).rstrip()) for cells in _body(columns, widths))
+
+
+def _grid(grid: Grid, console: Console) -> Iterator[RichText]:
     for start in range(0, len(grid.cells), GRID_COLUMNS):
-        row = [_cell(cell, grid) for cell in grid.cells[start : start + GRID_COLUMNS]]
-        console.print(RichText(" ").join(row), soft_wrap=True)
-    legend = RichText()
+        yield RichText(" ").join(_cell(cell, grid) for cell in grid.cells[start : start + GRID_COLUMNS])
+    legend = []
     if console.color_system and not console.no_color:
         for key in grid.keys:
-            legend.append(f" {key.label} ", f"white on {key.colour}").append(" ")
-    console.print(legend.append(grid.legend, "dim"))
+            legend += [(f" {key.label} ", f"white on {key.colour}"), (" ", "")]
+    yield from _paragraph([*legend, (grid.legend, "dim")], console)
 
 
 def _cell(cell: Cell, grid: Grid) -> RichText:

@@ -1,5 +1,6 @@
 """The look that every picture shares, and the page that holds its panels."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
@@ -63,9 +64,12 @@ def draw(parts: Sequence[Panel], file: BinaryIO, extension: str) -> None:
             axes = row.add_subplot()
             axes.set_title(printable(part.title))
             part.paint(axes)
-        figure.savefig(
-            file, format=extension, dpi=150, metadata={"Date": None} if extension == "svg" else None
-        )
+        with warnings.catch_warnings():
+            # A letter of a name that the font lacks is a box in a PNG. An SVG keeps it as text.
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+            figure.savefig(
+                file, format=extension, dpi=150, metadata={"Date": None} if extension == "svg" else None
+            )
 
 
 def percent() -> PercentFormatter:

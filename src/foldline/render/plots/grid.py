@@ -10,7 +10,6 @@ from foldline.render.plots.canvas import PAPER, WIDTH, Panel
 from foldline.render.views import blocks_of
 
 _SIDE = 0.94  # of a cell, leaving a gap
-_THINNEST = 0.08  # of a cell's height, so that a rare hand stays visible
 
 
 def grid_panels(result: object) -> list[Panel]:
@@ -44,7 +43,7 @@ def _paint_cell(axes: Axes, grid: Grid, cell: Cell, x: float, y: float) -> None:
     if not cell.presence:
         axes.text(x + 0.08, y + 0.1, cell.name, va="top", color="#98a0ac")
         return
-    left, height = x, _SIDE * max(cell.presence, _THINNEST)
+    left, height = x, _SIDE * cell.height
     for key, share in zip(grid.keys, cell.shares, strict=True):
         if share:
             axes.add_artist(

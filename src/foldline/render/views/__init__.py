@@ -15,7 +15,15 @@ def view(result: object) -> Iterator[Block]:
 def blocks_of(result: object) -> list[Block]:
     """The whole of a result, its warnings last."""
     import_module(f"{__name__}.{type(result).__module__.rpartition('.')[2]}")
-    return [*view(result), *(Text(f"Warning: {text}", "warning") for text in getattr(result, "warnings", ()))]
+    return [*view(result), *warnings(getattr(result, "warnings", ()))]
+
+
+def warnings(lines: Iterable[str]) -> list[Block]:
+    return [Text(f"Warning: {line}", "warning") for line in lines]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def notes(lines: Iterable[str]) -> list[Block]:

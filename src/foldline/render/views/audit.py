@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from foldline.render.blocks import Block, Heading, Paste, Text
-from foldline.render.views import view
+from foldline.render.views import counted, view
 from foldline.study.audit import Audit
 from foldline.study.audit_findings import Fault, Finding
 
@@ -22,11 +22,11 @@ _HEADINGS = {
 def _audit(audit: Audit) -> Iterator[Block]:
     spots = f"{audit.turns:,} usual spots"
     if audit.hands is not None:
-        spots = f"{_counted(audit.turns, 'turn')} in {_counted(audit.hands, 'hand')} of yours"
+        spots = f"{counted(audit.turns, 'turn')} in {counted(audit.hands, 'hand')} of yours"
     if not audit.findings:
         yield Text(f"Nothing found in {spots}.", "good")
         return
-    yield Text(f"{_counted(len(audit.findings), 'finding')} in {spots}.", "strong")
+    yield Text(f"{counted(len(audit.findings), 'finding')} in {spots}.", "strong")
     for kind, findings in groupby(audit.findings, lambda finding: finding.kind):
         yield Heading(_HEADINGS[kind])
         for finding in findings:
@@ -38,9 +38,5 @@ def _finding(finding: Finding) -> Iterator[Block]:
     if finding.example is None:
         yield Text(f"{name}: {finding.detail}")
         return
-    yield Text(f"{name}, at {finding.count:,} of its {_counted(finding.out_of, 'turn')}. {finding.detail}")
+    yield Text(f"{name}, at {finding.count:,} of its {counted(finding.out_of, 'turn')}. {finding.detail}")
     yield Paste(f'  --line "{finding.example}"')
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -7,22 +7,11 @@ from fractions import Fraction
 from foldline.core.amounts import format_amount, format_rate, format_ratio, simple_fraction
 from foldline.odds import Rake, Wager
 from foldline.render.blocks import Block, Facts, Heading, Table
-from foldline.render.views.pricing import Row, chips, signed, size_rows
+from foldline.render.views.pricing import size_notes
 from foldline.study.pricing import PricedSize
 from foldline.study.working import Step
 
 _MEMORABLE = 10  # the largest small side of a ratio that a player would keep in mind
-
-AMOUNTS: list[Row] = [("Big blinds", "big_blinds", format_amount), ("Pot share", "pot_share", format_rate)]
-EACH: list[Row] = [("Folds from each", "folds_each", format_rate), ("MDF of each", "mdf_each", format_rate)]
-READ: list[Row] = [
-    ("Equity when called", "equity_when_called", format_rate),
-    ("EV when called", "ev_called", signed),
-    ("Folds with equity", "folds_needed_semi_bluff", format_rate),
-    ("They fold", "folds", format_rate),
-    ("EV", "ev", signed),
-]
-VALUE_TO_BLUFFS: Row = ("Value to bluffs", "pot_odds", lambda odds: format_ratio(max(0.0, odds)))
 
 
 def exact_rate(rate: float) -> str:
@@ -42,13 +31,11 @@ def title(action: str, stack: Decimal | None, rake: Rake | None, opponents: int 
     return Heading(", ".join(parts))
 
 
-def side_by_side(corner: str, amount: str, sizes: Sequence[PricedSize], rows: Sequence[Row]) -> Table:
-    return Table(
-        [corner, *(size.formula for size in sizes)], [[amount, *map(chips, sizes)], *size_rows(sizes, rows)]
-    )
+def value_to_bluffs(sizes: Sequence[PricedSize]) -> list[str]:
+    return ["Value to bluffs", *(format_ratio(max(0.0, size.pot_odds)) for size in sizes)]
 
 
-def meanings(sizes: Sequence[PricedSize]) -> Facts:
+def _meanings(sizes: Sequence[PricedSize]) -> Facts:
     """The figures that players confuse, told apart."""
     rows = [
         ("Folds needed", "", "how often they must fold for a pure bluff to break even"),
@@ -70,7 +57,7 @@ def reminder(wager: Wager) -> str:
     return f"risk {about}{risk} to win {win}: needs {about}{risk} fold{'s' * (risk > 1)} in {risk + win}"
 
 
-def reminders(sizes: Sequence[PricedSize]) -> Table:
+def _reminders(sizes: Sequence[PricedSize]) -> Table:
     return Table(["Size", "To remember"], [[size.formula, reminder(size.wager)] for size in sizes], (0, 1))
 
 
@@ -79,6 +66,10 @@ def working(heading: str, steps: Sequence[Step]) -> Iterator[Block]:
     yield Facts([(step.name, step.answer, f"= {step.sum}") for step in steps])
 
 
-def workings(sizes: Sequence[PricedSize], steps: Sequence[Sequence[Step]] | None) -> Iterator[Block]:
+def explanations(sizes: Sequence[PricedSize], steps: Sequence[Sequence[Step]] | None) -> Iterator[Block]:
+    """What follows the table of a bet or a raise."""
+    yield _meanings(sizes)
+    yield _reminders(sizes)
     for size, own in zip(sizes, steps or (), strict=False):
         yield from working(f"The sums for {size.formula}", own)
+    yield from size_notes(sizes)

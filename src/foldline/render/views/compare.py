@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
-from foldline.render.views import notes, view
+from foldline.render.views import notes, view, warnings
 from foldline.study.compare import Comparison, SizeOption
 
 
@@ -19,7 +19,7 @@ def verdict(comparison: Comparison) -> str:
     first, *close = comparison.best
     if len({option.amount for option in comparison.options}) == 1:
         return "There is only one amount here. Add another size to compare it with."
-    if close:
+    if len({option.amount for option in comparison.options if option.formula in comparison.best}) > 1:
         return f"Too close to call: {', '.join(comparison.best[:-1])} and {close[-1]} earn the same alone."
     best = next(option for option in comparison.options if option.formula == first)
     cost = "nothing that can be measured" if best.tie else format_amount(best.ev_lost)
@@ -57,7 +57,7 @@ def table(comparison: Comparison) -> Table:
 
 
 def remarks(comparison: Comparison) -> list[Block]:
-    return [*(Text(f"Warning: {text}", "warning") for text in comparison.warnings), *notes(comparison.notes)]
+    return [*warnings(comparison.warnings), *notes(comparison.notes)]
 
 
 @view.register
@@ -66,4 +66,4 @@ def _comparison(comparison: Comparison) -> Iterator[Block]:
     yield Text(verdict(comparison), "strong")
     yield table(comparison)
     yield Facts(figures(comparison))
-    yield from remarks(comparison)
+    yield from notes(comparison.notes)

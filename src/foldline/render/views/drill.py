@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from foldline.core.amounts import format_amount, format_rate
 from foldline.render.blocks import Block, Heading, Text
-from foldline.render.views import blocks_of, view
+from foldline.render.views import blocks_of, counted, view
 from foldline.study.drill import KINDS, Questions, Summary
 
 
@@ -28,7 +28,7 @@ def _summary(summary: Summary) -> Iterator[Block]:
             f"{summary.correct} of {summary.asked} right{late}, at {summary.seconds:.1f} s a question."
         )
     if summary.lost is not None and summary.lost_share is not None:
-        hands = f"{summary.hands} hand{'s' if summary.hands > 1 else ''}"
+        hands = counted(summary.hands, "hand")
         each = f"{format_rate(summary.lost_share)} of the pot a hand"
         yield Text(f"EV lost in {hands}: {format_amount(summary.lost, 2)}, which is {each}.")
     if summary.missed:

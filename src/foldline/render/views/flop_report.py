@@ -15,8 +15,6 @@ READING = (
     "MDF is a benchmark: on a flop, the weaker range is often right to defend less.",
 )
 
-_FIGURES_ACROSS = 7  # what 80 columns hold beside a name
-
 
 def bet_name(figures: FlopFigures, path: str) -> str:
     answer = figures.answers[path]
@@ -71,11 +69,11 @@ def _report(report: FlopReport) -> Iterator[Block]:
 def _tables(what: str, rows: Sequence[tuple[str, FlopFigures]], overall: FlopFigures) -> Iterator[Block]:
     bets = [bet_name(overall, path) for path in overall.answers]
     yield Heading(f"How often each size is bet, by {what.lower()}")
-    yield from _narrow([what, "Weight", "Equity", "EV", *bets], [[name, *_betting(of)] for name, of in rows])
+    yield Table([what, "Weight", "Equity", "EV", *bets], [[name, *_betting(of)] for name, of in rows])
     if bets:
         yield Heading(f"Defence against each size, by {what.lower()}")
         mdf = ["MDF", *(rate(answer.mdf) for answer in overall.answers.values())]
-        yield from _narrow([what, *bets], [mdf, *([name, *_defending(of)] for name, of in rows)])
+        yield Table([what, *bets], [mdf, *([name, *_defending(of)] for name, of in rows)])
 
 
 def _betting(of: FlopFigures) -> list[str]:
@@ -88,13 +86,6 @@ def _defending(of: FlopFigures) -> list[str]:
         "-" if answer.rare else ("< " if answer.short else "") + rate(answer.defence)
         for answer in of.answers.values()
     ]
-
-
-def _narrow(columns: list[str], rows: list[list[str]]) -> Iterator[Table]:
-    """One table, or several that each repeat the first column."""
-    for start in range(1, len(columns), _FIGURES_ACROSS):
-        part = slice(start, start + _FIGURES_ACROSS)
-        yield Table([columns[0], *columns[part]], [[row[0], *row[part]] for row in rows])
 
 
 def spreadsheet(report: FlopReport) -> Table:

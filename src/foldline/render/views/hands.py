@@ -6,23 +6,22 @@ from itertools import groupby
 
 from foldline.core.amounts import format_exact
 from foldline.core.cards import format_cards
-from foldline.core.errors import printable
 from foldline.history.sources import Skipped
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
-from foldline.render.views import notes, view
+from foldline.render.views import counted, notes, view
 from foldline.study.hands import Hands, RealHand
 
 # Two reasons are of one kind when only their names and figures differ.
 _PARTICULARS = re.compile(r"(?<!\w)'.*?'(?!\w)|\d[\d.,]*")
 
 
-def skips_by_reason(skipped: Sequence[Skipped]) -> Table:
+def _skips_by_reason(skipped: Sequence[Skipped]) -> Table:
     """The commonest kind of reason first, each with its first case."""
     kinds: dict[str, list[Skipped]] = {}
     for skip in skipped:
         kinds.setdefault(_PARTICULARS.sub("", skip.reason), []).append(skip)
     rows = [
-        (f"{len(cases):,}", printable(f"{cases[0].reason} ({_place(cases[0])})"))
+        (f"{len(cases):,}", f"{cases[0].reason} ({_place(cases[0])})")
         for cases in sorted(kinds.values(), key=len, reverse=True)
     ]
     return Table(("Skipped", "Reason, as in the first case"), rows, words=(1,))
@@ -38,18 +37,17 @@ def _caption(hand: RealHand) -> str:
         parts.append(f"rake {format_exact(hand.rake)}")
     if hand.hero:
         parts.append(f"hero {hand.hero} {format_cards(hand.cards.get(hand.hero, ()))}".strip())
-    return printable(f"{f'#{hand.id}' if hand.id else 'No number'}: {', '.join(parts)}")
+    return f"{f'#{hand.id}' if hand.id else 'No number'}: {', '.join(parts)}"
 
 
 @view.register
 def _hands(result: Hands) -> Iterator[Block]:
     for (file, site), hands in groupby(result.hands, lambda hand: (hand.file, hand.site)):
-        yield Heading(printable(f"{file} ({site})"))
+        yield Heading(f"{file} ({site})")
         for hand in hands:
             yield from notes([_caption(hand), *hand.notes])
             yield Paste(str(hand.line))
-    count = len(result.hands)
-    yield Heading(f"{count:,} {'hand' if count == 1 else 'hands'} read, {len(result.skipped):,} skipped")
+    yield Heading(f"{counted(len(result.hands), 'hand')} read, {len(result.skipped):,} skipped")
     if result.skipped:
-        yield skips_by_reason(result.skipped)
+        yield _skips_by_reason(result.skipped)
         yield Text("--json lists every skip.", "note")

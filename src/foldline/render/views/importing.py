@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from foldline.core.errors import printable
 from foldline.render.blocks import Block, Facts, Heading, Text
 from foldline.render.views import view
 from foldline.study.importing import Imported
@@ -21,11 +20,11 @@ def _imported(result: Imported) -> Iterator[Block]:
         rows.append(("Rebuilt", f"{result.rebuilt:,}", "read again from their stored text"))
         rows.append(("Kept", f"{result.kept:,}", "no longer read, and stay as they were"))
     yield Facts([*rows, ("Stored", f"{result.stored:,}", "hands in all")])
-    yield Text(f"The store is {printable(result.db)}", "note")
+    yield Text(f"The store is {result.db}", "note")
     if result.skips:
         yield Heading("Not read")
     for skip in result.skips[:_SHOWN_SKIPS]:
         place = f"{skip.file}, hand {skip.id}" if skip.id else skip.file
-        yield Text(printable(f"{place}: {skip.reason}"))
+        yield Text(f"{place}: {skip.reason}")
     if (more := result.skipped + result.kept - _SHOWN_SKIPS) > 0:
         yield Text(f"And {more:,} more. `foldline hands PATH --json` gives every reason for a file.", "note")

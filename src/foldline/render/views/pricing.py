@@ -8,7 +8,7 @@ from foldline.render.blocks import Block, Table
 from foldline.render.views import notes, view
 from foldline.study.pricing import PricedSize
 
-Row: TypeAlias = tuple[str, str, Callable[[Any], str]]  # a label, the field it shows, and how
+Writer: TypeAlias = Callable[[Any], str]
 
 
 def signed(ev: float) -> str:
@@ -17,38 +17,55 @@ def signed(ev: float) -> str:
     return text if text == "0" or text.startswith("-") else f"+{text}"
 
 
-_ROWS: list[Row] = [
-    ("Big blinds", "big_blinds", format_amount),
-    ("Pot share", "pot_share", format_rate),
-    ("Folds needed", "folds_needed", format_rate),
-    ("Their MDF", "mdf", format_rate),
-    ("Bluff share", "bluff_share", format_rate),
-    ("Price laid", "pot_odds", format_ratio),
-    ("Equity they need", "call_equity", format_rate),
-    ("They fold", "folds", format_rate),
-    ("Equity when called", "equity_when_called", format_rate),
-    ("EV when called", "ev_called", signed),
-    ("Folds needed with that equity", "folds_needed_semi_bluff", format_rate),
-    ("EV", "ev", signed),
-]
-_EACH: list[Row] = [
-    ("Folds needed from each", "folds_each", format_rate),
-    ("MDF of each", "mdf_each", format_rate),
-]
+def _draw(calls: bool) -> str:
+    return "CALLS" if calls else "folds"
+
+
+# By a size's field, so that a figure has one name in every command.
+_FIGURES: dict[str, tuple[str, Writer]] = {
+    "big_blinds": ("Big blinds", format_amount),
+    "pot_share": ("Pot share", format_rate),
+    "risk": ("You risk", format_amount),
+    "folds_needed": ("Folds needed", format_rate),
+    "bluff_share": ("Bluff share", format_rate),
+    "mdf": ("Their MDF", format_rate),
+    "to_call": ("They must add", format_amount),
+    "pot_odds": ("Their pot odds", format_ratio),
+    "call_equity": ("Equity they need", format_rate),
+    "flush_draw_calls": ("Flush draw", _draw),
+    "open_ended_calls": ("Open-ended draw", _draw),
+    "folds_each": ("Folds from each", format_rate),
+    "mdf_each": ("MDF of each", format_rate),
+    "equity_when_called": ("Equity when called", format_rate),
+    "ev_called": ("EV when called", signed),
+    "folds_needed_semi_bluff": ("Folds with equity", format_rate),
+    "folds": ("They fold", format_rate),
+    "ev": ("EV", signed),
+}
+_AMOUNTS = ("big_blinds", "pot_share")
+THEIR_PRICE = ("pot_odds", "call_equity")
+EACH = ("folds_each", "mdf_each")
+READ = ("equity_when_called", "ev_called", "folds_needed_semi_bluff", "folds", "ev")
 
 
 def chips(size: PricedSize) -> str:
     return format_amount(size.amount) + (" all-in" if size.all_in else "")
 
 
-def size_rows(sizes: Sequence[PricedSize], rows: Sequence[Row]) -> list[list[str]]:
-    """The rows that at least one size has a figure for."""
-    table = []
-    for label, name, show in rows:
-        figures = [getattr(size, name) for size in sizes]
+def size_rows(sizes: Sequence[PricedSize], *fields: str, write: Writer | None = None) -> list[list[str]]:
+    """A row for each field that at least one size has a figure for."""
+    rows = []
+    for field in fields:
+        label, usual = _FIGURES[field]
+        figures = [getattr(size, field) for size in sizes]
         if any(figure is not None for figure in figures):
-            table.append([label, *("-" if figure is None else show(figure) for figure in figures)])
-    return table
+            rows.append([label, *("-" if figure is None else (write or usual)(figure) for figure in figures)])
+    return rows
+
+
+def side_by_side(sizes: Sequence[PricedSize], amount: str, rows: Sequence[Sequence[str]]) -> Table:
+    head = [[amount, *map(chips, sizes)], *size_rows(sizes, *_AMOUNTS)]
+    return Table(["Size", *(size.formula for size in sizes)], [*head, *rows])
 
 
 def size_notes(sizes: Sequence[PricedSize]) -> list[Block]:
@@ -64,8 +81,9 @@ def size_notes(sizes: Sequence[PricedSize]) -> list[Block]:
 
 def sizes_table(sizes: Sequence[PricedSize]) -> Table:
     multiway = any(abs(size.folds_each - size.folds_needed) > 1e-12 for size in sizes)
-    rows = size_rows(sizes, [*_ROWS[:4], *(_EACH if multiway else ()), *_ROWS[4:]])
-    return Table(["Size", *(size.formula for size in sizes)], [["Chips", *map(chips, sizes)], *rows])
+    each = EACH if multiway else ()
+    rows = size_rows(sizes, "folds_needed", "mdf", *each, "bluff_share", *THEIR_PRICE, *READ)
+    return side_by_side(sizes, "Chips", rows)
 
 
 @view.register

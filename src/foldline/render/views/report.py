@@ -7,7 +7,7 @@ from foldline.core.amounts import format_rate
 from foldline.core.results import jsonable
 from foldline.history.store import StoredDecision
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
-from foldline.render.views import notes, view
+from foldline.render.views import counted, notes, view
 from foldline.study.gaps import FEWEST_DECISIONS
 from foldline.study.report import Report
 from foldline.study.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Bluffs, Figures, Row
@@ -65,7 +65,7 @@ def _report(report: Report) -> Iterator[Block]:
 
 
 def _gaps(report: Report) -> Iterator[Block]:
-    yield Heading(f"The largest gaps to MDF, heads-up after the flop, in {report.stored:,} hands")
+    yield Heading(f"The largest gaps to MDF, heads-up after the flop, in {counted(report.stored, 'hand')}")
     if report.rows:
         yield _table(report.rows, report.by, beside=True)
         yield Text(f"Each holds after correcting for the {report.tested} rows tested.")

@@ -43,12 +43,9 @@ def _hand(hand: SolvedHand) -> Iterator[Block]:
         shown = hand.practice.cards.get(1 - seat)
         if shown:
             yield Text(f"They show {format_cards(shown)} on {format_cards(table.board)}.")
+        winners = outcome.pots[0].winners
         result = (
-            "You split the pot"
-            if len(outcome.pots[0].winners) > 1
-            else "You win"
-            if seat in outcome.pots[0].winners
-            else "You lose"
+            "You lose" if seat not in winners else "You win" if len(winners) == 1 else "You split the pot"
         )
         yield Text(f"{result}. EV lost in this hand: {format_amount(hand.lost, 2)}.", "strong")
         return

@@ -18,7 +18,7 @@ def _spot(spot: Spot) -> Iterator[Block]:
 
 @view.register
 def _spot_report(report: SpotReport) -> Iterator[Block]:
-    yield from table_summary(report)
+    yield from _table_summary(report)
     if facing := report.facing:
         yield Heading(
             f"Facing {report.opponent}: {format_amount(facing.risk)} into {format_amount(facing.pot_before)}"
@@ -29,7 +29,7 @@ def _spot_report(report: SpotReport) -> Iterator[Block]:
         from foldline.render.views.defence import defending_range  # needs NumPy, as a plain spot does not
 
         yield from defending_range(report.defence)
-    yield from verdicts(report)
+    yield from _verdicts(report)
     yield from sizes(report)
     yield from notes(report.notes)
     if not (report.sizes or report.ranges or report.hand):
@@ -38,7 +38,7 @@ def _spot_report(report: SpotReport) -> Iterator[Block]:
         )
 
 
-def table_summary(report: SpotReport) -> Iterator[Block]:
+def _table_summary(report: SpotReport) -> Iterator[Block]:
     known = {name: format_amount(value) for name, value in report.variables.items()}
     board = f" {format_cards(report.board, ' ')}" if report.board else ""
     owed = f", {known['call']} to call" if report.variables["call"] else ""
@@ -68,7 +68,7 @@ def narrowing(report: SpotReport) -> Iterator[Block]:
         yield Table(("Street", "Caller", "MDF", "Combos before", "Combos left"), rows, words=(0, 1))
 
 
-def verdicts(report: SpotReport) -> Iterator[Block]:
+def _verdicts(report: SpotReport) -> Iterator[Block]:
     if not (hand := report.hand):
         return
     yield Heading(
