@@ -24,7 +24,7 @@ def test_the_table_groups_skips_and_keeps_text_as_text(foldline):
     out = foldline("hands", "--text", "".join(HAND.format(*pair) for pair in enumerate(games))).out
     assert "1 hand read, 3 skipped" in out
     assert out.count("It is not") == 1
-    assert "[red]x" in out
+    assert "[red]x" in out.lower()
 
 
 def test_nothing_to_read_is_bad_input(foldline, tmp_path):

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TextIO
 
 from foldline.cli.streams import tell
 from foldline.core.errors import FoldlineError
@@ -16,11 +17,12 @@ INTERRUPTED = 130  # as a shell reports Ctrl-C
 @contextmanager
 def ending_cleanly() -> Iterator[None]:
     """Bad input and the system's faults become exit codes. A traceback is left for bugs alone."""
+    out = sys.stdout  # Typer may swap it for one that hides a closed pipe
     try:
         try:
             yield
         finally:
-            _flush()
+            _flush(out)
     except FoldlineError as error:
         tell(f"Error: {error}")
         sys.exit(BAD_INPUT)
@@ -30,13 +32,13 @@ def ending_cleanly() -> Iterator[None]:
         sys.exit(FAILED)
 
 
-def _flush() -> None:
+def _flush(out: TextIO) -> None:
     """Left to the end of the program, a failure here would print as an ignored exception."""
     try:
-        print(end="", flush=True)
+        print(end="", file=out, flush=True)
     except OSError:
         with suppress(OSError):  # a stream that is no file has nothing to fail again
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            os.dup2(os.open(os.devnull, os.O_WRONLY), out.fileno())
         raise
 
 

@@ -19,7 +19,7 @@ from foldline.cli.streams import tell, warn
 commands = typer.Typer()
 
 
-@commands.command(epilog=example('solve --line "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, x | 9s x, x | 3d"'))
+@commands.command(epilog=example('solve --line "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2, c | 9s"'))
 def solve(
     file: Annotated[Text, argument("[FILE]", "A spot in JSON or TOML, or a saved solution.")] = None,
     line: Annotated[Text, option("--line", "LINE", "Solve this line, in place of a file.")] = None,
