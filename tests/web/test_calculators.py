@@ -39,7 +39,7 @@ def test_the_box_the_slider_and_the_quick_sizes_follow_each_other(page):
     box(page, "Your bet").fill("<b>pot")
     expect(mistake(page, "size")).to_contain_text("<b>pot")
     box(page, "Your bet").fill("allin")
-    expect(mistake(page, "size")).to_contain_text("Give it with “Stack behind”.")
+    expect(mistake(page, "size")).to_contain_text("Give it with “More options: Stack behind”.")
     box(page, "Your bet").fill("25")
     box(page, "Pot").fill("0")
     expect(mistake(page, "pot")).to_contain_text("pot")

@@ -26,11 +26,6 @@ _SWITCH_THEME = """() => {
   localStorage.setItem("foldline-theme", Quasar.Dark.isActive ? "dark" : "light");
 }"""
 
-_REVEAL = """setTimeout(() => {{
-  const part = getHtmlElement({id});
-  if (part?.getBoundingClientRect().top > innerHeight / 2) part.scrollIntoView({{block: "nearest"}});
-}}, 50)"""
-
 
 def page(path: str, title: str, *, order: int | None = None) -> Callable[[Builder], Builder]:
     """Register a page, built afresh for each tab from its URL's query. With `order`, it gets a link."""
@@ -62,16 +57,6 @@ def links(addresses: Mapping[str, str]) -> None:
     with ui.element("div").classes("buttons onward"):
         for words, address in addresses.items():
             ui.link(words, address)
-
-
-def keep_focus(within: ui.element, fallback: str) -> None:
-    """Keep the keyboard inside `within` when its controls are redrawn. See static/focus.js."""
-    within.props["data-keeps-focus"] = fallback
-
-
-def reveal(part: ui.element) -> None:
-    """Scroll to an answer that has appeared below the screen, as it does on a phone."""
-    part.client.run_javascript(_REVEAL.format(id=part.id))
 
 
 @contextmanager

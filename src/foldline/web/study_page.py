@@ -8,21 +8,15 @@ from typing import Generic, TypeVar
 from nicegui import ui
 
 from foldline.core.errors import FoldlineError, StoppedError
+from foldline.web.attention import on_enter, reveal
 from foldline.web.form import Form, Values
-from foldline.web.frame import card, reveal
+from foldline.web.frame import card
 from foldline.web.jobs import Job
 
 Answer = TypeVar("Answer")
 
 STARTS = {"": "This street", "flop": "Flop", "turn": "Turn", "river": "River"}
 USUAL_SIZE = "75%"  # for a link to Exploit from a line that ends with no wager
-
-_ENTER = """(event) => {
-  if (event.shiftKey || event.repeat || !event.target.matches("input, textarea")) return;
-  if (event.target.closest(".q-select")) return;
-  event.preventDefault();
-  emit();
-}"""
 
 
 class Study(Generic[Answer]):
@@ -50,7 +44,7 @@ class Study(Generic[Answer]):
                 self._job = Job()
             with ui.element("div").classes("stack") as self._answer, card():
                 ui.label(invitation).classes("invitation")
-        inputs.on("keydown.enter", self._run, js_handler=_ENTER)
+        on_enter(inputs, self._run)
         self._form.watch(self._fade)
         self._form.watch(self._form.forgive)
 

@@ -25,7 +25,7 @@ class SizeControl:
         self, form: Form, name: str, label: str, default: str, quick: Mapping[str, str], hint: str
     ) -> None:
         self._form, self._name, self._following = form, name, False
-        form.text(name, label, default, hint=hint, called=("size",)).classes("calc-large")
+        form.text(name, label, default, hint=hint, called=("size", "The formula")).classes("calc-large")
         self._slider = _Slider(min=_LEAST, max=_MOST, value=_LEAST, on_change=self._dragged)
         self._slider.classes("calc-slider").props(
             'thumb-size=24px track-size=6px aria-label="Per cent of the pot"'
@@ -88,7 +88,9 @@ def more_options(form: Form, given: Mapping[str, str]) -> Iterator[None]:
     before = set(form.values)
     with ui.expansion("More options").props("dense").classes("calc-fold") as fold, row():
         yield
-    fold.value = any(name in given for name in set(form.values) - before)
+    folded = set(form.values) - before
+    fold.value = any(name in given for name in folded)
+    form.labels.update({name: f"More options: {form.labels[name]}" for name in folded})
 
 
 def table_options(form: Form) -> None:

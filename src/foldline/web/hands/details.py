@@ -10,9 +10,10 @@ from foldline.history.records import StoredHand
 from foldline.study.report import MAX_LISTED, Report, report
 from foldline.study.stored_hand import Step, hand_steps
 from foldline.table import Move
+from foldline.web.attention import reveal
 from foldline.web.figures import Markup
 from foldline.web.form import Form, Values
-from foldline.web.frame import card, links, reveal
+from foldline.web.frame import card, links
 from foldline.web.hands.onward import hand_links, row_links, step_link
 from foldline.web.hands.tables import Picker, decisions_html, interval_text
 

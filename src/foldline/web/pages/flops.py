@@ -10,9 +10,10 @@ from foldline.render.blocks import Text
 from foldline.render.views.flop_report import READING, TITLES, headline
 from foldline.study.flop_report import FlopReport, FlopRow, by_texture
 from foldline.study.known_batches import known_batches, open_batch
+from foldline.web.attention import keep_focus
 from foldline.web.figures import Markup
 from foldline.web.flop_tables import button, flop_table, in_order, texture_table
-from foldline.web.frame import Query, card, keep_focus, link, page
+from foldline.web.frame import Query, card, link, page
 
 _PAGE_ROWS = 50
 _STATE = ("batch", "by", "sort", "page", *TITLES)

@@ -11,6 +11,7 @@ from foldline.core.errors import FoldlineError, concerning
 from foldline.solver.spot_file import spot_from_document
 from foldline.study.saved_solutions import open_solution
 from foldline.study.solve import SolveReport, solve
+from foldline.web.attention import on_enter
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
 from foldline.web.jobs import Job
@@ -40,11 +41,12 @@ class _Solver:
         self._solved: Values | None = None  # the fields of the solution on show
         with ui.element("div").classes("split sv-page"):
             with ui.element("div").classes("stack"):
-                with card("Tree"):
+                with card("Tree") as tree:
+                    on_enter(tree, self._solve)
                     self._setup = Setup(form)
                     LockList(form, self._solve)
                     self._button = ui.button("Solve", icon="play_arrow", on_click=self._solve)
-                    self._button.props("unelevated")
+                    self._button.props("unelevated").classes("sv-solve")
                     self._job, self._convergence = Job(), Convergence()
                 with card("Saved solutions") as shelf:
                     shelf.classes("sv-shelf")

@@ -10,6 +10,7 @@ from foldline.core.amounts import format_rate
 from foldline.core.errors import FoldlineError
 from foldline.render.views.node import action_keys
 from foldline.solver.node import NodeReport
+from foldline.web.attention import on_enter
 from foldline.web.form import Form
 from foldline.web.mistakes import Mistake
 from foldline.web.solver.fields import read_locks, write_locks
@@ -19,7 +20,6 @@ _MEANINGS = {
     "total": "The solver picks which hands move. Actions left empty share the rest.",
     "strategy": "Each hand plays exactly so. The frequencies add up to 100%.",
 }
-_ENTER = 'key => !key.repeat && key.target.matches("input") && emit()'
 _MOST_SHOWN = 60  # characters of a lock's hands
 
 
@@ -31,7 +31,8 @@ class LockDialog(ui.dialog):
         self._form, self._solve_with = form, solve_with
         self._path = ""
         self._shares: dict[str, ui.input] = {}
-        with self, ui.card().classes("card dialog").on("keydown.enter", self._apply, js_handler=_ENTER):
+        with self, ui.card().classes("card dialog") as fields:
+            on_enter(fields, self._apply)
             self._title = ui.label().classes("card-title").props("role=heading aria-level=2")
             self._kind = ui.toggle(_KINDS, value="total").props("no-caps unelevated spread dense")
             self._kind.classes("switch")

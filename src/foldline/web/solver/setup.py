@@ -22,6 +22,7 @@ _SETUPS = {"line": "From a line", "custom": "Board and sizes"}
 _TREES = {"small": "Small", "standard": "Standard", "large": "Large"}
 _STORAGE = {"no": "Full", "yes": "Compressed"}
 _SIZES = {"oop_bets": "75%", "ip_bets": "75%", "oop_raises": "allin", "ip_raises": "allin"}
+_EMPTY = {"bets": "No bet", "raises": "No raise", "leads": "As its bets; or sizes, or none"}
 _STARTS = {"": "Its last street", "flop": "The flop", "turn": "The turn"}
 
 
@@ -75,7 +76,7 @@ class Setup:
                             f"{name}_{street}",
                             f"{str(street).title()}: {label}",
                             _SIZES.get(name, ""),
-                            hint="as its bets; or sizes, or none" if kind == "leads" else "33%, 75%",
+                            hint=_EMPTY[kind],
                             called=[f"{player}.{kind}.{street}", *[f"leads.{street}"] * (kind == "leads")],
                         )
             hint = '{"rake": "5% cap 3", "raise_cap": 1}'

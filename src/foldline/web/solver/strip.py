@@ -10,9 +10,9 @@ from foldline.core.cards import Card, Cards, Street, parse_cards
 from foldline.render.views.node import action_keys
 from foldline.solver.node import Follows, NodeReport
 from foldline.solver.paths import Step, format_path, parse_path
+from foldline.web.attention import keep_focus
 from foldline.web.card_field import pick_cards
 from foldline.web.figures import Markup
-from foldline.web.frame import keep_focus
 
 _REVEAL = 'setTimeout(() => document.querySelector(".sv-strip").scrollTo(1e6, 0), 30)'
 

@@ -11,10 +11,10 @@ from foldline.core.errors import FoldlineError
 from foldline.study.line_building import Pasted, after_deal, after_move, quick_sizes, turn_of
 from foldline.study.pricing import typed_size
 from foldline.table import Line, Move, Table
+from foldline.web.attention import keep_focus
 from foldline.web.card_field import pick_cards
 from foldline.web.felt import Felt
 from foldline.web.form import Form
-from foldline.web.frame import keep_focus
 from foldline.web.mistakes import Mistake
 from foldline.web.spot.course import Course
 from foldline.web.spot.new_hand import NewHand
