@@ -8,14 +8,20 @@ Put each crash into tests/test_fuzz_finds.py once it is mended.
 
 import sys
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import atheris
 
-# Numba cannot compile instrumented code, so the kernels' packages stay as they are.
-with atheris.instrument_imports(
-    include=["foldline"], exclude=["foldline.showdown", "foldline.solver.kernels", "foldline.solver.tables"]
-):
+# Numba cannot compile instrumented code, and Atheris leaves a module out only by its full name.
+SOURCE = Path(find_spec("foldline").origin).parent
+KERNELS = [
+    f"foldline.{package}.{path.stem}"
+    for package in ("showdown", "solver.kernels")
+    for path in SOURCE.joinpath(*package.split(".")).glob("*.py")
+]
+
+with atheris.instrument_imports(include=["foldline"], exclude=KERNELS):
     from targets import TARGETS, seeds
 
     from foldline import FoldlineError
