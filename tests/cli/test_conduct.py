@@ -139,6 +139,13 @@ def test_ctrl_c_is_quiet(example, command):
         assert (run.code, run.out) == (130, "")
 
 
+@pytest.mark.parametrize("command", ["compare", "review", "exploit", "batch"])
+def test_ctrl_c_within_a_solve_is_no_mistake_and_no_answer(example, monkeypatch, command):
+    monkeypatch.setattr("foldline.solver.engine.Crew.run", lambda *_: signal.raise_signal(signal.SIGINT))
+    run = example(command)
+    assert (run.code, run.out, "Error" in run.err) == (130, "", False)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_the_server_outlives_its_pipe_and_ends_at_ctrl_c():
     command = [sys.executable, "-m", "foldline", "web", "--port", "0", "--no-browser"]
@@ -183,6 +190,20 @@ def test_bad_input_exits_2_with_one_message(foldline):
     run = foldline("spot", RIVER, "--size", "poot/2", "--json")
     assert (run.code, run.out) == (2, "")
     assert "  poot/2\n  ^\nDid you mean pot?" in run.err
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("spot 6max 0.5/1: BTN", "'0.5/1:' is one argument too many.\nPut quotes round"),
+        ("bet 50%", "see foldline bet -h"),
+        ("review missing.txt", "Cannot read missing.txt"),
+        ("chart --csv --markdown", "Only one format"),
+    ],
+)
+def test_a_slip_in_the_shell_gets_its_fix(foldline, command, said):
+    run = foldline(*command.split())
+    assert (run.code, said in run.err) == (2, True)
 
 
 def test_json_has_plain_numbers_and_leaves_out_what_is_unknown(foldline):

@@ -6,18 +6,19 @@ from typing import Annotated
 import typer
 
 from foldline.cli import options as shared
+from foldline.cli.command import Commands
 from foldline.cli.exits import FAILED, INTERRUPTED
-from foldline.cli.options import Text, argument, example, option
+from foldline.cli.options import Text, argument, option
 from foldline.cli.output import draw, emit
 from foldline.cli.progress import progress_meter
-from foldline.cli.sheets import PRINT, CommandWithCsv, Csv, check_csv, write_csv
+from foldline.cli.sheets import PRINT, Csv, check_csv, write_csv
 from foldline.cli.streams import tell, warn
 from foldline.core.errors import FileError, FoldlineError
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command(cls=CommandWithCsv, epilog=example("batch spot.toml --flops 25 --out btn-bb"))
+@commands.add("batch spot.toml --flops 25 --out btn-bb")
 def batch(
     file: Annotated[str, argument("FILE|DIR", "A spot in JSON or TOML, or a batch's folder to read.")],
     flops: Annotated[

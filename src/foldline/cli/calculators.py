@@ -2,13 +2,12 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
-from foldline.cli.options import Text, example, option, switch
+from foldline.cli.command import Commands
+from foldline.cli.options import Text, option, switch
 from foldline.cli.output import emit
 
-commands = typer.Typer()
+commands = Commands()
 
 Equity = Annotated[Text, option("--equity", "RATE", "Your equity when called.")]
 VillainEquity = Annotated[
@@ -19,7 +18,7 @@ Street = Annotated[Text, option("--street", "STREET", "preflop, flop, turn or ri
 Explain = Annotated[bool, switch("--explain", "Show the sums, with your numbers in them.")]
 
 
-@commands.command(epilog=example("bet --pot 100 --size 50% --size 150% --equity 30%"))
+@commands.add("bet --pot 100 --size 50% --size 150% --equity 30%")
 def bet(
     sizes: shared.Sizes = None,
     pot: shared.Pot = "1",
@@ -66,7 +65,7 @@ def bet(
     emit(report, as_json, plot)
 
 
-@commands.command("raise", epilog=example("raise --pot 20 --facing 10 --size 3x"))
+@commands.add("raise --pot 20 --facing 10 --size 3x")
 def raise_to(
     facing: shared.Facing,
     sizes: shared.Sizes = None,
@@ -121,7 +120,7 @@ def raise_to(
     emit(report, as_json, plot)
 
 
-@commands.command(epilog=example("call --pot 100 --facing 50 --outs 9 --street turn"))
+@commands.add("call --pot 100 --facing 50 --outs 9 --street turn")
 def call(
     facing: shared.Facing,
     pot: shared.Pot = "1",

@@ -2,19 +2,18 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
-from foldline.cli.options import example, option, switch
+from foldline.cli.command import Commands
+from foldline.cli.options import option, switch
 from foldline.cli.output import draw, emit
-from foldline.cli.sheets import PRINT, CommandWithCsv, Csv, check_csv, write_csv
+from foldline.cli.sheets import PRINT, Csv, check_csv, write_csv
 from foldline.cli.streams import warn
 from foldline.core.errors import FoldlineError
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command(cls=CommandWithCsv, epilog=example("chart --rake 5%"))
+@commands.add("chart --rake 5%")
 def chart(
     sizes: shared.Sizes = None,
     pot: shared.Pot = "1",
@@ -48,7 +47,7 @@ def chart(
         emit(result, as_json)
 
 
-@commands.command(epilog=example("plan --pot 6 --stack 97"))
+@commands.add("plan --pot 6 --stack 97")
 def plan(
     stack: Annotated[str, option("--stack", "AMOUNT", "The effective chips behind you.")],
     pot: shared.Pot = "1",

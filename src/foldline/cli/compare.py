@@ -2,18 +2,17 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
+from foldline.cli.command import Commands
 from foldline.cli.inputs import hand_text
-from foldline.cli.options import Text, example, option
+from foldline.cli.options import Text, option
 from foldline.cli.output import emit
 from foldline.cli.progress import progress_meter
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command(epilog=example("compare spot.toml --size 33% --size 75% --size 150%"))
+@commands.add("compare spot.toml --size 33% --size 75% --size 150%")
 def compare(
     file: shared.SpotFile = None,
     sizes: shared.Sizes = None,

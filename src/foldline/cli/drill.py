@@ -6,10 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
-import typer
-
 from foldline.cli import options as shared
-from foldline.cli.options import Text, example, option, switch
+from foldline.cli.command import Commands
+from foldline.cli.options import Text, option, switch
 from foldline.cli.output import emit, show
 from foldline.core.errors import FileError, FoldlineError, printable
 
@@ -17,13 +16,13 @@ if TYPE_CHECKING:
     from foldline.study.drill import Drill, Question
     from foldline.study.solved_hand import SolvedHand
 
-commands = typer.Typer()
+commands = Commands()
 
 _Reply = TypeVar("_Reply")
 _KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence or hand. Repeat for more."
 
 
-@commands.command(epilog=example("drill --kind mdf --count 5"))
+@commands.add("drill --kind mdf --count 5")
 def drill(
     count: Annotated[int, option("--count", "N", "How many questions or hands.")] = 10,
     kinds: Annotated[list[str] | None, option("--kind", "KIND", _KINDS)] = None,

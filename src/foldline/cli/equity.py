@@ -2,17 +2,16 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
-from foldline.cli.options import argument, example, option
+from foldline.cli.command import Commands
+from foldline.cli.options import argument, option
 from foldline.cli.output import emit
 from foldline.cli.progress import progress_meter
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command(epilog=example('equity AhKh "QQ+,AK" --board Kd7h2h'))
+@commands.add('equity AhKh "QQ+,AK" --board Kd7h2h')
 def equity(
     ranges: Annotated[list[str], argument("RANGE...", "Two to nine hands or ranges.")],
     board: shared.Board = "",

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from foldline.cli.streams import tell
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, StoppedError
 
 FAILED, BAD_INPUT = 1, 2
 INTERRUPTED = 130  # as a shell reports Ctrl-C
@@ -23,6 +23,9 @@ def ending_cleanly() -> Iterator[None]:
             yield
         finally:
             _flush(out)
+    except StoppedError as error:  # a solver takes Ctrl-C itself, and nothing else stops one here
+        tell(f"\n{error}")
+        sys.exit(INTERRUPTED)
     except FoldlineError as error:
         tell(f"Error: {error}")
         sys.exit(BAD_INPUT)

@@ -2,22 +2,21 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
+from foldline.cli.command import Commands
 from foldline.cli.inputs import expanded
-from foldline.cli.options import Text, argument, example, option, switch
+from foldline.cli.options import Text, argument, option, switch
 from foldline.cli.output import emit
 from foldline.cli.progress import progress_meter
 
-commands = typer.Typer()
+commands = Commands()
 
 Paths = Annotated[
     list[str] | None, argument("[PATH]...", "Files, folders or zip archives, or - for standard input.")
 ]
 
 
-@commands.command(epilog=example("hands hand.txt"))
+@commands.add("hands hand.txt")
 def hands(
     paths: Paths = None,
     text: Annotated[Text, option("--text", "TEXT", "Hands pasted as text.")] = None,
@@ -32,7 +31,7 @@ def hands(
     emit(result, as_json)
 
 
-@commands.command("import", epilog=example("import hand.txt last-month.zip"))
+@commands.add("import hand.txt last-month.zip")
 def import_hands(
     paths: Paths = None,
     db: shared.Db = None,

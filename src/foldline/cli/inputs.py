@@ -1,5 +1,6 @@
 """Arguments that name files. Only the command line reads them so."""
 
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,6 +10,8 @@ from pathlib import Path
 from foldline.core.errors import FileError
 from foldline.core.files import MAX_TEXT_BYTES, decode, read_text
 
+_FILE_NAME = re.compile(r".*\.[A-Za-z]{2,4}")  # no line ends so, and a history has several lines
+
 
 def hand_text(argument: str | None) -> str | None:
     """The text of a file or of standard input, where the argument names one."""
@@ -17,6 +20,8 @@ def hand_text(argument: str | None) -> str | None:
         if len(data) > MAX_TEXT_BYTES:
             raise FileError(f"Standard input is too long: the limit is {MAX_TEXT_BYTES:,} bytes.")
         return decode(data)
+    if argument and _FILE_NAME.fullmatch(argument):
+        return read_text(argument)
     with suppress(OSError, RuntimeError):  # a pasted history is too long for a file's name
         if argument and Path(argument).expanduser().is_file():
             return read_text(argument)

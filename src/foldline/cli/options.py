@@ -21,11 +21,6 @@ def argument(metavar: str, meaning: str) -> Any:
     return typer.Argument(metavar=metavar, help=meaning)
 
 
-def example(command: str) -> str:
-    """The end of a command's help. The mark keeps its line from being wrapped."""
-    return f"\b\nExample:\nfoldline {command}"
-
-
 def _drawable(plot: Text) -> Text:
     """A bad name is refused before the work, not after it."""
     if plot is not None:

@@ -2,16 +2,15 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
-from foldline.cli.options import argument, example, option
+from foldline.cli.command import Commands
+from foldline.cli.options import argument, option
 from foldline.cli.output import emit
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command(epilog=example('outs 7h6h --board Kh9h2c --vs "AK,KQ,99"'))
+@commands.add('outs 7h6h --board Kh9h2c --vs "AK,KQ,99"')
 def outs(
     hand: Annotated[str, argument("HAND", "Your two cards, such as 7h6h.")],
     board: Annotated[str, option("--board", "CARDS", "A flop or a turn, such as Kh9h2c.")],

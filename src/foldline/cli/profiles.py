@@ -2,21 +2,20 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
-from foldline.cli.options import Text, argument, example, option, switch
+from foldline.cli.command import Commands
+from foldline.cli.options import Text, argument, option, switch
 from foldline.cli.output import emit
 from foldline.cli.progress import progress_meter
 from foldline.core.errors import FoldlineError
 
-commands = typer.Typer()
+commands = Commands()
 
 _LINE = option("--line", "LINE", "Such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'.")
 _GOES_WITH = {"--betbox": "--line", "--kind": "--init", "--hands": "--audit", "--db": "--audit"}
 
 
-@commands.command(epilog=example('panel "Call: [%]" --line "6max 0.5/1: BTN r2.5, SB"'))
+@commands.add('panel "Call: [%]" --line "6max 0.5/1: BTN r2.5, SB"')
 def panel(
     text: Annotated[str, argument("TEXT", "Such as 'Call: [%] SPR: {effStack/pot@1}'.")],
     line: Annotated[str, _LINE],
@@ -30,7 +29,7 @@ def panel(
     emit(profiles.panel(text, line, betbox=betbox, seed=seed), as_json)
 
 
-@commands.command(epilog=example('profile cash --line "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x"'))
+@commands.add('profile cash --line "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x"')
 def profile(
     file: Annotated[Text, argument("[FILE]", "A TOML file, or cash or tournament.")] = None,
     line: Annotated[Text, _LINE] = None,

@@ -52,6 +52,7 @@ class Meter:
             progress.TextColumn("{task.description}", markup=False, table_column=words),
         )
         console = Console(stderr=True)
+        console.width -= len(" ^C")  # or that echo would wrap, and leave the bar behind
         with progress.Progress(*columns, console=console, transient=True, expand=True) as bar:
             task = bar.add_task("", total=None)
             while not self.finished.wait(_BAR_EVERY_SECONDS):

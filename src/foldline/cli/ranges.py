@@ -2,17 +2,16 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
-from foldline.cli.options import Text, argument, example, option, switch
+from foldline.cli.command import Commands
+from foldline.cli.options import Text, argument, option, switch
 from foldline.cli.output import emit
 from foldline.core.errors import RangeError
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command("range", epilog=example('range "22+,AJs+,KQo:0.5" --board Kh7h2c'))
+@commands.add('range "22+,AJs+,KQo:0.5" --board Kh7h2c')
 def range_(
     text: Annotated[Text, argument("RANGE", "Such as '22+,AJs+,KQo:0.5', btn-open or @file.")] = None,
     board: shared.Board = "",

@@ -2,22 +2,21 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
-from foldline.cli.options import Text, example, option, switch
+from foldline.cli.command import Commands
+from foldline.cli.options import Text, option, switch
 from foldline.cli.output import draw, emit
 from foldline.cli.progress import progress_meter
-from foldline.cli.sheets import PRINT, CommandWithCsv, Csv, check_csv, write_csv
+from foldline.cli.sheets import PRINT, Csv, check_csv, write_csv
 from foldline.core.errors import FoldlineError
 from foldline.core.files import require_writable
 
-commands = typer.Typer()
+commands = Commands()
 
 _GROUPS = "street, size, relative, seat, pot-type, players, stakes, date, against, who, player, site"
 
 
-@commands.command(cls=CommandWithCsv, epilog=example("report --by street --against bet --players 2"))
+@commands.add("report --by street --against bet --players 2")
 def report(
     by: Annotated[list[str] | None, option("--by", "GROUPS", f"Any of {_GROUPS}.")] = None,
     street: Annotated[list[str] | None, option("--street", "STREETS", "Such as turn,river.")] = None,

@@ -2,18 +2,17 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
+from foldline.cli.command import Commands
 from foldline.cli.inputs import hand_text
-from foldline.cli.options import Text, argument, example, option
+from foldline.cli.options import Text, argument, option
 from foldline.cli.output import emit
 from foldline.cli.progress import progress_meter
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command(epilog=example("review hand.txt --from river"))
+@commands.add("review hand.txt --from river")
 def review(
     line: Annotated[
         Text,

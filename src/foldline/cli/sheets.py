@@ -1,9 +1,7 @@
 """`--csv`, which prints a table for a spreadsheet, or saves it when it is given a file."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any
-
-from typer.core import TyperCommand
+from typing import TYPE_CHECKING, Annotated
 
 from foldline.cli.options import Text, option
 from foldline.cli.streams import warn
@@ -16,17 +14,6 @@ if TYPE_CHECKING:
 PRINT = "-"
 
 Csv = Annotated[Text, option("--csv", "[FILE]", "Print CSV, or save it to a file.")]
-
-
-class CommandWithCsv(TyperCommand):
-    """Typer has no option whose value may be left out."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        filled = [
-            f"--csv={PRINT}" if word == "--csv" and after.startswith("-") and after != PRINT else word
-            for word, after in zip(args, [*args[1:], "--"], strict=False)
-        ]
-        return super().parse_args(ctx, filled)
 
 
 def check_csv(csv: str | None, as_json: bool) -> None:

@@ -7,19 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
+from foldline.cli.command import Commands
 from foldline.cli.exits import INTERRUPTED
-from foldline.cli.options import Text, argument, example, option, switch
+from foldline.cli.options import Text, argument, option, switch
 from foldline.cli.output import emit
 from foldline.cli.progress import progress_meter
 from foldline.cli.streams import tell, warn
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command(epilog=example('solve --line "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2, c | 9s"'))
+@commands.add('solve --line "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2, c | 9s"')
 def solve(
     file: Annotated[Text, argument("[FILE]", "A spot in JSON or TOML, or a saved solution.")] = None,
     line: Annotated[Text, option("--line", "LINE", "Solve this line, in place of a file.")] = None,

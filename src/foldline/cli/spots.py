@@ -2,16 +2,15 @@
 
 from typing import Annotated
 
-import typer
-
 from foldline.cli import options as shared
-from foldline.cli.options import Text, argument, example, option
+from foldline.cli.command import Commands
+from foldline.cli.options import Text, argument, option
 from foldline.cli.output import emit
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command(epilog=example('spot "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2" --size 3x'))
+@commands.add('spot "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2" --size 3x')
 def spot(
     line: Annotated[str, argument("LINE", "Such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'.")],
     sizes: shared.Sizes = None,
@@ -52,7 +51,7 @@ def spot(
     emit(report, as_json, plot)
 
 
-@commands.command(epilog=example("defend --range bb-call-btn --vs btn-open --board Kh7h2c --facing 50%"))
+@commands.add("defend --range bb-call-btn --vs btn-open --board Kh7h2c --facing 50%")
 def defend(
     hands: Annotated[str, option("--range", "RANGE", "Your range.")],
     facing: shared.Facing,

@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-import typer
+from foldline.cli.command import Commands
+from foldline.cli.options import option, switch
 
-from foldline.cli.options import example, option, switch
-
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command(epilog=example("web --port 8400"))
+@commands.add("web --port 8400")
 def web(
     port: Annotated[
         int | None, option("--port", "N", "The port. [default: 8377, or the next that is free]")
