@@ -103,7 +103,7 @@ def test_decision_nodes_match_postflop_solver(board, pot, stack, bets, raises, n
         ({"bets": "50", "sizes_at": {"b60": formulas("3x")}}, TreeError, "no node"),
         ({"sizes_at": {"x": formulas("20"), "check": formulas("30")}}, TreeError, "same node"),
         ({"board": TURN, "sizes_at": {"x, x | 7h": formulas("30"), "x, x | 9d": ()}}, TreeError, "same node"),
-        ({"bets": "1", "raises": "1.01x"}, TreeError, "more than 30 raises"),
+        ({"bets": "1", "raises": "1.01x"}, TreeError, "more than 30 bets and raises"),
         (
             {"board": FLOP, "stack": 100_000, "bets": "20%;50%;90%", "raises": "30%;70%"},
             TreeError,

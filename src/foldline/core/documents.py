@@ -12,6 +12,8 @@ from foldline.core.errors import FileError, FoldlineError, concerning, did_you_m
 from foldline.core.files import PathLike, read_text, unwrapped
 from foldline.core.syntax import read_json, read_toml
 
+MAX_FORMULA_TEXT = 100_000  # characters in all: a formula takes far longer to parse than to read
+
 _JSON_START = re.compile(r"(?:\s|(?://|#)[^\n]*+)*+\{")
 _TOML_START = re.compile(r"""(?:\s|#[^\n]*+)*+(?:\[\[?[a-zA-Z]|[\w."' -]++=)""")
 _EXPECTED = {
@@ -89,6 +91,18 @@ def validated(model: type[_Model], document: object) -> _Model:
         error = FileError(f"{cause}, not {described(fault['input'])}.")
     error.cause = f"{place}: {error.cause}" if place else error.cause
     raise error
+
+
+def require_few_formulas(*parts: object) -> None:
+    """Refuse the parts of a document that hold its formulas, if their text would be slow to parse."""
+    waiting, characters = list(parts), 0
+    while waiting:
+        if isinstance(part := waiting.pop(), Mapping | list | tuple):
+            waiting += part.values() if isinstance(part, Mapping) else part
+        else:
+            characters += len(part) if isinstance(part, str) else 1
+    if characters > MAX_FORMULA_TEXT:
+        raise FileError(f"The formulas are too long: the limit is {MAX_FORMULA_TEXT:,} characters in all.")
 
 
 def described(value: object) -> str:

@@ -8,6 +8,7 @@ between nodes, so each of its values is tried in turn.
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -63,9 +64,14 @@ def _logic(node: Operation, variables: Mapping[str, Decimal]) -> list[Span]:
 
 def _combine(operator: str, at: int, operands: list[list[Span]]) -> list[Span]:
     try:
-        return _merged([span for choice in product(*operands) for span in _image(operator, choice)])
+        return list(_images(operator, tuple(map(tuple, operands))))
     except (ArithmeticError, FormulaError) as error:
         raise explain(error, at) from None
+
+
+@lru_cache(maxsize=4096)  # most of a formula is the same for every value of `rng`
+def _images(operator: str, operands: tuple[tuple[Span, ...], ...]) -> tuple[Span, ...]:
+    return tuple(_merged([span for choice in product(*operands) for span in _image(operator, choice)]))
 
 
 def _image(operator: str, operands: tuple[Span, ...]) -> list[Span]:
@@ -73,6 +79,9 @@ def _image(operator: str, operands: tuple[Span, ...]) -> list[Span]:
     if operator == "#":
         return [_hull(operands)]
     apply = OPERATORS[operator]
+    if operator in ("+", "min", "max"):  # these rise with each operand
+        first, last = operands
+        return [Span(apply(first.low, last.low), apply(first.high, last.high))]
     values = [apply(*choice) for choice in product(*_turning_points(operator, operands))]
     if operator in COMPARISONS or operator == "not":
         return _points(values)
@@ -118,7 +127,7 @@ def _points(values: Iterable[Decimal]) -> list[Span]:
 
 def _merged(spans: list[Span]) -> list[Span]:
     merged: list[Span] = []
-    for span in sorted(spans):
+    for span in sorted(set(spans)):
         if merged and span.low <= merged[-1].high:
             merged[-1] = _hull((merged[-1], span))
         else:

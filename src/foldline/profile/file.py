@@ -10,7 +10,7 @@ from pydantic import Field, PlainValidator
 
 from foldline.core.amounts import format_exact, parse_amount, parse_rate
 from foldline.core.cards import Street
-from foldline.core.documents import Keys, described, parse_document, validated
+from foldline.core.documents import Keys, described, parse_document, require_few_formulas, validated
 from foldline.core.errors import FileError, FormulaError, concerning, did_you_mean, printable, quoted
 from foldline.core.files import PathLike, read_text
 from foldline.formula import Formula
@@ -188,6 +188,7 @@ def parse_profile(text: str) -> Profile:
     raw = parse_document(text, ".toml")
     _refuse_newer(raw)
     document = validated(_Document, raw)
+    require_few_formulas(raw)
     return Profile(
         tuple(rule.sizer(name) for name, rule in _each(_Rule, document.rule)),
         tuple(

@@ -10,6 +10,10 @@ from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.tree import Path, Tree, Turn
 from foldline.table import Decision
 
+MAX_SIZINGS = 60_000
+
+_CHARACTERS_A_SIZE = 20  # a longer formula counts as several
+
 
 def build_tree(spot: SolverSpot) -> Tree:
     for formula in _formulas(spot):
@@ -47,6 +51,7 @@ class _Offers:
     def __init__(self, spot: SolverSpot) -> None:
         self._spot = spot
         self._known: dict[Turn, tuple[Decimal, ...]] = {}
+        self._worked_out = 0
         self._special: dict[Path, str] = {}
         for text in spot.sizes_at:
             path = tuple(action_of(step) for step in parse_path(text) if isinstance(step, str))
@@ -59,13 +64,21 @@ class _Offers:
         if self._special and path in self._special:
             text = self.unused.pop(path)
             with concerning(f"sizes_at {quoted(text)}"):
-                return tuple(sorted({decision.size(size).amount for size in self._spot.sizes_at[text]}))
+                return tuple(sorted({decision.amount(size) for size in self._spot.sizes_at[text]}))
         if turn not in self._known:
+            self._charge(listed := self._listed(turn))
             with concerning(f"{turn.street} {'raises' if turn.wagers else 'bets'} of {PLAYERS[turn.player]}"):
-                self._known[turn] = tuple(
-                    sorted({self._amount(size, decision) for size in self._listed(turn)})
-                )
+                self._known[turn] = tuple(sorted({self._amount(size, decision) for size in listed}))
         return self._known[turn]
+
+    def _charge(self, formulas: tuple[Formula, ...]) -> None:
+        """Sizes that all reach all-in make one node, so the count of nodes does not bound this work."""
+        self._worked_out += sum(1 + len(formula.text) // _CHARACTERS_A_SIZE for formula in formulas)
+        if self._worked_out > MAX_SIZINGS:
+            cause = (
+                f"The tree is too large: the limit is {MAX_SIZINGS:,} sizes to work out, over all its pots."
+            )
+            raise TreeError(cause, fix="Use fewer sizes or shorter formulas, or set raise_cap.")
 
     def _listed(self, turn: Turn) -> tuple[Formula, ...]:
         spot, sizes = self._spot, self._spot.sizes[turn.player]
@@ -77,5 +90,5 @@ class _Offers:
         return sizes.bets.get(turn.street, ())
 
     def _amount(self, formula: Formula, decision: Decision) -> Decimal:
-        amount, threshold, all_in = decision.size(formula).amount, self._spot.allin_threshold, decision.all_in
+        amount, threshold, all_in = decision.amount(formula), self._spot.allin_threshold, decision.all_in
         return all_in if threshold is not None and all_in and amount >= threshold * all_in else amount

@@ -12,6 +12,7 @@ from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, index_bytes
 
 FORMAT, VERSION = "foldline solution", 1
 MAX_HEADER_BYTES = 16_000_000
+MAX_HEADER_PARTS = 500_000  # lists, tables and texts, each of which takes far more memory than bytes
 
 _HEADER = "header.json"
 _INDEX_BYTES = 100_000  # a solution has a handful of members, so a longer list is another program's
@@ -35,8 +36,9 @@ def is_solution(path: PathLike) -> bool:
 
 def write(path: PathLike, header: Mapping[str, Any], members: Mapping[str, Iterable[bytes]]) -> None:
     text = json.dumps({"format": FORMAT, "version": VERSION, **header}, allow_nan=False).encode()
-    if len(text) > MAX_HEADER_BYTES:
-        raise FileError(f"The spot is too long to save: the limit is {MAX_HEADER_BYTES:,} bytes.")
+    if len(text) > MAX_HEADER_BYTES or _parts(text) > MAX_HEADER_PARTS:
+        limits = f"{MAX_HEADER_BYTES:,} bytes and {MAX_HEADER_PARTS:,} parts"
+        raise FileError(f"The spot is too long to save: the limits are {limits}.")
     try:
         with (
             replacing(path) as file,
@@ -48,6 +50,10 @@ def write(path: PathLike, header: Mapping[str, Any], members: Mapping[str, Itera
     except OSError as error:
         fix = "Check the folder and the free space."
         raise FileError(f"Cannot write {path}: {error.strerror or error}.", fix=fix) from None
+
+
+def _parts(header: bytes) -> int:
+    return header.count(b"[") + header.count(b"{") + header.count(b'"') // 2
 
 
 class Member:
@@ -87,6 +93,8 @@ class Archive:
         if (size := self._archive.getinfo(_HEADER).file_size) > MAX_HEADER_BYTES:
             raise DamageError(f"its header is over the limit of {MAX_HEADER_BYTES:,} bytes")
         text = self.member(_HEADER, size).take(size)
+        if _parts(text) > MAX_HEADER_PARTS:
+            raise DamageError(f"its header is over the limit of {MAX_HEADER_PARTS:,} parts")
         try:
             header = json.loads(text)
         except (ValueError, RecursionError):

@@ -18,7 +18,7 @@ from foldline.solver.layout import Layout
 from foldline.solver.solution_file import DamageError
 from foldline.solver.spot import SolverSpot
 from foldline.solver.spot_file import spot_from_document, to_document
-from foldline.solver.tree import Path, Tree, Turn
+from foldline.solver.tree import MAX_NODES, Path, Tree, Turn
 from foldline.table import Decision
 
 _Kind = TypeVar("_Kind")
@@ -77,7 +77,9 @@ def _tree(spot: SolverSpot, wagers: list[Any]) -> Tree:
 
     def offer(turn: Turn, _decision: Decision, _path: Path) -> tuple[Decimal, ...]:
         texts = _typed(waiting.pop() if waiting else None, list, "wagers")
-        if not all(_AMOUNT.fullmatch(_typed(text, str, "wagers")) for text in texts):
+        if len(texts) > MAX_NODES or not all(
+            _AMOUNT.fullmatch(_typed(text, str, "wagers")) for text in texts
+        ):
             raise _wrong("wagers")
         amounts = list(map(Decimal, texts))
         if amounts != sorted({each for each in amounts if turn.theirs < each <= spot.stack - turn.before}):

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from foldline.core.amounts import format_exact, parse_amount, parse_rate
 from foldline.core.cards import Street
-from foldline.core.documents import Keys, described
+from foldline.core.documents import Keys, described, require_few_formulas
 from foldline.core.errors import AmountError, FileError
 from foldline.formula import Formula
 from foldline.solver.spot import SizesByStreet
@@ -16,6 +16,7 @@ from foldline.solver.spot import SizesByStreet
 VERSION = 1
 MAX_SIZES = 30  # in one list
 MAX_LOCKS = 1000
+MAX_TABLE_KEYS = 1000  # the nodes of `sizes_at`, or the actions of a lock
 
 
 def _is_number(value: object) -> bool:
@@ -78,10 +79,17 @@ def _locks(value: object) -> object:
     return [value] if isinstance(value, Mapping) else value
 
 
+def _few_keys(value: object) -> object:
+    if isinstance(value, Mapping) and len(value) > MAX_TABLE_KEYS:
+        raise FileError(f"There are {len(value):,} entries here, and the limit is {MAX_TABLE_KEYS:,}.")
+    return value
+
+
 Amount = Annotated[Decimal, PlainValidator(_amount)]
 Share = Annotated[float, PlainValidator(_share)]
 Count = Annotated[int, PlainValidator(_count)]
 Words = Annotated[str, BeforeValidator(_words)]
+Frequencies = Annotated[dict[str, Share], BeforeValidator(_few_keys)]
 Formulas = Annotated[tuple[Formula, ...], PlainValidator(_formulas)]
 
 
@@ -126,8 +134,8 @@ class RakeKeys(Keys):
 
 class LockKeys(Keys):
     node: str
-    strategy: dict[str, Share] | None = None
-    total: dict[str, Share] | None = None
+    strategy: Frequencies | None = None
+    total: Frequencies | None = None
     hands: Words | None = None
 
 
@@ -150,7 +158,7 @@ class SpotKeys(Keys):
     leads: StreetKeys | None = None
     ip_was_aggressor: bool = False
     allin_threshold: Share | None = None
-    sizes_at: dict[str, Formulas] = Field(default_factory=dict)
+    sizes_at: Annotated[dict[str, Formulas], BeforeValidator(_few_keys)] = Field(default_factory=dict)
 
     @model_validator(mode="before")
     @classmethod
@@ -160,4 +168,12 @@ class SpotKeys(Keys):
             if str(key).lower() == "version" and value is not None and _count(value) > VERSION:
                 cause = f"This spot is of version {value}, and this Foldline reads up to version {VERSION}."
                 raise FileError(cause, fix="Upgrade Foldline.")
+        return table
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_formulas(cls, table: object) -> object:
+        if isinstance(table, Mapping):
+            tables = (value for key, value in table.items() if str(key).lower() != "locks")
+            require_few_formulas(*(value for value in tables if isinstance(value, Mapping | list | tuple)))
         return table

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from foldline.core.amounts import ZERO, format_exact
@@ -118,8 +119,7 @@ class Tree:
         self._count(turn)
         decision = self._decisions.get(turn) or self._decisions.setdefault(turn, self._decision(turn))
         amounts = self._offer(turn, decision, path) if decision.can_wager else ()
-        move = Move.RAISE if turn.wagers else Move.BET
-        wagers = [f"{move}{format_exact(amount)}" for amount in amounts]
+        wagers = _named(Move.RAISE if turn.wagers else Move.BET, amounts)
         actions = ("f", "c", *wagers) if turn.wagers else ("x", *wagers)
         rows = self.rounds[turn.street].rows
         row = rows[turn.player]
@@ -177,7 +177,7 @@ class Tree:
         self.decision_nodes += 1
         self.rounds[turn.street].decision_nodes += 1
         if turn.wagers > MAX_WAGERS_ON_A_STREET:
-            cause = f"The {turn.street} has a line of more than {MAX_WAGERS_ON_A_STREET} raises."
+            cause = f"The {turn.street} has a line of more than {MAX_WAGERS_ON_A_STREET} bets and raises."
             raise TreeError(cause, fix="Use larger raises, or set raise_cap.")
         if self.decision_nodes > MAX_NODES or len(self._decisions) > MAX_SITUATIONS:
             raise TreeError(
@@ -185,6 +185,11 @@ class Tree:
                 f" and {MAX_SITUATIONS:,} different pots.",
                 fix="Cut raise sizes and small bets first, or set raise_cap.",
             )
+
+
+@lru_cache(maxsize=4096)
+def _named(move: Move, amounts: tuple[Decimal, ...]) -> tuple[str, ...]:
+    return tuple(f"{move}{format_exact(amount)}" for amount in amounts)
 
 
 def passive_exit(node: Choice | Exit) -> Exit:

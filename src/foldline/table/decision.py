@@ -110,16 +110,12 @@ class Decision:
 
     def size(self, formula: Formula | str, rng: Random | None = None, adjust: Adjust | None = None) -> Size:
         """The legal wager that a size formula asks for. `adjust` may change the value first."""
-        parsed, variables = Formula.size(formula), self.variables
-        self._require_wager()
-        value = parsed.evaluate(variables, rng)
-        if value <= 0:
-            cause = f"A size must be more than zero, but this one is {format_amount(value)}."
-            raise FormulaError(cause, text=parsed.text)
+        parsed = Formula.size(formula)
+        value = self._value(parsed, rng)
         wanted, adjustments = adjust(value) if adjust else (value, [])
         rounded, lifted, amount = self._stages(wanted)
         self._require_over_bet(amount)
-        low, high = parsed.bounds(variables) if parsed.is_random else (None, None)
+        low, high = parsed.bounds(self.variables) if parsed.is_random else (None, None)
         was_rounded, was_lifted, was_capped = rounded != wanted, amount > rounded, amount < lifted
         changes = (
             (was_rounded, "Rounded to the chip:", rounded),
@@ -143,6 +139,19 @@ class Decision:
             ),
             warnings=bare_number_warnings(value, self.pot) if parsed.bare_number is not None else (),
         )
+
+    def amount(self, formula: Formula) -> Decimal:
+        """The amount of `size` without its explanation, for a tree that asks thousands of times."""
+        amount = self.legal(self._value(Formula.size(formula), None))
+        self._require_over_bet(amount)
+        return amount
+
+    def _value(self, formula: Formula, rng: Random | None) -> Decimal:
+        self._require_wager()
+        if (value := formula.evaluate(self.variables, rng)) <= 0:
+            cause = f"A size must be more than zero, but this one is {format_amount(value)}."
+            raise FormulaError(cause, text=formula.text)
+        return value
 
     def _stages(self, value: Decimal) -> tuple[Decimal, Decimal, Decimal]:
         """The value once rounded, then lifted, then capped."""

@@ -60,7 +60,7 @@ _WINS = re.compile(rf"(.+?) wins ({_NUMBER})(?: ?(?:chips|[A-Z]{{3}}|[$€£]))?
 _SHOWS = re.compile(r"(.+?) (?:shows|does ?n[o'’]t show|mucks) ?\[([^][]*)\].*")
 _JOINS = re.compile(r"(.+) has joined the table\.?")
 _NOTICE = re.compile(r"[^:]+? (?:is sitting out|has (?:left|joined) the table\.) ?(?=[^\s.])")
-_POT = re.compile(rf"([A-Za-z][A-Za-z ]*?)(?: #?\d+)?: ?({_NUMBER})")
+_POT = re.compile(rf"([A-Za-z][A-Za-z ]{{0,30}}?)(?: #?\d+)?: ?({_NUMBER})")
 _BALANCE = re.compile(rf"(.+?) balance {_NUMBER}(.*)")
 _PAID = re.compile(rf"\b(?:bet|lost) ({_NUMBER})")
 _COLLECTED = re.compile(rf"\bcollected ({_NUMBER})")
