@@ -1,6 +1,8 @@
 import json
+import re
 import socket
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -91,6 +93,8 @@ ONLY_IN_A_TERMINAL = {
     *("out", "small", "save", "save_spot", "force", "delete"),
     *("init", "kind", "audit", "hands", "db"),
 }
+MANUAL = Path(__file__).parents[2] / "docs" / "web.md"
+READ_ONCE = {"/solver": {"spot"}, "/flops": {"batch"}}  # they have no field, and their pages' tests use them
 
 
 @pytest.fixture(scope="module")
@@ -239,5 +243,23 @@ def test_solves_do_not_pile_up_and_end_when_their_callers_hang_up(api, server):
     assert api.post("solve", json={"spot": SPOT}).status_code == 429
     for caller in callers:
         caller.close()
-    time.sleep(0.2)
-    assert api.post("solve", json={"spot": SPOT}).status_code == 200
+    for _ in range(300):  # until the server has heard of it
+        if (status := api.post("solve", json={"spot": SPOT}).status_code) != 429:
+            break
+        time.sleep(0.1)
+    assert status == 200
+
+
+def promised_addresses():
+    rows = re.findall(r"^\| `(/[^`]*)`[^|]*\| (.*) \|$", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
+    keys = {address: set(re.findall(r"`(\w+)[`=]", words)) for address, words in rows}
+    for address, words in rows:
+        yield address, keys[address] | (keys["/?tab=bluff"] if "Those of bluff" in words else set())
+
+
+def test_the_pages_take_the_keys_that_the_manual_promises(server):
+    addresses = dict(promised_addresses())
+    assert len(addresses) == 16
+    for address, keys in addresses.items():
+        page = httpx.get(server + address, timeout=90, trust_env=False).raise_for_status()
+        assert keys - set(re.findall(r'"data-field":"(\w+)"', page.text)) == READ_ONCE.get(address, set())

@@ -25,9 +25,10 @@ def test_advice_names_the_pages_fields(advice, on_the_page):
     assert in_page_words(advice, LABELS) == on_the_page
 
 
-def test_a_mistake_goes_to_the_field_that_it_quotes_or_starts_with():
+def test_a_mistake_goes_to_the_field_that_it_quotes_or_names():
     values = {"pot": "10", "rake": "5%", "rake_cap": "x"}
     words = {name: [name.replace("_", " ")] for name in values}
     assert culprit(FoldlineError("Too much.", text="5%"), values, words, "pot") == "rake"
     assert culprit(FoldlineError("rake cap is no number."), values, words, "pot") == "rake_cap"
+    assert culprit(FoldlineError("Too much.", fix="Add --rake-cap."), values, words, "pot") == "rake_cap"
     assert culprit(FoldlineError("More than the rake."), values, words, "pot") == "pot"

@@ -21,6 +21,8 @@ Answer = TypeVar("Answer")
 Field = TypeVar("Field", bound=ValueElement[Any])
 
 MAX_URL_CHARACTERS = 30_000  # the server refuses a longer request line
+# A message on the socket holds a megabyte. A longer text is cut to this, which the library then refuses.
+MAX_FIELD_CHARACTERS = 600_000
 
 
 class Form:
@@ -52,7 +54,7 @@ class Form:
         with ui.element("div").classes("field"):
             box = ui.textarea(label).props("autogrow").classes("lines") if lines else ui.input(label)
             box.props("outlined dense stack-label spellcheck=false autocomplete=off autocapitalize=off")
-            box.props["placeholder"] = hint
+            box.props.update(placeholder=hint, maxlength=MAX_FIELD_CHARACTERS)
             return self.add(name, box, default, called=(label, *called))
 
     def choice(self, name: str, label: str, options: Mapping[str, str], default: str) -> ui.select:

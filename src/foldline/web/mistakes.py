@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from nicegui import ui
 
 from foldline.core.errors import FoldlineError
-from foldline.web.page_words import in_page_words, with_labels
+from foldline.web.page_words import fields_named, in_page_words, with_labels
 
 
 class Mistake(ui.label):
@@ -28,9 +28,9 @@ class Mistake(ui.label):
 def culprit(
     error: FoldlineError, values: Mapping[str, str], words: Mapping[str, Sequence[str]], edited: str
 ) -> str:
-    """The field whose text is quoted, else the one that the message starts with, else the one `edited` last.
+    """The field whose text is quoted, else the one that the cause starts with, else one that the fix names.
 
-    `words` are those by which a message may speak of each field.
+    Failing those, it is the one `edited` last. `words` are those by which a cause may speak of each field.
     """
     found = {
         name: (match.start(), -len(match[0]))
@@ -40,6 +40,7 @@ def culprit(
     named = sorted(found, key=found.__getitem__)
     quoted = [name for name, value in values.items() if value and value == error.text.strip()]
     within = [name for name, value in values.items() if error.text and error.text in value]
-    if suspects := quoted or within or [name for name in named if found[name][0] <= 1]:
+    first = [name for name in named if found[name][0] <= 1]
+    if suspects := quoted or within or first or fields_named(error.fix, values):
         return edited if edited in suspects else suspects[0]
     return edited or next(iter(named or values))

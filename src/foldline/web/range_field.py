@@ -10,7 +10,7 @@ from foldline.core.errors import FoldlineError
 from foldline.ranges import Range
 from foldline.study.range_editing import cell_weights
 from foldline.web.figures import Markup
-from foldline.web.form import Form
+from foldline.web.form import MAX_FIELD_CHARACTERS, Form
 from foldline.web.mistakes import Mistake
 from foldline.web.range_editor import RangeEditor, legible_board
 
@@ -48,6 +48,7 @@ def range_field(
 def range_text(label: str, text: str = "") -> ui.textarea:
     """The large box above the editor."""
     box = ui.textarea(label, value=text, placeholder=RANGE_HINT).classes("range-text")
+    box.props["maxlength"] = MAX_FIELD_CHARACTERS
     return box.props("outlined dense stack-label rows=2 spellcheck=false autocapitalize=off")
 
 

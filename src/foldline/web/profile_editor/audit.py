@@ -6,7 +6,7 @@ from nicegui import ui
 
 from foldline.core.work import Progress
 from foldline.profile.entries import Profile
-from foldline.render.blocks import Block
+from foldline.render.blocks import Block, Paste
 from foldline.render.views import blocks_of
 from foldline.web.figures import Markup
 from foldline.web.jobs import Job
@@ -40,4 +40,10 @@ class Audit:
 def _audited(profile: Profile, progress: Progress) -> list[Block]:
     from foldline.study.audit import audit  # slow to load, and seldom wanted
 
-    return blocks_of(audit(profile, progress=progress))
+    blocks = blocks_of(audit(profile, progress=progress))
+    return [_bare_line(block) if isinstance(block, Paste) else block for block in blocks]
+
+
+def _bare_line(example: Paste) -> Paste:
+    """The view quotes an example for a shell. Here it is pasted into the preview's box."""
+    return Paste(example.text.strip().removeprefix("--line ").strip('"'))
