@@ -235,3 +235,11 @@ def test_without_cards_numpy_is_not_loaded(arguments):
 
 def test_a_warning_is_shown_once(example):
     assert example("compare", "--size", "5").out.count("The size 5 is 5 chips") == 1
+
+
+def test_a_program_with_no_streams_still_ends_with_its_code(foldline, monkeypatch):
+    for arguments, code in [(["drill", "--kind", "mdf"], 0), (["bet", "--size", "poot"], 2)]:
+        for stream in ("stdin", "stdout", "stderr"):
+            monkeypatch.setattr(sys, stream, None)
+        assert foldline(*arguments).code == code
+    monkeypatch.undo()

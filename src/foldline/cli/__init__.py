@@ -4,12 +4,14 @@ import gc
 import sys
 
 from foldline.cli.exits import INTERRUPTED
+from foldline.cli.interrupts import interrupt_safely
 
 
 def main() -> None:
     # Loading Numba makes a few hundred thousand objects that never die. Searching them for
     # garbage, on the way in and again at exit, would add a fifth to a command's time.
     gc.set_threshold(200_000)
+    interrupt_safely()
     try:
         from foldline.cli.app import run  # here, so that Ctrl-C is quiet while it loads too
 

@@ -24,7 +24,7 @@ from foldline.cli import (
     web,
 )
 from foldline.cli.exits import ending_cleanly
-from foldline.cli.streams import accept_any_text, tell
+from foldline.cli.streams import prepare_streams, tell
 
 app = typer.Typer(
     name="foldline",
@@ -78,7 +78,7 @@ class _Notices(logging.Handler):
 
 
 def run(arguments: list[str]) -> None:
-    accept_any_text()
+    prepare_streams()
     log = logging.getLogger("foldline")
     log.handlers, log.propagate = [_Notices()], False
     log.setLevel(logging.INFO)

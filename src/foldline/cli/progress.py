@@ -48,7 +48,7 @@ class Meter:
         columns = (
             progress.TextColumn(self._label),
             progress.BarColumn(_BAR_WIDTH),
-            progress.TaskProgressColumn(),
+            progress.TaskProgressColumn(text_format_no_percentage="{task.elapsed:.0f} s"),
             progress.TextColumn("{task.description}", markup=False, table_column=words),
         )
         console = Console(stderr=True)

@@ -1,19 +1,14 @@
 """The `solve` command."""
 
-import signal
-import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 from foldline.cli import options as shared
 from foldline.cli.command import Commands
-from foldline.cli.exits import INTERRUPTED
+from foldline.cli.interrupts import stop_on_interrupt
 from foldline.cli.options import Text, argument, option, switch
 from foldline.cli.output import emit
 from foldline.cli.progress import progress_meter
-from foldline.cli.streams import tell, warn
+from foldline.cli.streams import warn
 
 commands = Commands()
 
@@ -56,7 +51,7 @@ def solve(
     """Solve a heads-up flop, turn or river, or read a saved solution."""
     from foldline.study import solve as study
 
-    with _stop_on_interrupt() as stop, progress_meter("Solving") as meter:
+    with stop_on_interrupt() as stop, progress_meter("Solving") as meter:
         result = study.solve(
             file,
             line=line,
@@ -86,24 +81,3 @@ def solve(
         warn(result.warnings)
     else:
         emit(result, as_json, plot)
-
-
-@contextmanager
-def _stop_on_interrupt() -> Iterator[threading.Event]:
-    """An event that the first Ctrl-C sets. The second ends the program."""
-    stop = threading.Event()
-    if threading.current_thread() is not threading.main_thread():  # no other thread gets signals
-        yield stop
-        return
-
-    def interrupted(*_: object) -> None:
-        if stop.is_set():
-            sys.exit(INTERRUPTED)  # the solver takes a KeyboardInterrupt as one more request to stop
-        stop.set()
-        tell("\nStopping, and keeping the result so far. Ctrl-C again quits.")
-
-    usual = signal.signal(signal.SIGINT, interrupted)
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, usual)

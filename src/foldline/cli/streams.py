@@ -7,8 +7,10 @@ from collections.abc import Iterable
 from foldline.core.errors import printable
 
 
-def accept_any_text() -> None:
-    """A Windows code page may lack a letter of a name."""
+def prepare_streams() -> None:
+    """A Windows code page may lack a letter of a name, and `pythonw` has no streams at all."""
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
