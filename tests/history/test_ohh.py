@@ -47,6 +47,15 @@ def test_chips_added_and_street_totals_give_the_same_hand(amounts):
     assert str(played.line) == LINE
 
 
+def test_a_raise_that_adds_up_both_ways_is_noted():
+    steal = actions(
+        (1, "Post SB", 0.1), (2, "Post BB", 0.2), (0, "Fold", 0), (1, "Raise", 0.5), (2, "Fold", 0)
+    )
+    played = hand_from_text(json.dumps(document(pot=0.4, rounds=[{"street": "Preflop", "actions": steal}])))
+    assert "SB r0.6" in str(played.line)
+    assert "chips added" in played.notes[0]
+
+
 def test_hands_in_a_row_in_an_array_or_after_a_cut():
     one = json.dumps(document())
     for text in (one + one, f"[{one},\n{one}]\n"):

@@ -12,7 +12,7 @@ from foldline.history.sites import readers
 MAX_PREAMBLE_CHARACTERS = 1_000_000  # how far into a file its first hand is looked for
 
 _OVERLAP = 1000  # more than any header, which may lie across two chunks
-_USUAL_HAND = 4000  # characters; a longer hand may have swallowed what follows it
+_USUAL_HAND, _USUAL_TAIL = 4000, 60  # with more characters, hands that no reader knows may follow
 
 
 def hands_in(name: str, chunks: Iterable[str]) -> Iterator[Found]:
@@ -23,25 +23,23 @@ def hands_in(name: str, chunks: Iterable[str]) -> Iterator[Found]:
         if not site:
             preamble = "".join(pieces)
             continue
-        text, reader = "", readers()[site]
+        reader = readers()[site]
         for text in reader.split(pieces):
             count += 1
-            yield HandText(name, site, text if len(text) > MAX_HAND_CHARACTERS else reader.trimmed(text))
-            if len(text) > _USUAL_HAND:
-                yield from _unread(name, text)
-        if len(text) <= _USUAL_HAND:
-            yield from _unread(name, text)
+            hand = text if len(text) > MAX_HAND_CHARACTERS else reader.trimmed(text)
+            yield HandText(name, site, hand)
+            if len(text) > min(_USUAL_HAND, len(hand) + _USUAL_TAIL):
+                yield from _unread(name, text.partition("\n\n")[2])
     if count:
-        yield from _unread(name, preamble, whole=True)
+        yield from _unread(name, preamble)
     elif len(preamble) > MAX_PREAMBLE_CHARACTERS and not other_language(preamble):
         yield Skipped(name, "", f"No hand is in the file's first {MAX_PREAMBLE_CHARACTERS:,} characters.")
     else:
         yield Skipped(name, "", why_no_hand(preamble))
 
 
-def _unread(name: str, text: str, *, whole: bool = False) -> Iterator[Skipped]:
-    """Hands in another language, after the blank line that ends one of ours."""
-    if reason := other_language(text if whole else text.partition("\n\n")[2]):
+def _unread(name: str, text: str) -> Iterator[Skipped]:
+    if reason := other_language(text):
         yield Skipped(name, "", reason)
 
 
@@ -50,13 +48,10 @@ def _by_site(chunks: Iterable[str]) -> Iterator[tuple[str, str]]:
     site, held, passed = "", "", 0
     for chunk in chain(filter(None, chunks), [""]):
         held += chunk or "\n"
-        end = len(held)
-        if chunk:
-            end = max(0, end - _OVERLAP)
-            end = held.rfind("\n", max(0, end - _OVERLAP), end) + 1 or end
+        end = _sure_end(held) if chunk else len(held)
         begin = 0
         for at, writer in _starts(held, site):
-            if writer != site and at < end:
+            if writer != site and at < end and not (site and _in_quotes(held, at)):
                 yield site, held[begin:at]
                 site, begin = writer, at
         if not site and (passed := passed + end) > MAX_PREAMBLE_CHARACTERS:
@@ -64,6 +59,12 @@ def _by_site(chunks: Iterable[str]) -> Iterator[tuple[str, str]]:
             return
         yield site, held[begin:end]
         held = held[end:]
+
+
+def _sure_end(text: str) -> int:
+    """The start of a line before which every header is whole."""
+    end = max(0, len(text) - _OVERLAP)
+    return text.rfind("\n", 0, end) + 1 or (end if end > _OVERLAP else 0)
 
 
 def _starts(text: str, site: str) -> list[tuple[int, str]]:
@@ -75,7 +76,6 @@ def _starts(text: str, site: str) -> list[tuple[int, str]]:
         (found.start(), name)
         for name in filter(None, [site, *others])
         for found in readers()[name].START.finditer(text)
-        if not (site and _in_quotes(text, found.start()))
     )
 
 

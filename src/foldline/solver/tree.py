@@ -116,8 +116,8 @@ class Tree:
                 waiting += reversed(node.children)
 
     def _choice(self, turn: Turn, path: Path) -> Choice:
-        self._count(turn)
         decision = self._decisions.get(turn) or self._decisions.setdefault(turn, self._decision(turn))
+        self._count(turn)
         amounts = self._offer(turn, decision, path) if decision.can_wager else ()
         wagers = _named(Move.RAISE if turn.wagers else Move.BET, amounts)
         actions = ("f", "c", *wagers) if turn.wagers else ("x", *wagers)

@@ -16,7 +16,8 @@ from foldline.history.sites._ipoker_values import amount, known_cards, time_of
 from foldline.history.sites._ipoker_xml import Tag, tags, unescape
 
 _MARK = re.compile(r"<(?:session\s{1,9}sessioncode|game\s{1,9}gamecode)=")
-START = re.compile(r"<session[\s>]|<game\s")
+_PIECE = re.compile(r"<session[\s>]|<game\s")
+START = re.compile(rf"<\?xml\s|{_PIECE.pattern}")
 _ID = re.compile(r"""<game\s[^<>]{0,200}?gamecode=["'](?P<id>[\w-]{1,40})["']""")
 # The rest of the header counts hands and winnings, and so changes as the session goes on.
 _LASTING = ("mode", "gametype", "tablecurrency", "currency", "nickname", "tournamentname")
@@ -62,7 +63,7 @@ def recognises(sample: str) -> bool:
 
 def split(chunks: Iterable[str]) -> Iterator[str]:
     header = ""
-    for piece in split_at(START, chunks):
+    for piece in split_at(_PIECE, chunks):
         if piece.startswith("<session"):
             given = {tag.name: tag.text for tag in tags(piece)}
             header = "".join(f"<{name}>{given[name][:200]}</{name}>" for name in _LASTING if given.get(name))

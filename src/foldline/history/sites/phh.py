@@ -59,7 +59,9 @@ def split(chunks: Iterable[str]) -> Iterator[str]:
 
 
 def trimmed(text: str) -> str:
-    return text.partition("\n```")[0].rstrip()  # the end of a chat's block of code
+    """The last line of a value has a sign that prose seldom has."""
+    last = max(map(text.rfind, ("=", "]", "}", '"""', "'''")))
+    return text[:end].rstrip() if (end := text.find("\n", last)) > 0 else text
 
 
 def hand_id(text: str) -> str:
