@@ -71,7 +71,7 @@ ROWS = {
     "Cached solves": "study.solve_cache.MAX_CACHE_BYTES",
     "A history file": "",
     "Text before a file's first hand": "history.splitting.MAX_PREAMBLE_CHARACTERS",
-    "One hand": "history.reading.MAX_HAND_CHARACTERS",
+    "One hand": "history.reading.MAX_HAND_CHARACTERS history.reading.MAX_HAND_LINES",
     "A line in a site's text": "history.reading.MAX_LINE_CHARACTERS",
     "XML nesting and entities": "",
     "What a zip archive expands to": "history.archives.MAX_EXPANSION history.archives.FREE_EXPANSION_BYTES",
@@ -154,6 +154,25 @@ def ohh_of(depth):
     return hand_from_text(HISTORIES["ohh"].replace('"flags": []', '"flags": ' + brackets(depth - 2)))
 
 
+def with_chat(lines):
+    chat = 'Bob said, "hi"\n' * (lines - STARS.count("\n"))
+    return hand_from_text(STARS.replace("Cy: checks", f"{chat}Cy: checks"))
+
+
+def with_idle_actions(actions):
+    text = HISTORIES["ipoker"]
+    idle = '<action no="9" player="Di" type="9"/>' * (actions - text.count("<action"))
+    return hand_from_text(text.replace("</game>", f"{idle}</game>"))
+
+
+def walk_of(players):
+    folds = [f"p{at} f" for at in (*range(3, players + 1), 1)]
+    return hand_from_text(
+        f"variant = 'NT'\nantes = {[0] * players}\nblinds_or_straddles = {[1, 2] + [0] * (players - 2)}\n"
+        f"starting_stacks = {[200] * players}\nactions = {folds}"
+    )
+
+
 def brackets(depth):
     return "[" * depth + "]" * depth
 
@@ -197,6 +216,9 @@ INPUTS = [
     ("solver.solution_file.MAX_HEADER_BYTES", lambda n: open_header(size=n)),
     ("solver.solution_file.MAX_HEADER_PARTS", lambda n: open_header(parts=n)),
     ("history.reading.MAX_HAND_CHARACTERS", lambda n: hand_from_text((STARS + "#").ljust(n, "#"))),
+    ("history.reading.MAX_HAND_LINES", with_chat),
+    ("history.reading.MAX_HAND_LINES", with_idle_actions),
+    ("table.seats.MAX_SEATS", walk_of),
     ("history.archives.MAX_NESTING", lambda n: unpack(nested(n))),
 ]
 

@@ -86,7 +86,7 @@ def read(*uploads, text=None):
 
 @pytest.mark.parametrize("name", HISTORIES)
 def test_a_history_reads_alike_as_a_file_in_a_zip_and_pasted(name):
-    more = [mailed, replied] + [decimal_commas] * (name not in ("phh", "ohh", "wpn old"))
+    more = [mailed, replied] + [decimal_commas] * (name not in ("phh", "ohh"))
     [original] = read(text=HISTORIES[name])
     for form, data in saved_forms(HISTORIES[name], *more):
         packed = io.BytesIO()

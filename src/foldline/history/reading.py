@@ -11,6 +11,7 @@ from foldline.core.cards import DECK, Cards, parse_cards
 from foldline.core.errors import HandError, quoted
 
 MAX_HAND_CHARACTERS = 200_000
+MAX_HAND_LINES = 1000  # or actions, in XML; some are compared with all the others
 MAX_LINE_CHARACTERS = 400  # a longer line is chat, and is passed over
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -19,7 +20,7 @@ _TIME = re.compile(r"\b(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\
 # The lines with which a hand in any text format can end.
 _ENDING = re.compile(
     r"^\W*+(?:Seat \d|Total pot|(?:\w+ )?Board|(?:Main |Side )?Pot\b|Game ended|Summary)"
-    r"| (?:wins|collected|balance|cashed|cancell?ed)\b| (?:shows?|mucks) ?\[",
+    r"|\b(?:wins|collected|balance|cash(?:ed)?[ -]?out|cancell?ed)\b|\b(?:shows?|mucks) ?\[",
     re.IGNORECASE,
 )
 _CARDS = {str(card): card for card in DECK}
@@ -65,6 +66,8 @@ def id_in(pattern: re.Pattern[str], text: str) -> str:
 def lines_of(text: str) -> list[str]:
     """The lines that hold something, of which there are at least two."""
     lines = list(filter(None, map(str.strip, text.split("\n"))))
+    if len(lines) > MAX_HAND_LINES:
+        raise too_many_lines()
     if max(map(len, lines), default=0) > MAX_LINE_CHARACTERS:
         lines = [line for line in lines if len(line) <= MAX_LINE_CHARACTERS]
     if len(lines) < 2:
@@ -107,6 +110,10 @@ def time_in(text: str) -> datetime | None:
 
 def garbled(line: str) -> HandError:
     return HandError(f"{quoted(line)} cannot be read.")
+
+
+def too_many_lines() -> HandError:
+    return HandError(f"The hand is too long: the limit is {MAX_HAND_LINES:,} lines or actions.")
 
 
 def cancelled() -> HandError:

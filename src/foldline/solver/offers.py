@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from foldline.core.errors import FormulaError, TreeError, concerning, quoted
 from foldline.formula import Formula
-from foldline.solver.paths import action_of, parse_path
+from foldline.solver.paths import by_node
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.tree import Path, Tree, Turn
 from foldline.table import Decision
@@ -52,12 +52,7 @@ class _Offers:
         self._spot = spot
         self._known: dict[Turn, tuple[Decimal, ...]] = {}
         self._worked_out = 0
-        self._special: dict[Path, str] = {}
-        for text in spot.sizes_at:
-            path = tuple(action_of(step) for step in parse_path(text) if isinstance(step, str))
-            if (first := self._special.setdefault(path, text)) != text:
-                cause = f"sizes_at: {quoted(first)} and {quoted(text)} are the same node."
-                raise TreeError(cause, fix="Keep one. A node has the same sizes whichever card is dealt.")
+        self._special = by_node(spot.sizes_at)
         self.unused = dict(self._special)
 
     def __call__(self, turn: Turn, decision: Decision, path: Path) -> tuple[Decimal, ...]:

@@ -46,6 +46,18 @@ def action_of(typed: str) -> str:
     return _PLAIN.get(word, word)
 
 
+def by_node(paths: Iterable[str]) -> dict[tuple[str, ...], str]:
+    """The keys of `sizes_at`, by the actions that lead to each node."""
+    nodes: dict[tuple[str, ...], str] = {}
+    for path in paths:
+        with concerning(f"sizes_at {quoted(path)}"):
+            actions = tuple(action_of(step) for step in parse_path(path) if isinstance(step, str))
+            if (first := nodes.setdefault(actions, path)) != path:
+                cause = f"This is the same node as {quoted(first)}: sizes are the same on every card."
+                raise TreeError(cause, fix="Keep one of them.")
+    return nodes
+
+
 def find_action(node: Choice, typed: str) -> int:
     """The place among the node's actions of `c`, `call`, `b1350`, `bet 75%`, `a`, or an only `b`."""
     word = typed.strip().lower()

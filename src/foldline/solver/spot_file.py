@@ -15,7 +15,7 @@ from foldline.core.files import PathLike, write_text
 from foldline.odds import NO_RAKE, Rake
 from foldline.ranges import Range
 from foldline.ranges.sources import find_source
-from foldline.solver.paths import action_of, parse_path
+from foldline.solver.paths import by_node, parse_path
 from foldline.solver.spot import Lock, Sizes, SizesByStreet, SolverSpot
 from foldline.solver.spot_keys import VERSION, LockKeys, SpotKeys, StreetKeys
 
@@ -49,7 +49,7 @@ def spot_from_document(document: Mapping[str, Any], folder: Path | None = None) 
         board = parse_board(keys.board)
     if keys.allin_threshold == 0:
         raise AmountError("allin_threshold: 0% would make every wager all-in.", fix="Leave the key out.")
-    _require_distinct_nodes(keys)
+    by_node(keys.sizes_at)  # refuses two names for one node
     return SolverSpot(
         board=board,
         pot=keys.pot,
@@ -144,16 +144,6 @@ def _sizes(keys: SpotKeys, player: str) -> Sizes:
             raise FileError(cause, fix="Keep one of them.")
         tables.append({**_by_street(shared), **inside, **beside})
     return Sizes(*tables)
-
-
-def _require_distinct_nodes(keys: SpotKeys) -> None:
-    seen: dict[tuple[str, ...], str] = {}
-    for path in keys.sizes_at:
-        with concerning(f"sizes_at {quoted(path)}"):
-            actions = tuple(action_of(step) for step in parse_path(path) if isinstance(step, str))
-            if seen.setdefault(actions, path) != path:
-                cause = f"This is the same node as {quoted(seen[actions])}: sizes are the same on every card."
-                raise FileError(cause, fix="Keep one of them.")
 
 
 def _lock(keys: LockKeys, number: int, board: Cards, folder: Path | None) -> Lock:

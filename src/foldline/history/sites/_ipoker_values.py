@@ -8,7 +8,7 @@ from functools import lru_cache
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards
 from foldline.core.errors import HandError, quoted
-from foldline.history.reading import MONTHS, cards, money
+from foldline.history.reading import MONTHS, cards, moment, money
 
 _AMOUNT = re.compile(r"[^0-9-]{0,8}([0-9](?:[0-9.,'\s]{0,30}[0-9])?)[^0-9]{0,8}")
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")  # the site never prints three decimals
@@ -41,10 +41,8 @@ def time_of(text: str) -> datetime | None:
     first, middle, last, hours, minutes, seconds, half = found.groups()
     year, day = (int(first), int(last)) if len(first) == 4 else (int(last), int(first))
     hour = int(hours) % 12 + 12 * (half == "P") if half else int(hours)
-    try:
-        month = int(middle) if middle.isdecimal() else MONTHS.index(middle[:3].lower()) + 1
-        if month > 12:
-            month, day = day, month
-        return datetime(year + 2000 * (year < 100), month, day, hour, int(minutes), int(seconds or 0))  # noqa: DTZ001
-    except ValueError:
-        return None
+    name = middle[:3].lower()
+    month = int(middle) if middle.isdecimal() else MONTHS.index(name) + 1 if name in MONTHS else 0
+    if month > 12:
+        month, day = day, month
+    return moment(year + 2000 * (year < 100), month, day, hour, int(minutes), int(seconds or 0))

@@ -11,7 +11,15 @@ from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
-from foldline.history.reading import currency_of, cut_off, id_in, other_game, split_at
+from foldline.history.reading import (
+    MAX_HAND_LINES,
+    currency_of,
+    cut_off,
+    id_in,
+    other_game,
+    split_at,
+    too_many_lines,
+)
 from foldline.history.sites._ipoker_values import amount, known_cards, time_of
 from foldline.history.sites._ipoker_xml import Tag, tags, unescape
 
@@ -124,6 +132,8 @@ def _scan(text: str) -> _Game:
             current = _whole(given, "no")
         elif tag.text:
             game.fields[tag.name] = unescape(tag.text)
+    if len(game.actions) > MAX_HAND_LINES:
+        raise too_many_lines()
     game.actions.sort()
     return game
 

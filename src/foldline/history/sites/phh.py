@@ -15,6 +15,7 @@ from foldline.core.syntax import MAX_NESTING, require_shallow_toml
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
 from foldline.history.reading import MAX_HAND_CHARACTERS, cards, currency_of, other_game, split_at
 from foldline.history.sites._fields import Fields, listed, number, words
+from foldline.table.seats import MAX_SEATS, MIN_SEATS
 
 _VARIANT = re.compile(r"^[ \t]{0,40}variant[ \t]{0,40}=[ \t]{0,40}['\"‘’“]", re.MULTILINE)
 # A table whose name has a dot, or begins with an underscore, is the user's own and part of a hand.
@@ -77,8 +78,10 @@ def read(text: str) -> Hand:
         _UNKNOWN if stack == _UNKNOWN else number(stack, "starting_stacks")
         for stack in listed(fields, "starting_stacks", object)
     ]
-    if len(stacks) < 2:
-        raise HandError("`starting_stacks` must list two players or more.")
+    if not MIN_SEATS <= len(stacks) <= MAX_SEATS:
+        raise HandError(
+            f"`starting_stacks` must list {MIN_SEATS} to {MAX_SEATS} players, not {len(stacks):,}."
+        )
     names = _names(fields, len(stacks))
     antes = _antes(fields, stacks)
     sb, bb, blinds = _blinds(fields, names, [stack - ante for stack, ante in zip(stacks, antes, strict=True)])
