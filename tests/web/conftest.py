@@ -12,8 +12,18 @@ def server_home(tmp_path_factory):
     return tmp_path_factory.mktemp("server")
 
 
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("shared")) as address:
+        yield address
+
+
 @pytest.fixture(scope="module")
-def server(server_home):
+def server(request, server_home):
+    """A module that saves nothing says so, and is spared the start of a server of its own."""
+    if getattr(request.module, "SAVES_NOTHING", False):
+        yield request.getfixturevalue("shared_server")
+        return
     with running_server(server_home) as address:
         yield address
 

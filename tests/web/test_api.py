@@ -13,6 +13,8 @@ from foldline.cli.app import app
 from foldline.web.api.commands import COMMANDS
 from foldline.web.api.routes import MAX_SOLVES
 
+SAVES_NOTHING = True
+
 LINE = "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2, c | 3d x, x | 9s x, b5"
 SPOT = {"board": "Kh7h2c3d9s", "pot": 10, "stack": 10, "oop_range": "AA,65s", "ip_range": "KQ"}
 HISTORY = """PokerStars Hand #1: Hold'em No Limit ($0.50/$1.00 USD) - 2024/03/01 12:00:00 ET

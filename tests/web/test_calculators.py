@@ -3,6 +3,8 @@ import re
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
 
+SAVES_NOTHING = True
+
 
 def box(page, label):
     return page.get_by_label(label, exact=True)

@@ -7,6 +7,8 @@ import pytest
 from foldline.web import server as web_server
 from foldline.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 
+SAVES_NOTHING = True
+
 UPGRADE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",

@@ -6,6 +6,8 @@ from web.browsing import figure, mistake, visit
 from foldline.ranges import Range
 from foldline.table import Line
 
+SAVES_NOTHING = True
+
 # The button has the nuts or nothing, and shoves the pot. Queens only catch bluffs, and kings always win.
 FACING = "6max 0.5/1 30bb: BTN r10, SB f, BB c | Kd7h2c x, x | 9s x, x | 3d x, b20"
 SLOW = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h x, b1.5"

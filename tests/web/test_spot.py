@@ -9,6 +9,8 @@ from web.browsing import figure, mistake, visit
 from foldline.study.spot_overview import equity_curve
 from foldline.web.frame import link
 
+SAVES_NOTHING = True
+
 FLOP = "6max 0.5/1 100bb: BTN r2.5, BB c | Kh7h2c x, b5.5"
 HISTORY = """PokerStars Hand #501:  Hold'em No Limit ($1/$2 USD) - 2024/02/03 9:05:06 ET
 Table 'Larch' 6-max Seat #2 is the button
