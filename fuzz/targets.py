@@ -9,8 +9,10 @@ from random import Random
 
 from foldline.core.files import decode
 from foldline.formula import Formula
+from foldline.history.pipeline import read_hand
 from foldline.history.replay import replay
 from foldline.history.sites import readers
+from foldline.history.sources import Skipped, find_hands
 from foldline.profile.file import parse_profile, shipped_text
 from foldline.profile.panel import PanelText
 from foldline.ranges import Range, files_forbidden
@@ -54,6 +56,13 @@ def site(name, data):
         reader.hand_id(hand)
         played = replay(reader.read(hand))
         assert _must(Line.parse, str(played.line)).table().pot == played.total_pot
+
+
+def histories(data):
+    """Decoding, splitting and archives. A reader's faults are caught there, so each has its own target."""
+    for found in find_hands([("fuzzed", io.BytesIO(data))]):
+        if not isinstance(found, Skipped):
+            read_hand(found)
 
 
 def solution(data):
@@ -106,6 +115,7 @@ TARGETS = {
     "line": line,
     "range": range_,
     "profile": profile,
+    "histories": histories,
     "solution": solution,
     **{name: partial(site, name) for name in readers()},
 }

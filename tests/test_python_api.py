@@ -21,6 +21,7 @@ LINE = "6max 0.5/1: CO r3, BTN"
         (lambda: foldline.equity("AA", None), "each of ranges must be"),
         (lambda: foldline.outs("7h6h", board=b"Kh9h2c", vs="KK"), "board must be .*, not bytes"),
         (lambda: foldline.call(10, 20), r"call\(\): too many positional arguments"),
+        (lambda: foldline.Range("AA").export(None), "dialect must be text, not None"),
         (lambda: foldline.Spot.parse(LINE).size(["x1"]), "formula must be .*, not list"),
     ],
 )

@@ -163,13 +163,21 @@ def test_what_a_history_leaves_open_is_noted():
         text = HISTORIES[name]
         for old, new in changes:
             text = text.replace(old, new)
-        return " ".join(hand_from_text(text).notes)
+        noted = hand_from_text(text).notes
+        assert import_hands(text=text).warnings == tuple(f"In 1 of these hands: {note}" for note in noted)
+        return " ".join(noted)
 
     limit = ("(6)", "(4)"), ("calls (4)", "calls (2)"), ("(8)", "(2)"), ("12.40", "8.40")
     assert "fixed limit" in notes("wpn old", *limit)
     clubs_or_hearts = ("Ah", "Ac"), ("Js", "Jd")
     assert notes("888poker", *clubs_or_hearts) == ""
     assert "suits" in notes("888poker", *clubs_or_hearts, ("$1/$2", "1 $/2 $"))
+
+
+def test_a_russian_name_in_its_code_page():
+    data = HISTORIES["pokerstars"].replace("Zoë", "Алёна_7").encode("cp1251")
+    [hand] = read_hands(("file", io.BytesIO(data))).hands
+    assert "Алёна_7" in hand.players.values()
 
 
 def test_spanish_suits_are_told_by_the_whole_hand():

@@ -110,7 +110,7 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     export = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     if not isinstance(export, type):  # a class checks its own arguments
-        from foldline.study.arguments import checked
+        from foldline.core.arguments import checked
 
         export = checked(export)
         export.__module__ = __name__  # where pickle will look for it

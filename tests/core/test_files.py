@@ -1,7 +1,7 @@
 import pytest
 
 from foldline.core.errors import FileError
-from foldline.core.files import read_text, replacing
+from foldline.core.files import read_text, replacing, write_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -28,3 +28,9 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     with pytest.raises(OSError, match="disk full"):
         fail_halfway()
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"file": "old"}
+
+
+@pytest.mark.parametrize("name", ["a\0b", "a" * 5000])
+def test_a_name_that_no_file_can_have_is_refused(name):
+    with pytest.raises(FileError, match="Cannot write"):
+        write_text(name, "")

@@ -13,6 +13,7 @@ RateLike: TypeAlias = Decimal | int | float | str
 ZERO = Decimal(0)
 ONE = Decimal(1)
 MAX_AMOUNT = Decimal(10) ** 15
+SMALLEST_AMOUNT = Decimal("1e-8")  # at a table: with the largest amount, this keeps every sum exact
 CURRENCY_SIGNS = "$€£¥₹₽"
 
 _MAX_CHARACTERS = 60

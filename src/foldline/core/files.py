@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from foldline.core.errors import FileError
+from foldline.core.errors import FileError, quoted
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -107,8 +107,13 @@ def write_text(path: PathLike, text: str) -> None:
 
 def require_writable(path: PathLike) -> Path:
     """Refuse a place that cannot take a file. Call it before long work whose result goes there."""
-    target = Path(path).expanduser().resolve()
-    if target.exists() and not target.is_file():
+    try:
+        target = Path(path).expanduser().resolve()
+        taken = target.exists() and not target.is_file()
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise FileError(f"Cannot write {quoted(str(path))}: {reason}.", fix="Check the name.") from None
+    if taken:
         raise FileError(f"Cannot write {path}: it is a folder or a device.", fix="Give the name of a file.")
     if not target.parent.is_dir():
         raise FileError(f"Cannot write {path}: its folder does not exist.", fix="Make the folder first.")

@@ -15,13 +15,15 @@ _AS_WINDOWS = [
     *range(0xDC80),
     *(bytes([byte]).decode("cp1252", "ignore") or byte for byte in range(128, 256)),
 ]
+# No Western word is made of accents alone.
+_CYRILLIC_WORD = re.compile(r"(?<![A-Za-z\udc80-\udcff])[\udca8\udcb8\udcc0-\udcff]{3,}+(?![A-Za-z])")
 _REPLY = re.compile(r"\n>.*+(?:\n>.*+){5}")  # no player has so many lines in a row
 _REPLY_MARKS = re.compile(r"^(?:> ?)++", re.MULTILINE)
 _LONGEST_HELD_LINE = 1000
 
 
 def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Whatever is not Unicode is taken as cp1252, byte by byte, so a hand reads alike in every file."""
+    """What is not Unicode is taken as cp1252 or cp1251 word by word, so a hand reads alike in any file."""
     is_reply = None
     for text in _by_lines(_letters(iter(chunks))):
         for stray, plain in _STRAY:
@@ -38,7 +40,12 @@ def _letters(chunks: Iterator[bytes]) -> Iterator[str]:
     lines = io.IncrementalNewlineDecoder(letters, translate=True)
     for data in chain([first], chunks, [b""]):
         text = lines.decode(data, final=not data)
-        yield text if text.isascii() or _is_unicode(text) else text.translate(_AS_WINDOWS)
+        yield text if text.isascii() or _is_unicode(text) else _from_code_page(text)
+
+
+def _from_code_page(text: str) -> str:
+    words = _CYRILLIC_WORD.sub(lambda word: word[0].encode(errors="surrogateescape").decode("cp1251"), text)
+    return words.translate(_AS_WINDOWS)
 
 
 def _is_unicode(text: str) -> bool:

@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 
-from foldline.core.amounts import parse_amount
+from foldline.core.amounts import SMALLEST_AMOUNT, parse_amount
 from foldline.core.cards import DECK, Cards, parse_cards
 from foldline.core.errors import HandError, quoted
 
@@ -78,7 +78,10 @@ def lines_of(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def money(text: str) -> Decimal:
     """An amount in which a dot marks decimals, and so does a comma unless three digits follow it."""
-    return parse_amount(text)
+    amount = parse_amount(text)
+    if amount % SMALLEST_AMOUNT:
+        raise HandError(f"{quoted(text)} has too many decimals to be chips.")
+    return amount
 
 
 def cards(text: str) -> Cards:

@@ -39,7 +39,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Record(NamedTuple):
-    """The columns of `HAND_COLUMNS`, then the decisions."""
+    """The columns of `HAND_COLUMNS`, then the decisions, then what is not stored."""
 
     digest: bytes
     site: str
@@ -52,6 +52,7 @@ class Record(NamedTuple):
     hero: str | None
     text: bytes
     facts: tuple[tuple[object, ...], ...]  # plain tuples, which pickle fast and the collector passes over
+    assumed: tuple[str, ...]  # by the reader
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,7 @@ def record_of(played: PlayedText) -> Record:
         hand.hero if hand.hero in played.players else None,
         _compressed(text),
         tuple(map(tuple, facts_of(played))),
+        hand.notes,
     )
 
 

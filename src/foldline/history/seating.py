@@ -6,7 +6,7 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import TypeAlias
 
-from foldline.core.amounts import ZERO
+from foldline.core.amounts import SMALLEST_AMOUNT, ZERO
 from foldline.core.cards import Street
 from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Forced, Hand, Post, Verb
@@ -16,7 +16,6 @@ from foldline.table.setup import DEFAULT_STACK_BB, Extra, Posting, usual_chip
 
 Order: TypeAlias = tuple[str | None, ...]  # the players from the first seat to the big blind; None is empty
 
-_LEAST_CHIP = Decimal("1e-8")
 _NUMBER = attrgetter("number")
 # Reading a member from an enum class is slow.
 _ANTE, _SMALL_BLIND, _BIG_BLIND = Forced.ANTE, Forced.SMALL_BLIND, Forced.BIG_BLIND
@@ -201,6 +200,6 @@ def _chip(hand: Hand, sb: Decimal, bb: Decimal) -> Decimal:
     for act in hand.acts:
         while act.amount and act.amount % chip:
             chip /= 100
-            if chip < _LEAST_CHIP:
+            if chip < SMALLEST_AMOUNT:
                 raise HandError(f"{quoted(str(act.amount))} has too many decimals to be chips.")
     return chip

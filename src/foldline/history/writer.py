@@ -18,6 +18,7 @@ _RENEW_HAND = (
 _DECISION_COLUMNS = ("hand", *Fact._fields, "site", "stakes", "date", "hero_defends", "hero_bets")
 _PLACES = ", ".join("?" * len(_DECISION_COLUMNS))
 _ADD_DECISION = f"INSERT INTO decisions ({', '.join(_DECISION_COLUMNS)}) VALUES ({_PLACES})"
+_HAND_WIDTH = Record._fields.index("facts")
 _DEFENDER, _BETTOR = map(Fact._fields.index, ("defender", "bettor"))
 
 
@@ -36,7 +37,7 @@ class Writer:
                 self._forget(list(changed))
                 renewed = [(*record[2:9], number) for number, record in changed.items()]
                 self._connection.executemany(_RENEW_HAND, renewed)
-            self._connection.executemany(_ADD_HAND, [(number, *new[number][:-1]) for number in new])
+            self._connection.executemany(_ADD_HAND, [(number, *new[number][:_HAND_WIDTH]) for number in new])
             self._connection.executemany(_ADD_DECISION, _decision_rows(changed | new))
             spans = [(number, number) for number in changed]
             self._summarise([*spans, (min(new), max(new))] if new else spans, 1)

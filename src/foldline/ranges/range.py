@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from foldline.core.arguments import checked
 from foldline.core.cards import Cards, CardsLike, format_cards, parse_board, parse_cards
 from foldline.core.errors import RangeError, quoted
 from foldline.core.results import Displayable
@@ -78,6 +79,7 @@ class Range(Displayable):
         """Shorter text that is right on this board: `77`, not the three combos that a seven leaves."""
         return printing.compact(self._weights, blocked_by(board))
 
+    @checked
     def export(self, dialect: str) -> str:
         """Text for `pio`, `pio-weights`, `gto+`, `flopzilla`, `gto-wizard` or `equilab`."""
         return printing.export(self._weights, dialect)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from foldline.core.arguments import checked
 from foldline.core.cards import Street, format_cards
 from foldline.core.errors import FileError, TreeError, quoted
 from foldline.core.files import PathLike
@@ -58,18 +59,21 @@ class Solution:
         """Whether it came from a small file, and so solves each river when asked."""
         return isinstance(self._engine, KeptStreets)
 
+    @checked
     def node(self, path: str = "") -> NodeReport:
         """The decision at the end of a path such as `x, b900, c | 7h x`."""
         place = self._walker.follow(path)
         resolved = self.is_small and place.board.street is Street.RIVER
         return report_node(self._walker, self._engine.layout, place, [RESOLVED] if resolved else [])
 
+    @checked
     def range_at(self, path: str, player: str) -> Range:
         """What `oop` or `ip` holds after a path: each hand's first weight, times how often it plays so."""
         number = _number_of(player)
         weights = shown_weights(self._engine.layout, self._walker.follow(path))
         return Range.from_weights(weights[number])
 
+    @checked
     def best_response_ev(self, player: str, *, threads: int | None = None) -> float:
         """The most that `oop` or `ip`, free of every lock, can make against the other's strategy."""
         number, engine = _number_of(player), self._engine
@@ -79,6 +83,7 @@ class Solution:
             total = crew.root_value(number, Pass(BEST_RESPONSE, 0.0, 0.0, NO_LOCKS, NO_MASKS))
         return total / float(engine.weights[0] @ matchups(engine.weights[1]))
 
+    @checked
     def save(self, path: PathLike, small: bool = False) -> None:
         """Write one file. The small form leaves out the rivers, unless the solve starts on one."""
         if self.is_small and not small:

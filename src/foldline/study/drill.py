@@ -8,12 +8,12 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
+from foldline.core.arguments import checked
 from foldline.core.cards import Street
 from foldline.core.errors import FoldlineError, did_you_mean, quoted
 from foldline.core.files import PathLike
 from foldline.core.results import IF_KNOWN, Result
 from foldline.study import drill_spots
-from foldline.study.arguments import checked
 from foldline.study.drill_prices import price_question, which_question
 from foldline.study.drill_progress import DrillProgress, due_times, progress_of, record
 from foldline.study.drill_question import HAND, KINDS, Marked, Question, mark

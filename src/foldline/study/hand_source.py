@@ -42,9 +42,10 @@ def find_hand(
 
 
 def is_history(text: str) -> bool:
+    from foldline.history.misfits import other_language
     from foldline.history.sites import readers
 
-    return any(reader.recognises(text) for reader in readers().values())
+    return any(reader.recognises(text) for reader in readers().values()) or bool(other_language(text))
 
 
 def _seated(

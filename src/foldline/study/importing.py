@@ -59,7 +59,9 @@ def import_hands(
         stored = _stored_hands(run.writer, _stretch(progress, 0, middle)) if rebuild else ()
         old, new = run.write(stored, renew=True), run.write(found, renew=False)
         total = run.writer.count()
-    unmet = hero is not None and not run.writer.met_hero
+    warnings = [f"In {count:,} of these hands: {note}" for note, count in run.assumed.items()]
+    if hero is not None and not run.writer.met_hero:
+        warnings.append(f"None of these hands has a player named {quoted(hero)}.")
     return Imported(
         imported=new["added"],
         duplicates=new["known"],
@@ -69,7 +71,7 @@ def import_hands(
         stored=total,
         db=str(store_path(db)),
         skips=tuple(run.skips),
-        warnings=(f"None of these hands has a player named {quoted(hero or '')}.",) if unmet else (),
+        warnings=tuple(warnings),
     )
 
 
@@ -77,6 +79,7 @@ class _Run:
     def __init__(self, writer: Writer, workers: int) -> None:
         self.writer, self._workers = writer, workers
         self.skips: list[Skipped] = []
+        self.assumed: Counter[str] = Counter()
 
     def write(self, found: Iterable[Found], *, renew: bool) -> Counter[str]:
         counts: Counter[str] = Counter()
@@ -85,6 +88,7 @@ class _Run:
             skips = [item for item in batch if isinstance(item, Skipped)]
             added = self.writer.write(records, renew=renew)
             counts.update(added=added, known=len(records) - added, skipped=len(skips))
+            self.assumed.update(note for record in records for note in record.assumed)
             self.skips += skips[: MAX_LISTED_SKIPS - len(self.skips)]
         return counts
 

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from foldline.core.amounts import ONE, format_amount, format_rate
+from foldline.core.arguments import checked
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError, IllegalActionError, quoted
 from foldline.core.results import Result
@@ -17,7 +18,6 @@ from foldline.solver.paths import Step, action_of, format_path
 from foldline.solver.solution import Solution
 from foldline.solver.spot import IP, OOP, PLAYERS, SolverSpot
 from foldline.solver.walk import matchups
-from foldline.study.arguments import checked
 from foldline.study.drill_cards import deal_from
 from foldline.study.line_building import deal_next
 from foldline.study.practice import Practice

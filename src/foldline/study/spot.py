@@ -7,11 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from foldline.core.amounts import AmountLike, RateLike, parse_amount, parse_rate
+from foldline.core.arguments import checked
 from foldline.core.cards import Cards, CardsLike, Street
 from foldline.core.errors import LineError
 from foldline.core.files import PathLike
 from foldline.core.results import Displayable, Result
-from foldline.study.arguments import checked
 from foldline.study.facing import Price, mdf_cautions
 from foldline.study.pricing import PricedSize, Response, SizesLike, as_formula, listed, price
 from foldline.table import Line, Size

@@ -3,14 +3,12 @@
 import re
 from decimal import Decimal
 
-from foldline.core.amounts import CURRENCY_SIGNS, ZERO, parse_amount, tidy
+from foldline.core.amounts import CURRENCY_SIGNS, SMALLEST_AMOUNT, ZERO, parse_amount, tidy
 from foldline.core.errors import LineError, did_you_mean, quoted
 from foldline.odds import NO_RAKE, Rake
 from foldline.table.pointing import pointing
 from foldline.table.seats import SEAT_PATTERN, find_seat, seat_names
 from foldline.table.setup import DEFAULT_STACK_BB, Extra, Posting, Setup
-
-SMALLEST_AMOUNT = Decimal("1e-8")  # with the largest amount, this keeps every sum exact
 
 _FLAGS = re.IGNORECASE
 _SIGN = f"[{CURRENCY_SIGNS}]"

@@ -3,13 +3,12 @@
 from decimal import Decimal, InvalidOperation
 from typing import Any, TypeAlias, TypeVar
 
-from foldline.core.amounts import parse_amount, tidy
+from foldline.core.amounts import SMALLEST_AMOUNT, parse_amount, tidy
 from foldline.core.errors import HandError, quoted
 
 Fields: TypeAlias = dict[str, Any]
 
 _T = TypeVar("_T")
-_FINEST = Decimal("1e-8")  # below this lies the noise of exporters that count in binary fractions
 
 
 def number(value: object, name: str) -> Decimal:
@@ -22,7 +21,8 @@ def number(value: object, name: str) -> Decimal:
         exact = None
     if isinstance(exact, bool) or not isinstance(exact, Decimal | int):
         raise HandError(f"`{name}` must be a number, not {quoted(str(value))}.")
-    return tidy(parse_amount(exact, f"`{name}`").quantize(_FINEST))
+    # Rounding drops the noise of exporters that count in binary fractions.
+    return tidy(parse_amount(exact, f"`{name}`").quantize(SMALLEST_AMOUNT))
 
 
 def listed(fields: Fields, name: str, kind: type[_T]) -> list[_T]:

@@ -48,7 +48,6 @@ ARGUMENTS = {
     "iterations": Argument("Stop after this many.", WHOLE),
     "line": Argument("A hand in progress, such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'."),
     "memory": Argument("Refuse a tree over this, such as 4GB."),
-    "no_isomorphism": Argument("Solve cards that differ only in suit apart.", FLAG),
     "node": Argument("Give this node, such as 'x, b5, c | 7h x'."),
     "oop_range": Argument("The range out of position."),
     "opponents": Argument("How many players must fold.", WHOLE),

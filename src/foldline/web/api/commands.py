@@ -62,9 +62,9 @@ def _profile(profile: str, line: str | None = None, **rest: Any) -> Result:
     return check_profile(read) if line is None else apply_profile(read, line, **rest)
 
 
-def _solve(stop: Event, time_limit: str | None = None, no_isomorphism: bool = False, **rest: Any) -> Result:
+def _solve(stop: Event, time_limit: str | None = None, **rest: Any) -> Result:
     seconds = allowed_seconds(time_limit)
-    result: Result = solve(stop=stop, time_limit=seconds, isomorphism=not no_isomorphism, **rest)
+    result: Result = solve(stop=stop, time_limit=seconds, **rest)
     return result
 
 
@@ -80,7 +80,7 @@ _FACED = "invested villain_invested"
 _SPOT = "size hand hero_range villain_range calls folds from betbox seed threads"
 _SOLVE = (
     "spot line tree from oop_range ip_range hero_range villain_range target iterations time threads"
-    " compress memory no_isomorphism dry_run node export"
+    " compress memory dry_run node export"
 )
 _STUDY = "line stored from hero_range villain_range target time threads"
 _AT_NODE = f"spot {_STUDY} tree oop_range ip_range node"
