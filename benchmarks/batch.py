@@ -15,7 +15,7 @@ from typing import Any
 from distributed import Client
 from timing import best_of, report, seconds
 
-from foldline.study.batch import batch
+from foldline.study.batches.batch import batch
 
 SPOT = {
     "pot": 20,

@@ -12,7 +12,7 @@ from pathlib import Path
 from pokerkit import HandHistory
 from timing import best_of, report
 
-from foldline.study.importing import import_hands
+from foldline.study.leaks.importing import import_hands
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from generated_hands import HERO, generate
@@ -35,7 +35,7 @@ REPORTS = (
 # Run in a fresh process, so that the peak is the import's own.
 IMPORT = """
 import json, psutil, sys, threading, time
-from foldline.study.importing import import_hands
+from foldline.study.leaks.importing import import_hands
 
 def watch():
     global peak

@@ -19,8 +19,8 @@ from foldline.profile.file import parse_profile, read_profile
 from foldline.ranges import Range
 from foldline.ranges.names import SAVED_RANGES
 from foldline.solver.spot_file import read_spot, to_document
-from foldline.study.hands import read_hands
-from foldline.study.importing import import_hands
+from foldline.study.leaks.hands import read_hands
+from foldline.study.leaks.importing import import_hands
 
 SITES_OF_TEXT = [name for name in HISTORIES if name not in ("ipoker", "phh", "ohh")]
 

@@ -24,40 +24,40 @@ if TYPE_CHECKING:
     from foldline.ranges import Range as Range
     from foldline.render.plots import save_plot as save_plot
     from foldline.solver.solution import Solution as Solution
-    from foldline.study.audit import audit as audit
-    from foldline.study.batch import batch as batch
-    from foldline.study.bet import bet as bet
-    from foldline.study.call import call as call
-    from foldline.study.chart import chart as chart
-    from foldline.study.compare import compare as compare
-    from foldline.study.defence import defend as defend
-    from foldline.study.drill import Drill as Drill
-    from foldline.study.equity_report import equity as equity
-    from foldline.study.exploit import exploit as exploit
-    from foldline.study.flop_report import read_batch as read_batch
-    from foldline.study.hands import read_hands as read_hands
-    from foldline.study.importing import import_hands as import_hands
-    from foldline.study.named_ranges import delete_range as delete_range
-    from foldline.study.named_ranges import named_ranges as named_ranges
-    from foldline.study.named_ranges import save_range as save_range
-    from foldline.study.outs import outs as outs
-    from foldline.study.plan import plan as plan
-    from foldline.study.profiles import apply_profile as apply_profile
-    from foldline.study.profiles import check_profile as check_profile
-    from foldline.study.profiles import init_profile as init_profile
-    from foldline.study.profiles import load_profile as load_profile
-    from foldline.study.profiles import panel as panel
-    from foldline.study.raising import raise_to as raise_to
-    from foldline.study.range_report import describe_range as describe_range
-    from foldline.study.report import report as report
-    from foldline.study.review import review as review
-    from foldline.study.solve import solve as solve
-    from foldline.study.spot import Spot as Spot
+    from foldline.study.batches.batch import batch as batch
+    from foldline.study.batches.flop_report import read_batch as read_batch
+    from foldline.study.calculators.bet import bet as bet
+    from foldline.study.calculators.call import call as call
+    from foldline.study.calculators.chart import chart as chart
+    from foldline.study.calculators.plan import plan as plan
+    from foldline.study.calculators.raising import raise_to as raise_to
+    from foldline.study.cards.defence import defend as defend
+    from foldline.study.cards.equity_report import equity as equity
+    from foldline.study.cards.named_ranges import delete_range as delete_range
+    from foldline.study.cards.named_ranges import named_ranges as named_ranges
+    from foldline.study.cards.named_ranges import save_range as save_range
+    from foldline.study.cards.outs import outs as outs
+    from foldline.study.cards.range_report import describe_range as describe_range
+    from foldline.study.drills.drill import Drill as Drill
+    from foldline.study.leaks.hands import read_hands as read_hands
+    from foldline.study.leaks.importing import import_hands as import_hands
+    from foldline.study.leaks.report import report as report
+    from foldline.study.playing.audit import audit as audit
+    from foldline.study.playing.profiles import apply_profile as apply_profile
+    from foldline.study.playing.profiles import check_profile as check_profile
+    from foldline.study.playing.profiles import init_profile as init_profile
+    from foldline.study.playing.profiles import load_profile as load_profile
+    from foldline.study.playing.profiles import panel as panel
+    from foldline.study.reads.exploit import exploit as exploit
+    from foldline.study.reviews.review import review as review
+    from foldline.study.solving.compare import compare as compare
+    from foldline.study.solving.solve import solve as solve
+    from foldline.study.spots.spot import Spot as Spot
 
 _HOMES = {
     "AmountError": "core.errors",
     "CardError": "core.errors",
-    "Drill": "study.drill",
+    "Drill": "study.drills.drill",
     "FileError": "core.errors",
     "FoldlineError": "core.errors",
     "FormulaError": "core.errors",
@@ -68,38 +68,38 @@ _HOMES = {
     "Range": "ranges",
     "RangeError": "core.errors",
     "Solution": "solver.solution",
-    "Spot": "study.spot",
+    "Spot": "study.spots.spot",
     "StoppedError": "core.errors",
     "TreeError": "core.errors",
     "Wager": "odds",
-    "apply_profile": "study.profiles",
-    "audit": "study.audit",
-    "batch": "study.batch",
-    "bet": "study.bet",
-    "call": "study.call",
-    "chart": "study.chart",
-    "check_profile": "study.profiles",
-    "compare": "study.compare",
-    "defend": "study.defence",
-    "delete_range": "study.named_ranges",
-    "describe_range": "study.range_report",
-    "equity": "study.equity_report",
-    "exploit": "study.exploit",
-    "import_hands": "study.importing",
-    "init_profile": "study.profiles",
-    "load_profile": "study.profiles",
-    "named_ranges": "study.named_ranges",
-    "outs": "study.outs",
-    "panel": "study.profiles",
-    "plan": "study.plan",
-    "raise_to": "study.raising",
-    "read_batch": "study.flop_report",
-    "read_hands": "study.hands",
-    "report": "study.report",
-    "review": "study.review",
+    "apply_profile": "study.playing.profiles",
+    "audit": "study.playing.audit",
+    "batch": "study.batches.batch",
+    "bet": "study.calculators.bet",
+    "call": "study.calculators.call",
+    "chart": "study.calculators.chart",
+    "check_profile": "study.playing.profiles",
+    "compare": "study.solving.compare",
+    "defend": "study.cards.defence",
+    "delete_range": "study.cards.named_ranges",
+    "describe_range": "study.cards.range_report",
+    "equity": "study.cards.equity_report",
+    "exploit": "study.reads.exploit",
+    "import_hands": "study.leaks.importing",
+    "init_profile": "study.playing.profiles",
+    "load_profile": "study.playing.profiles",
+    "named_ranges": "study.cards.named_ranges",
+    "outs": "study.cards.outs",
+    "panel": "study.playing.profiles",
+    "plan": "study.calculators.plan",
+    "raise_to": "study.calculators.raising",
+    "read_batch": "study.batches.flop_report",
+    "read_hands": "study.leaks.hands",
+    "report": "study.leaks.report",
+    "review": "study.reviews.review",
     "save_plot": "render.plots",
-    "save_range": "study.named_ranges",
-    "solve": "study.solve",
+    "save_range": "study.cards.named_ranges",
+    "solve": "study.solving.solve",
 }
 
 __all__ = list(_HOMES)

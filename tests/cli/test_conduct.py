@@ -16,7 +16,7 @@ from flops.tiny import SPOT
 from rich.cells import cell_len
 
 from foldline.cli.app import app
-from foldline.study.importing import import_hands
+from foldline.study.leaks.importing import import_hands
 
 COMMANDS = typer.main.get_command(app).commands
 RIVER = "6max 0.5/1: BTN r2.5, BB c | 6s4d2h x, x | 2c x, x | 7h x"

@@ -68,7 +68,7 @@ def test_a_second_ctrl_c_quits(foldline, spot, monkeypatch):
 
 
 def test_a_dry_run_loads_no_numba(spot):
-    code = "import sys; from foldline.study.solve import solve;"
+    code = "import sys; from foldline.study.solving.solve import solve;"
     code += "print(solve(sys.argv[1], dry_run=True).decision_nodes, 'numba' in sys.modules)"
     run = subprocess.run([sys.executable, "-c", code, spot], capture_output=True, text=True, check=True)
     assert run.stdout.split() == ["4", "False"]
@@ -95,7 +95,7 @@ def test_a_tree_that_does_not_fit_gets_advice(foldline):
     ],
 )
 def test_mistakes_are_refused_before_the_solve(foldline, spot, monkeypatch, arguments, message):
-    monkeypatch.setattr("foldline.study.solve._run", None)
+    monkeypatch.setattr("foldline.study.solving.solve._run", None)
     run = foldline("solve", spot, *arguments)
     assert (run.code, run.out) == (2, "")
     assert message in run.err

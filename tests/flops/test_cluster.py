@@ -16,7 +16,7 @@ from flops.tiny import FLOPS, SPOT, figures
 
 from foldline.flops.plan import Planner, Template
 from foldline.flops.runners import run_on_cluster
-from foldline.study.batch import batch
+from foldline.study.batches.batch import batch
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 PATIENCE = 90

@@ -7,8 +7,8 @@ from pytest import approx
 from foldline.core.errors import FileError
 from foldline.flops.plan import Template
 from foldline.showdown.headsup import matchup
-from foldline.study.flop_report import read_batch
-from foldline.study.known_batches import known_batches, open_batch, remember_batch
+from foldline.study.batches.flop_report import read_batch
+from foldline.study.batches.known_batches import known_batches, open_batch, remember_batch
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from foldline import save_range
 from foldline.core.errors import FoldlineError
 from foldline.flops.plan import Template
 from foldline.solver.engine import Engine
-from foldline.study.batch import batch
+from foldline.study.batches.batch import batch
 
 TWO = ",".join(FLOPS[:2])
 
@@ -35,7 +35,7 @@ def test_a_flop_that_one_range_cannot_lose_gives_it_the_pot(tmp_path):
 def test_a_killed_batch_resumes_with_what_is_missing(tmp_path):
     script = f"""
 import sys
-from foldline.study.batch import batch
+from foldline.study.batches.batch import batch
 
 def progress(done, detail):
     if detail.startswith("2 of"):

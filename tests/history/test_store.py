@@ -15,14 +15,14 @@ from foldline.history import database, schema
 from foldline.history.filters import GROUPS, Filters
 from foldline.history.sites import pokerstars
 from foldline.history.store import Store
-from foldline.study import importing
-from foldline.study.importing import import_hands
+from foldline.study.leaks import importing
+from foldline.study.leaks.importing import import_hands
 
 HANDS = list(generate(150))
 TEXT = "".join(hand.text for hand in HANDS)
 FACED = [faced for hand in HANDS for faced in hand.faced]
 IMPORT = (
-    "import sys; from foldline.study import importing; importing.BATCH_HANDS = 20;"
+    "import sys; from foldline.study.leaks import importing; importing.BATCH_HANDS = 20;"
     "print(importing.import_hands(sys.argv[1], db=sys.argv[2], threads=1).imported)"
 )
 

@@ -4,7 +4,7 @@ import pytest
 
 from foldline.core.errors import FormulaError
 from foldline.profile.panel import MAX_PANEL_CHARACTERS
-from foldline.study.profiles import panel
+from foldline.study.playing.profiles import panel
 
 FLOP = "2max 0.5/1 BB=55 SB=35: SB r5, BB c | Kh7h2c"  # pot 10; hero has 50, and 30 of it can be matched
 FACING = f"{FLOP} b5"  # pot 15; hero has 30

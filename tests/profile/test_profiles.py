@@ -6,7 +6,7 @@ from foldline.core.errors import FoldlineError
 from foldline.profile.display import display
 from foldline.profile.file import MAX_ENTRIES, SHIPPED, parse_profile, read_profile
 from foldline.profile.situation import Situation
-from foldline.study.profiles import apply_profile
+from foldline.study.playing.profiles import apply_profile
 from foldline.table import Line
 
 FLOP = "2max 0.5/1 BB=55 SB=35: SB r5, BB c | Kh7h2c"  # pot 10; hero has 50, and 30 of it can be matched

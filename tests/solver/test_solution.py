@@ -17,7 +17,7 @@ from foldline.solver.iteration import Settings, iterate
 from foldline.solver.sizing import lay_out
 from foldline.solver.solution import Solution
 from foldline.solver.spot_file import spot_from_document
-from foldline.study.spot import Spot
+from foldline.study.spots.spot import Spot
 
 POLAR = {
     "board": "Ks8d4c2h2s",

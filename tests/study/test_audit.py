@@ -8,10 +8,10 @@ from foldline.profile.file import parse_profile
 from foldline.profile.situation import Situation
 from foldline.render.blocks import Heading, Paste
 from foldline.render.views import blocks_of
-from foldline.study.audit import audit
-from foldline.study.importing import import_hands
-from foldline.study.profiles import apply_profile
-from foldline.study.usual_spots import usual_spots
+from foldline.study.leaks.importing import import_hands
+from foldline.study.playing.audit import audit
+from foldline.study.playing.profiles import apply_profile
+from foldline.study.playing.usual_spots import usual_spots
 from foldline.table import Line
 
 PLANTED = parse_profile("""

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from foldline.core.errors import FoldlineError
-from foldline.study.bet import bet
-from foldline.study.call import call
-from foldline.study.raising import raise_to
+from foldline.study.calculators.bet import bet
+from foldline.study.calculators.call import call
+from foldline.study.calculators.raising import raise_to
 
 amounts = st.integers(1, 2000)
 rakes = st.sampled_from([(None, None), (0.05, None), (0.05, 3), (0.1, 40)])

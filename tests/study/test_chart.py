@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from foldline.study.chart import chart
+from foldline.study.calculators.chart import chart
 
 
 def test_the_usual_sizes_show_exact_fractions(foldline):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from foldline.core.errors import FoldlineError
-from foldline.study.compare import compare
+from foldline.study.solving.compare import compare
 
 TOY = {
     "board": "Ks8d4c2h2s",

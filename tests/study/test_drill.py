@@ -13,10 +13,10 @@ from foldline.core.errors import FileError, FoldlineError
 from foldline.history import schema
 from foldline.history.store import Store
 from foldline.showdown.evaluator import strength
-from foldline.study.drill import HAND, KINDS, Drill
-from foldline.study.importing import import_hands
-from foldline.study.report import report
-from foldline.study.spot import Spot
+from foldline.study.drills.drill import HAND, KINDS, Drill
+from foldline.study.leaks.importing import import_hands
+from foldline.study.leaks.report import report
+from foldline.study.spots.spot import Spot
 
 BET = "6max 0.5/1: BTN r2.75, BB c | Kh7h2c x, b3"  # 3 into 6
 RAISE = BET + ", r12"  # risks 12 for 9, with 9 to call
@@ -53,7 +53,7 @@ def folded(count):
 @pytest.fixture
 def clock(monkeypatch):
     stopped = SimpleNamespace(now=datetime(2025, 1, 1, tzinfo=UTC))
-    monkeypatch.setattr("foldline.study.drill._now", lambda: stopped.now)
+    monkeypatch.setattr("foldline.study.drills.drill._now", lambda: stopped.now)
     return stopped
 
 

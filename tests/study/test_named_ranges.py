@@ -4,7 +4,7 @@ import pytest
 
 from foldline.core.errors import FileError, RangeError
 from foldline.ranges import Range, files_forbidden
-from foldline.study.named_ranges import delete_range, named_ranges, save_range
+from foldline.study.cards.named_ranges import delete_range, named_ranges, save_range
 
 
 def test_a_saved_name_works_in_any_case_and_before_classes():

@@ -6,8 +6,8 @@ import pytest
 
 from foldline.core.cards import parse_hand
 from foldline.ranges.combos import COMBO_CARDS
-from foldline.study.opponents import SimpleOpponents, assumed_range
-from foldline.study.practice import Practice
+from foldline.study.playing.opponents import SimpleOpponents, assumed_range
+from foldline.study.playing.practice import Practice
 from foldline.table import Line, Move
 
 FLOP = "6max 0.5/1 100bb: BTN r2.5, BB c | Ks8d3h"

@@ -2,7 +2,7 @@ import pytest
 from phevaluator import evaluate_cards
 
 from foldline import FoldlineError
-from foldline.study.outs import outs
+from foldline.study.cards.outs import outs
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 THEIRS = {"AsKs": 1, "KdKc": 0.5, "AhQh": 1, "Td9d": 0.25, "8c5c": 1}

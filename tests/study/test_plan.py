@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foldline import FoldlineError
-from foldline.study.plan import plan
+from foldline.study.calculators.plan import plan
 
 
 def test_three_pot_bets_match_the_polar_game():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from foldline.core.cards import parse_hand
 from foldline.core.errors import CardError, IllegalActionError, LineError
-from foldline.study.practice import Practice
+from foldline.study.playing.practice import Practice
 from foldline.table import Line, Move, Setup
 from foldline.table.seats import seat_names
 

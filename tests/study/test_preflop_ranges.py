@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from foldline.ranges import Range
 from foldline.ranges.names import as_name, shipped
-from foldline.study.named_ranges import save_range
-from foldline.study.preflop import preflop_choices, preflop_range
-from foldline.study.spot import Spot
+from foldline.study.cards.named_ranges import save_range
+from foldline.study.cards.preflop import preflop_choices, preflop_range
+from foldline.study.spots.spot import Spot
 from foldline.table import Line
 
 SEATS = ["utg", "hj", "co", "btn", "sb", "bb"]

@@ -8,9 +8,9 @@ import pytest
 
 from foldline import FoldlineError, Spot
 from foldline.history.queries import Tally
-from foldline.study.gaps import largest_gaps, rows_to_test
-from foldline.study.importing import import_hands
-from foldline.study.report import report, report_row
+from foldline.study.leaks.gaps import largest_gaps, rows_to_test
+from foldline.study.leaks.importing import import_hands
+from foldline.study.leaks.report import report, report_row
 
 ODD_NAME = "=1+1,x"
 
@@ -150,9 +150,7 @@ def test_nothing_to_show_says_what_to_do(foldline, db):
 
 
 def test_a_report_loads_no_numpy(db):
-    code = (
-        "import sys, foldline.render.views.report as v, foldline.study.report as r; r.report(db=sys.argv[1])"
-    )
+    code = "import sys, foldline.render.views.report; foldline.report(db=sys.argv[1])"
     subprocess.run([sys.executable, "-c", f"{code}; assert 'numpy' not in sys.modules", db], check=True)
 
 

@@ -7,9 +7,9 @@ from foldline.core.cards import parse_board, parse_hand
 from foldline.core.errors import FoldlineError, StoppedError
 from foldline.history.store import Store
 from foldline.ranges import Range
-from foldline.study import solve_cache as cache
-from foldline.study.review import review
-from foldline.study.review_ranges import with_hand
+from foldline.study.reviews.review import review
+from foldline.study.reviews.review_ranges import with_hand
+from foldline.study.solving import solve_cache as cache
 
 TURN = "2max 0.5/1 125: SB r50, BB c | Ks8d4c x, x | 2h"
 RIVER = f"{TURN} x, x | 2s"

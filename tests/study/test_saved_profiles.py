@@ -4,7 +4,7 @@ import pytest
 
 from foldline.core.errors import FileError, FormulaError
 from foldline.core.shelf import NameTakenError
-from foldline.study.saved_profiles import profile_path, profile_text, save_profile, saved_profiles
+from foldline.study.playing.saved_profiles import profile_path, profile_text, save_profile, saved_profiles
 
 MINE = '# Mine, for £1/£2\n[[rule]]  # always\nsize   = "50%"\n'
 BIGGER = MINE.replace("50%", "75%")

@@ -8,10 +8,10 @@ import pytest
 from foldline.core.cards import format_cards
 from foldline.core.errors import IllegalActionError
 from foldline.solver.solution import Solution
-from foldline.study.drill import Drill
-from foldline.study.saved_solutions import save_solution
-from foldline.study.solve import solve
-from foldline.study.solved_hand import SolvedHand
+from foldline.study.drills.drill import Drill
+from foldline.study.drills.solved_hand import SolvedHand
+from foldline.study.solving.saved_solutions import save_solution
+from foldline.study.solving.solve import solve
 
 # Aces or air bet the pot into a bluff-catcher: half the air bluffs, and half the kings call.
 POLAR = {"board": "2c2d2h7s8s", "pot": 100, "stack": 100, "oop_range": "AA,33", "ip_range": "KK"}

@@ -6,7 +6,7 @@ from foldline import FoldlineError, Range
 from foldline.solver.offers import build_tree, tree_warnings
 from foldline.solver.paths import find_node
 from foldline.solver.sizing import lay_out
-from foldline.study.solver_line import spot_from_line
+from foldline.study.solving.solver_line import spot_from_line
 
 OPEN = "6max 0.5/1 100bb: BTN r2.5, BB c | Ks7d2c"
 TURN = f"{OPEN} x, b2, c | 4h x, b7.13"

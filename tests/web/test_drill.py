@@ -3,9 +3,9 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
 
-from foldline.study.saved_solutions import save_solution
-from foldline.study.solve import solve
-from foldline.study.solver_line import spot_from_line
+from foldline.study.solving.saved_solutions import save_solution
+from foldline.study.solving.solve import solve
+from foldline.study.solving.solver_line import spot_from_line
 
 LINE = "2max 0.5/1: SB r3, BB c | Kd7h2c x, b2"
 

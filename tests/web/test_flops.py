@@ -6,7 +6,7 @@ from flops.made_batch import SPOT, make_batch
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
 
-from foldline.study.known_batches import remember_batch
+from foldline.study.batches.known_batches import remember_batch
 
 
 def test_a_batch_is_listed_sorted_filtered_and_opened(page, server_home, tmp_path, monkeypatch):

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
 
-from foldline.study.fold_curve import fold_curve
-from foldline.study.importing import import_hands
-from foldline.study.report import report
+from foldline.study.leaks.fold_curve import fold_curve
+from foldline.study.leaks.importing import import_hands
+from foldline.study.leaks.report import report
 
 VILLAIN = "<img src=x onerror=alert(1)>"
 

@@ -6,7 +6,7 @@ from foldline.core.cards import parse_board
 from foldline.core.errors import RangeError
 from foldline.ranges import Range
 from foldline.ranges.combos import combo_index
-from foldline.study.range_editing import painted
+from foldline.study.cards.range_editing import painted
 from foldline.web.frame import link
 
 

@@ -11,8 +11,8 @@ from foldline import Range
 from foldline.core.errors import FileError
 from foldline.solver.solution import Solution
 from foldline.solver.spot_file import spot_from_document, to_document
-from foldline.study.saved_solutions import open_solution, save_solution, saved_solutions
-from foldline.study.solve import solve
+from foldline.study.solving.saved_solutions import open_solution, save_solution, saved_solutions
+from foldline.study.solving.solve import solve
 from foldline.web.frame import link
 from foldline.web.solver.fields import fields_of, read_game
 

@@ -6,7 +6,7 @@ import numpy as np
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
 
-from foldline.study.spot_overview import equity_curve
+from foldline.study.spots.spot_overview import equity_curve
 from foldline.web.frame import link
 
 SAVES_NOTHING = True

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
 
-from foldline.study.importing import import_hands
-from foldline.study.saved_profiles import save_profile
+from foldline.study.leaks.importing import import_hands
+from foldline.study.playing.saved_profiles import save_profile
 
 PROFILE = """
 [[rule]]

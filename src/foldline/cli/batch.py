@@ -37,8 +37,8 @@ def batch(
 ) -> None:
     """Solve one spot on many flops, and report by flop and texture."""
     from foldline.render.views.flop_report import spreadsheet
-    from foldline.study import batch as study
-    from foldline.study.flop_report import read_batch
+    from foldline.study.batches import batch as study
+    from foldline.study.batches.flop_report import read_batch
 
     check_csv(csv, as_json)
     if Path(file).expanduser().is_dir():
@@ -80,7 +80,7 @@ def batch(
 
 def _remember(folder: str) -> None:
     """The report matters more than its place in the web app's list."""
-    from foldline.study.known_batches import remember_batch
+    from foldline.study.batches.known_batches import remember_batch
 
     try:
         remember_batch(folder)

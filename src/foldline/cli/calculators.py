@@ -41,7 +41,7 @@ def bet(
     as_json: shared.Json = False,
 ) -> None:
     """The folds that a bet needs, as a bluff or a semi-bluff."""
-    from foldline.study.bet import bet as price_bet
+    from foldline.study.calculators.bet import bet as price_bet
 
     report = price_bet(
         sizes or (),
@@ -92,7 +92,7 @@ def raise_to(
     as_json: shared.Json = False,
 ) -> None:
     """The folds that a raise needs, and the price that it lays."""
-    from foldline.study.raising import raise_to as price_raise
+    from foldline.study.calculators.raising import raise_to as price_raise
 
     report = price_raise(
         sizes or (),
@@ -139,7 +139,7 @@ def call(
     as_json: shared.Json = False,
 ) -> None:
     """MDF, pot odds, implied odds and the EV of a call."""
-    from foldline.study.call import call as price_call
+    from foldline.study.calculators.call import call as price_call
 
     report = price_call(
         facing,

@@ -30,7 +30,7 @@ def chart(
     """Folds needed, MDF, bluff share and pot odds, size by size."""
     from foldline.render.export import to_markdown
     from foldline.render.views.chart import chart_data, chart_table
-    from foldline.study.chart import chart as make_chart
+    from foldline.study.calculators.chart import chart as make_chart
 
     if as_markdown and (as_json or csv == PRINT):
         raise FoldlineError("Only one format can be printed.", fix="Choose --csv, --markdown or --json.")
@@ -62,6 +62,6 @@ def plan(
     as_json: shared.Json = False,
 ) -> None:
     """The bet, the defence and the bluffs on each street left."""
-    from foldline.study.plan import plan as make_plan
+    from foldline.study.calculators.plan import plan as make_plan
 
     emit(make_plan(sizes or (), stack=stack, pot=pot, streets=streets, bb=bb, seed=seed), as_json, plot)

@@ -42,7 +42,7 @@ def compare(
     as_json: shared.Json = False,
 ) -> None:
     """Find the EV given up by keeping only one size."""
-    from foldline.study import compare as study
+    from foldline.study.solving import compare as study
 
     with progress_meter("Comparing") as meter:
         result = study.compare(

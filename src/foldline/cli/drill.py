@@ -13,8 +13,8 @@ from foldline.cli.output import emit, show
 from foldline.core.errors import FileError, FoldlineError, printable
 
 if TYPE_CHECKING:
-    from foldline.study.drill import Drill, Question
-    from foldline.study.solved_hand import SolvedHand
+    from foldline.study.drills.drill import Drill, Question
+    from foldline.study.drills.solved_hand import SolvedHand
 
 commands = Commands()
 
@@ -37,7 +37,7 @@ def drill(
     ] = False,
 ) -> None:
     """Timed questions on your leaks, or hands against a solution."""
-    from foldline.study.drill import HAND, Drill, read_count
+    from foldline.study.drills.drill import HAND, Drill, read_count
 
     read_count(count)
     sitting = Drill(kinds=kinds, row=row, line=line, solution=solution, db=db, seed=seed)
@@ -53,7 +53,7 @@ def drill(
 
 
 def _sit(sitting: "Drill", count: int) -> None:
-    from foldline.study.drill import Question
+    from foldline.study.drills.drill import Question
 
     with suppress(EOFError, KeyboardInterrupt):
         for number in range(1, count + 1):

@@ -22,7 +22,7 @@ def equity(
     as_json: shared.Json = False,
 ) -> None:
     """Each hand's or range's share of the pot at showdown."""
-    from foldline.study import equity_report
+    from foldline.study.cards import equity_report
 
     with progress_meter("Dealing") as meter:
         report = equity_report.equity(

@@ -24,7 +24,7 @@ def hands(
     as_json: shared.Json = False,
 ) -> None:
     """Check hand histories, and print each hand as a line."""
-    from foldline.study.hands import read_hands
+    from foldline.study.leaks.hands import read_hands
 
     with progress_meter("Reading") as meter:
         result = read_hands(*expanded(paths or ()), text=text, threads=threads, progress=meter)
@@ -43,7 +43,7 @@ def import_hands(
     as_json: shared.Json = False,
 ) -> None:
     """Add hand histories to your store of hands."""
-    from foldline.study import importing
+    from foldline.study.leaks import importing
 
     with progress_meter("Importing") as meter:
         result = importing.import_hands(

@@ -20,6 +20,6 @@ def outs(
     as_json: shared.Json = False,
 ) -> None:
     """Every next card against a range: clean, dirty, dead or blank."""
-    from foldline.study.outs import outs as count_outs
+    from foldline.study.cards.outs import outs as count_outs
 
     emit(count_outs(hand, board=board, vs=vs, threads=threads), as_json, plot)

@@ -24,7 +24,7 @@ def panel(
     as_json: shared.Json = False,
 ) -> None:
     """What a panel's formulas and tags print at the end of a line."""
-    from foldline.study import profiles
+    from foldline.study.playing import profiles
 
     emit(profiles.panel(text, line, betbox=betbox, seed=seed), as_json)
 
@@ -43,7 +43,7 @@ def profile(
     as_json: shared.Json = False,
 ) -> None:
     """Check or try a bet script, with its hotkeys and panels."""
-    from foldline.study import profiles
+    from foldline.study.playing import profiles
 
     _refuse_strays(line=line, init=init, audit=audit, betbox=betbox, kind=kind, hands=hands, db=db)
     if init:
@@ -51,7 +51,7 @@ def profile(
     elif file is None:
         raise FoldlineError("No profile is named.", fix="Give a file, cash or tournament. --init writes one.")
     elif audit:
-        from foldline.study.audit import audit as run_audit
+        from foldline.study.playing.audit import audit as run_audit
 
         with progress_meter("Auditing") as meter:
             result = run_audit(file, hands=hands or db is not None, db=db, seed=seed, progress=meter)

@@ -27,8 +27,8 @@ def range_(
     as_json: shared.Json = False,
 ) -> None:
     """Count a range, draw it, print it back, or save it under a name."""
-    from foldline.study.named_ranges import delete_range, named_ranges, save_range
-    from foldline.study.range_report import describe_range
+    from foldline.study.cards.named_ranges import delete_range, named_ranges, save_range
+    from foldline.study.cards.range_report import describe_range
 
     if [text is not None, list_names, delete is not None].count(True) != 1:
         raise RangeError("Give one of a range, --list and --delete NAME.", fix="Try: foldline range btn-open")

@@ -49,7 +49,7 @@ def report(
     """Who folds more or less than MDF in your hands. With no options, the largest gaps."""
     from foldline.history.database import store_path
     from foldline.render.views.report import report_data
-    from foldline.study.report import report as make_report
+    from foldline.study.leaks.report import report as make_report
 
     check_csv(csv, as_json)
     if csv and csv != PRINT and require_writable(csv) == store_path(db):

@@ -36,7 +36,7 @@ def review(
     as_json: shared.Json = False,
 ) -> None:
     """Set each of your decisions in a hand beside the solver's."""
-    from foldline.study import review as study
+    from foldline.study.reviews import review as study
 
     text = hand_text(line)
     with progress_meter("Reviewing") as meter:

@@ -49,7 +49,7 @@ def solve(
     as_json: shared.Json = False,
 ) -> None:
     """Solve a heads-up flop, turn or river, or read a saved solution."""
-    from foldline.study import solve as study
+    from foldline.study.solving import solve as study
 
     with stop_on_interrupt() as stop, progress_meter("Solving") as meter:
         result = study.solve(

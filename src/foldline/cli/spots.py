@@ -35,7 +35,7 @@ def spot(
     as_json: shared.Json = False,
 ) -> None:
     """A hand's decision: the price, the defence and any size's EV."""
-    from foldline.study.spot import Spot
+    from foldline.study.spots.spot import Spot
 
     report = Spot.parse(line, betbox=betbox, seed=seed).study(
         sizes or (),
@@ -66,7 +66,7 @@ def defend(
     as_json: shared.Json = False,
 ) -> None:
     """Which hands of a range must continue against a wager."""
-    from foldline.study import defence
+    from foldline.study.cards import defence
 
     result = defence.defend(
         hands,

@@ -22,7 +22,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _LATE_NAMES = {
     "RangeLike": "foldline.ranges",
     "Solution": "foldline.solver.solution",
-    "SolvedHand": "foldline.study.solved_hand",
+    "SolvedHand": "foldline.study.drills.solved_hand",
 }
 _WORDS: dict[object, str] = {
     NoneType: "None",

@@ -6,7 +6,7 @@ from html import escape
 
 from foldline.core.cards import parse_board
 from foldline.render.views.flop_report import bet_name, chips, rate, texture_name
-from foldline.study.flop_report import Answer, FlopFigures, FlopRow, TextureRow
+from foldline.study.batches.flop_report import Answer, FlopFigures, FlopRow, TextureRow
 from foldline.web.figures import cards_html
 from foldline.web.frame import link
 

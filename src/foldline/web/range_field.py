@@ -8,7 +8,7 @@ from nicegui import background_tasks, ui
 from foldline.core.cards import Cards
 from foldline.core.errors import FoldlineError
 from foldline.ranges import Range
-from foldline.study.range_editing import cell_weights
+from foldline.study.cards.range_editing import cell_weights
 from foldline.web.figures import Markup
 from foldline.web.form import MAX_FIELD_CHARACTERS, Form
 from foldline.web.mistakes import Mistake

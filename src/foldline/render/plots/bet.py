@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from foldline.render.plots.canvas import Panel, panels
 from foldline.render.plots.curves import ev_panels, figures_panel
-from foldline.study.bet import BetReport
+from foldline.study.calculators.bet import BetReport
 
 
 @panels.register

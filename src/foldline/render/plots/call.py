@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from foldline.render.plots.canvas import Panel, panels
 from foldline.render.plots.curves import call_panel
-from foldline.study.call import CallReport
+from foldline.study.calculators.call import CallReport
 
 
 @panels.register

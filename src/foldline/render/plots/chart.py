@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from foldline.render.plots.canvas import Panel, panels
 from foldline.render.plots.curves import figures_panel
-from foldline.study.chart import Chart
+from foldline.study.calculators.chart import Chart
 
 
 @panels.register

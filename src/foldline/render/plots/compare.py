@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from foldline.render.blocks import AMBER, GREY
 from foldline.render.plots.canvas import Panel, label, panels
 from foldline.render.views.compare import loss, subject
-from foldline.study.compare import Comparison
+from foldline.study.solving.compare import Comparison
 
 
 @panels.register

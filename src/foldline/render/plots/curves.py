@@ -11,7 +11,7 @@ from foldline.odds import Wager
 from foldline.render.blocks import AMBER, BLUE, GREEN, GREY, RED
 from foldline.render.plots.canvas import INK, Panel, label, percent, point
 from foldline.render.views.pricing import signed
-from foldline.study.curves import against_equity, against_folds, against_size, pot_share
+from foldline.study.calculators.curves import against_equity, against_folds, against_size, pot_share
 from foldline.study.pricing import PricedSize
 
 MAX_LINES = 8  # more sizes than this cannot be told apart

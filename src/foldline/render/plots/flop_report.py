@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from foldline.render.blocks import AMBER, BLUE, GREEN, GREY, RED
 from foldline.render.plots.canvas import INK, PAPER, Panel, panels, percent
 from foldline.render.views.flop_report import bet_name, texture_name
-from foldline.study.flop_report import FlopFigures, FlopReport
+from foldline.study.batches.flop_report import FlopFigures, FlopReport
 
 _LOOKS = ((GREEN, "", "o"), (AMBER, "//", "s"), (BLUE, "..", "D"), (RED, "xx", "^"), (GREY, "--", "v"))
 

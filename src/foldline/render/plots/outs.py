@@ -7,7 +7,7 @@ from foldline.core.amounts import format_amount
 from foldline.render.plots.canvas import Panel, panels
 from foldline.render.plots.grid import grid_panel
 from foldline.render.views.outs import card_map, headline
-from foldline.study.outs import Outs
+from foldline.study.cards.outs import Outs
 
 
 @panels.register

@@ -9,7 +9,7 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.render.blocks import AMBER, BLUE, GREEN, GREY
 from foldline.render.plots.canvas import PAPER, Panel, panels, percent
 from foldline.render.views.plan import headline
-from foldline.study.plan import Plan
+from foldline.study.calculators.plan import Plan
 
 _BAR = 0.26
 _HATCHES = ("", "//", "..")

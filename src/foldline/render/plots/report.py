@@ -9,8 +9,8 @@ from foldline.odds import Wager
 from foldline.render.blocks import AMBER, BLUE, GREEN
 from foldline.render.plots.canvas import INK, Panel, panels, percent
 from foldline.render.views.report import spot_name
-from foldline.study.report import Report
-from foldline.study.report_rows import Figures, Row
+from foldline.study.leaks.report import Report
+from foldline.study.leaks.report_rows import Figures, Row
 
 MAX_PANELS = 6
 MAX_LABELS = 12  # more numbers than this hide the points

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from foldline.render.plots.canvas import Panel, panels
 from foldline.render.plots.curves import call_panel, size_panels
 from foldline.render.plots.grid import grid_panels
-from foldline.study.spot import SpotReport
+from foldline.study.spots.spot import SpotReport
 
 
 @panels.register

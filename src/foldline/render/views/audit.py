@@ -5,8 +5,8 @@ from itertools import groupby
 
 from foldline.render.blocks import Block, Heading, Paste, Text
 from foldline.render.views import counted, view
-from foldline.study.audit import Audit
-from foldline.study.audit_findings import Fault, Finding
+from foldline.study.playing.audit import Audit
+from foldline.study.playing.audit_findings import Fault, Finding
 
 _HEADINGS = {
     Fault.FAILS: "Formulas that fail",

@@ -6,7 +6,7 @@ from foldline.core.amounts import format_amount
 from foldline.render.blocks import Block
 from foldline.render.views import calculator, notes, view
 from foldline.render.views.pricing import EACH, READ, THEIR_PRICE, side_by_side, size_rows
-from foldline.study.bet import BetReport
+from foldline.study.calculators.bet import BetReport
 
 
 @view.register

@@ -8,8 +8,8 @@ from foldline.core.amounts import format_amount, format_rate, format_ratio, simp
 from foldline.odds import Rake, Wager
 from foldline.render.blocks import Block, Facts, Heading, Table
 from foldline.render.views.pricing import size_notes
+from foldline.study.calculators.working import Step
 from foldline.study.pricing import PricedSize
-from foldline.study.working import Step
 
 _MEMORABLE = 10  # the largest small side of a ratio that a player would keep in mind
 

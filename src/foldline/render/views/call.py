@@ -8,7 +8,7 @@ from foldline.render.blocks import Block, Facts, Table, Text
 from foldline.render.views import calculator, notes, view
 from foldline.render.views.facing import price_rows
 from foldline.render.views.pricing import signed
-from foldline.study.call import CallReport
+from foldline.study.calculators.call import CallReport
 
 
 @view.register

@@ -6,7 +6,7 @@ from foldline.core.amounts import format_amount, format_rate, format_ratio, simp
 from foldline.render.blocks import Block, Facts, Table, Text
 from foldline.render.views import notes, view
 from foldline.render.views.pricing import chips, size_notes
-from foldline.study.chart import USUAL_SIZES, Chart
+from foldline.study.calculators.chart import USUAL_SIZES, Chart
 from foldline.study.pricing import PricedSize
 
 _RATES = ("pot_share", "folds_needed", "mdf", "call_equity", "pot_odds", "bluff_share")

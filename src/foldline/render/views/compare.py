@@ -6,7 +6,7 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import notes, view, warnings
-from foldline.study.compare import Comparison, SizeOption
+from foldline.study.solving.compare import Comparison, SizeOption
 
 
 def subject(comparison: Comparison) -> str:

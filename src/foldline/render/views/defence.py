@@ -7,7 +7,7 @@ from foldline.render.blocks import Block, Facts, Heading, Paste, Text
 from foldline.render.grids import defence_grid
 from foldline.render.views import notes, view
 from foldline.render.views.facing import price_rows
-from foldline.study.defence import Defence
+from foldline.study.cards.defence import Defence
 
 
 def defending_range(defence: Defence) -> Iterator[Block]:

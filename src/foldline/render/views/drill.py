@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from foldline.core.amounts import format_amount, format_rate
 from foldline.render.blocks import Block, Heading, Text
 from foldline.render.views import blocks_of, counted, view
-from foldline.study.drill import KINDS, Questions, Summary
+from foldline.study.drills.drill import KINDS, Questions, Summary
 
 
 @view.register

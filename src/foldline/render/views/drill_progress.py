@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from foldline.core.amounts import format_rate
 from foldline.render.blocks import Block, Table, Text
 from foldline.render.views import view
-from foldline.study.drill_progress import DrillProgress, KindProgress
+from foldline.study.drills.drill_progress import DrillProgress, KindProgress
 
 
 def due_words(kind: KindProgress) -> str:

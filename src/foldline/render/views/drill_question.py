@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from foldline.render.blocks import Block, Heading, Text
 from foldline.render.views import view
-from foldline.study.drill_question import KINDS, Marked, Question
+from foldline.study.drills.drill_question import KINDS, Marked, Question
 
 
 def verdict(marked: Marked) -> str:

@@ -6,7 +6,7 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.render.blocks import Block, Table, Text
 from foldline.render.views import view
-from foldline.study.equity_report import EquityReport
+from foldline.study.cards.equity_report import EquityReport
 
 _SHOWN = 50  # characters of a range
 

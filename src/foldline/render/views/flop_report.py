@@ -6,7 +6,7 @@ from decimal import Decimal
 from foldline.core.amounts import format_amount, format_fixed, format_rate
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import notes, view
-from foldline.study.flop_report import FlopFigures, FlopReport, TextureRow
+from foldline.study.batches.flop_report import FlopFigures, FlopReport, TextureRow
 
 MAX_FLOPS_SHOWN = 25
 TITLES = {"high_card": "High card", "paired": "Pairing", "suits": "Suits", "connected": "Connectedness"}

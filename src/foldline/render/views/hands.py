@@ -9,7 +9,7 @@ from foldline.core.cards import format_cards
 from foldline.history.sources import Skipped
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
 from foldline.render.views import counted, notes, view
-from foldline.study.hands import Hands, RealHand
+from foldline.study.leaks.hands import Hands, RealHand
 
 # Two reasons are of one kind when only their names and figures differ.
 _PARTICULARS = re.compile(r"(?<!\w)'.*?'(?!\w)|\d[\d.,]*")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from foldline.render.blocks import Block, Facts, Heading, Text
 from foldline.render.views import view
-from foldline.study.importing import Imported
+from foldline.study.leaks.importing import Imported
 
 _SHOWN_SKIPS = 10
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from foldline.core.amounts import format_amount, format_rate
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
 from foldline.render.views import notes, view
-from foldline.study.named_ranges import DeletedRange, NamedRanges, SavedRange
+from foldline.study.cards.named_ranges import DeletedRange, NamedRanges, SavedRange
 
 
 @view.register

@@ -6,7 +6,7 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import RANKS, SUITS, format_cards
 from foldline.render.blocks import AMBER, GREEN, GREY, RED, Block, Cell, Facts, Grid, Key, Table, Text
 from foldline.render.views import view
-from foldline.study.outs import NextCard, Outs
+from foldline.study.cards.outs import NextCard, Outs
 
 # The space keeps a mark nearer to its own card than to the next.
 _KINDS = {"clean": ("+ ", GREEN), "dirty": ("? ", AMBER), "dead": ("x ", RED), "blank": ("", GREY)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from foldline.core.amounts import format_amount, format_rate
 from foldline.render.blocks import Block, Table, Text
 from foldline.render.views import notes, view
-from foldline.study.plan import Plan
+from foldline.study.calculators.plan import Plan
 
 
 def headline(plan: Plan) -> str:

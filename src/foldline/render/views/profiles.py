@@ -9,7 +9,7 @@ from foldline.profile.panel import Span
 from foldline.profile.situation import FACINGS, Filters
 from foldline.render.blocks import Block, Heading, Table, Text
 from foldline.render.views import notes, view
-from foldline.study.profiles import NewProfile, PanelReport, ProfileReport, ProfileSummary
+from foldline.study.playing.profiles import NewProfile, PanelReport, ProfileReport, ProfileSummary
 
 
 def _painted(*spans: Span) -> Text:

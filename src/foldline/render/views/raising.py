@@ -7,7 +7,7 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.render.blocks import Block, Text
 from foldline.render.views import calculator, notes, view
 from foldline.render.views.pricing import EACH, READ, THEIR_PRICE, side_by_side, size_rows
-from foldline.study.raising import Denial, RaiseReport
+from foldline.study.calculators.raising import Denial, RaiseReport
 
 _DRAWS = (
     "CALLS marks a draw that calls at a profit on direct odds: 9 or 8 outs and one card to come,"

@@ -7,7 +7,7 @@ from foldline.core.cards import format_cards
 from foldline.render.blocks import Block, Paste, Table, Text
 from foldline.render.grids import range_grid
 from foldline.render.views import view
-from foldline.study.range_report import RangeReport
+from foldline.study.cards.range_report import RangeReport
 
 
 @view.register

@@ -8,9 +8,9 @@ from foldline.core.results import jsonable
 from foldline.history.store import StoredDecision
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
 from foldline.render.views import counted, notes, view
-from foldline.study.gaps import FEWEST_DECISIONS
-from foldline.study.report import Report
-from foldline.study.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Bluffs, Figures, Row
+from foldline.study.leaks.gaps import FEWEST_DECISIONS
+from foldline.study.leaks.report import Report
+from foldline.study.leaks.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Bluffs, Figures, Row
 
 _MARKS = {
     PREFLOP: ("p", "preflop"),

@@ -7,8 +7,8 @@ from foldline.core.cards import format_cards
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import notes, view
 from foldline.render.views.node import chips, rate
-from foldline.study.review import Review
-from foldline.study.review_decision import ReviewedDecision
+from foldline.study.reviews.review import Review
+from foldline.study.reviews.review_decision import ReviewedDecision
 
 _WORDS = {"f": "fold", "x": "check", "c": "call", "b": "bet ", "r": "raise to "}
 

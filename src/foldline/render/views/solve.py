@@ -7,7 +7,7 @@ from foldline.core.cards import Street, format_cards
 from foldline.render.blocks import Block, Facts, Heading, Paste, Table, Text
 from foldline.render.views import blocks_of, notes, view
 from foldline.solver.spot import PLAYERS, SolverSpot
-from foldline.study.solve import SolveReport, TreeSize, pot_percent
+from foldline.study.solving.solve import SolveReport, TreeSize, pot_percent
 
 _STOPPED = {
     "target": "the target was reached",

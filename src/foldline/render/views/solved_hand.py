@@ -6,7 +6,7 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.render.blocks import Block, Table, Text
 from foldline.render.views import view
-from foldline.study.solved_hand import Scored, SolvedHand
+from foldline.study.drills.solved_hand import Scored, SolvedHand
 
 
 def verdict(score: Scored) -> str:

@@ -8,7 +8,7 @@ from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import notes, view
 from foldline.render.views.facing import price_rows
 from foldline.render.views.pricing import signed, size_notes, sizes_table
-from foldline.study.spot import Spot, SpotReport
+from foldline.study.spots.spot import Spot, SpotReport
 
 
 @view.register

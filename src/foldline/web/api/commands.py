@@ -9,22 +9,22 @@ from typing import Any
 from foldline.core.errors import FileError, quoted
 from foldline.core.results import Result
 from foldline.profile.file import SHIPPED, parse_profile, shipped_text
-from foldline.study.bet import bet
-from foldline.study.call import call
-from foldline.study.chart import chart
-from foldline.study.compare import compare
-from foldline.study.defence import defend
-from foldline.study.equity_report import equity
-from foldline.study.exploit import exploit
-from foldline.study.hands import read_hands
-from foldline.study.outs import outs
-from foldline.study.plan import plan
-from foldline.study.profiles import apply_profile, check_profile, panel
-from foldline.study.raising import raise_to
-from foldline.study.range_report import describe_range
-from foldline.study.review import review
-from foldline.study.solve import solve
-from foldline.study.spot import Spot
+from foldline.study.calculators.bet import bet
+from foldline.study.calculators.call import call
+from foldline.study.calculators.chart import chart
+from foldline.study.calculators.plan import plan
+from foldline.study.calculators.raising import raise_to
+from foldline.study.cards.defence import defend
+from foldline.study.cards.equity_report import equity
+from foldline.study.cards.outs import outs
+from foldline.study.cards.range_report import describe_range
+from foldline.study.leaks.hands import read_hands
+from foldline.study.playing.profiles import apply_profile, check_profile, panel
+from foldline.study.reads.exploit import exploit
+from foldline.study.reviews.review import review
+from foldline.study.solving.compare import compare
+from foldline.study.solving.solve import solve
+from foldline.study.spots.spot import Spot
 from foldline.web.api.body import ShapeError
 from foldline.web.api.time_limit import allowed_seconds, timed
 

@@ -7,7 +7,7 @@ from typing import Any
 from foldline.core.amounts import format_amount
 from foldline.core.errors import AmountError, StoppedError
 from foldline.core.results import Result
-from foldline.study.solve_options import read_limits
+from foldline.study.solving.solve_options import read_limits
 from foldline.web.api.arguments import DEFAULT_SOLVE_SECONDS, MAX_SOLVE_SECONDS
 
 

@@ -8,14 +8,14 @@ from foldline.render.views import blocks_of, calculator
 from foldline.render.views.chart import chart_table
 from foldline.render.views.plan import headline
 from foldline.render.views.pricing import chips, signed, size_notes
-from foldline.study.bet import BetReport, bet
-from foldline.study.call import call
-from foldline.study.chart import chart
-from foldline.study.curves import against_equity, against_folds, pot_share
-from foldline.study.plan import plan
+from foldline.study.calculators.bet import BetReport, bet
+from foldline.study.calculators.call import call
+from foldline.study.calculators.chart import chart
+from foldline.study.calculators.curves import against_equity, against_folds, pot_share
+from foldline.study.calculators.plan import plan
+from foldline.study.calculators.raising import RaiseReport, raise_to
+from foldline.study.calculators.working import Step
 from foldline.study.pricing import PricedSize
-from foldline.study.raising import RaiseReport, raise_to
-from foldline.study.working import Step
 from foldline.web.calculators.board import Answer, Figure
 from foldline.web.calculators.curves import Drawing, ev_drawing, plan_drawings, size_drawing
 from foldline.web.form import Values, filled

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from foldline.core.amounts import format_amount, format_rate
 from foldline.odds import Wager
 from foldline.render.views.pricing import signed
-from foldline.study.curves import EvCurve, Point, against_size, pot_share
-from foldline.study.plan import Plan
+from foldline.study.calculators.curves import EvCurve, Point, against_size, pot_share
+from foldline.study.calculators.plan import Plan
 from foldline.web.figures import SERIES
 
 Options: TypeAlias = dict[str, Any]

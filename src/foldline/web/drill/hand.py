@@ -15,7 +15,7 @@ from foldline.web.mistakes import Mistake
 from foldline.web.solver.mix import mix_html
 
 if TYPE_CHECKING:  # it loads Numba
-    from foldline.study.solved_hand import Scored, SolvedHand
+    from foldline.study.drills.solved_hand import Scored, SolvedHand
 
 
 class HandView(ui.element):

@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from foldline.render.views.drill_progress import due_words
-from foldline.study.drill import HAND, KINDS, DrillProgress
+from foldline.study.drills.drill import HAND, KINDS, DrillProgress
 from foldline.web.form import Form
 
 

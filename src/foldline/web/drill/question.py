@@ -8,7 +8,7 @@ from nicegui import events, ui
 
 from foldline.core.errors import FoldlineError
 from foldline.render.views.drill_question import verdict
-from foldline.study.drill import KINDS, Marked, Question
+from foldline.study.drills.drill import KINDS, Marked, Question
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
 from foldline.web.frame import link

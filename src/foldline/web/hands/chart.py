@@ -5,8 +5,8 @@ from typing import Any
 
 from foldline.core.amounts import format_rate
 from foldline.history.filters import HERO, POOL
-from foldline.study.fold_curve import FoldCurve
-from foldline.study.report_rows import Row
+from foldline.study.leaks.fold_curve import FoldCurve
+from foldline.study.leaks.report_rows import Row
 from foldline.web.figures import SERIES, Chart
 
 _LINEAR_UP_TO = 3  # pots; beyond it, a linear axis would crowd the usual sizes into a corner

@@ -7,8 +7,8 @@ from nicegui import ui
 
 from foldline.core.amounts import format_exact, format_rate
 from foldline.history.records import StoredHand
-from foldline.study.report import MAX_LISTED, Report, report
-from foldline.study.stored_hand import Step, hand_steps
+from foldline.study.leaks.report import MAX_LISTED, Report, report
+from foldline.study.leaks.stored_hand import Step, hand_steps
 from foldline.table import Move
 from foldline.web.attention import reveal
 from foldline.web.figures import Markup

@@ -5,7 +5,7 @@ from nicegui import ui
 from foldline.history.facts import POT_TYPES, SIZE_BANDS
 from foldline.history.filters import SEATS, STREETS
 from foldline.history.sites import readers
-from foldline.study.report_selection import GROUPS
+from foldline.study.leaks.report_selection import GROUPS
 from foldline.table.seats import MAX_SEATS
 from foldline.web.form import Form
 from foldline.web.frame import Query

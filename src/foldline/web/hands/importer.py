@@ -11,7 +11,7 @@ from nicegui import events, ui
 from nicegui.elements.upload_files import FileUpload
 
 from foldline.core.errors import FoldlineError
-from foldline.study.importing import Imported, import_hands
+from foldline.study.leaks.importing import Imported, import_hands
 from foldline.web.figures import Markup
 from foldline.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from foldline.web.jobs import Job

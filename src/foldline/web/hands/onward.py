@@ -2,8 +2,8 @@
 
 from foldline.core.cards import format_cards
 from foldline.history.records import StoredHand
-from foldline.study.report_rows import Row
-from foldline.study.stored_hand import Step
+from foldline.study.leaks.report_rows import Row
+from foldline.study.leaks.stored_hand import Step
 from foldline.web.frame import link
 
 

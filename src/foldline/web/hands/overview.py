@@ -7,9 +7,9 @@ from nicegui import ui
 
 from foldline.render.export import to_csv
 from foldline.render.views.report import report_data
-from foldline.study.fold_curve import FoldCurve, fold_curve
-from foldline.study.gaps import FEWEST_DECISIONS
-from foldline.study.report import Report, report
+from foldline.study.leaks.fold_curve import FoldCurve, fold_curve
+from foldline.study.leaks.gaps import FEWEST_DECISIONS
+from foldline.study.leaks.report import Report, report
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import card
 from foldline.web.hands.chart import FoldChart

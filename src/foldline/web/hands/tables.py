@@ -7,7 +7,7 @@ from foldline.core.amounts import format_rate
 from foldline.history.filters import HERO
 from foldline.history.store import StoredDecision
 from foldline.render.views.report import spot_name
-from foldline.study.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Figures, Row
+from foldline.study.leaks.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Figures, Row
 from foldline.web.figures import Markup, cards_html
 
 _MARKS = {PREFLOP: "preflop", OOP_FLOP: "OOP flop", MULTIWAY: "multiway"}

@@ -6,8 +6,8 @@ from nicegui import ui
 
 from foldline.core.amounts import format_amount, format_rate
 from foldline.render.views.compare import figures, loss, subject, verdict
-from foldline.study.compare import Comparison, SizeOption, compare
 from foldline.study.line_building import split_sizes
+from foldline.study.solving.compare import Comparison, SizeOption, compare
 from foldline.web.figures import Markup
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page

@@ -8,8 +8,8 @@ from nicegui import background_tasks, ui
 
 from foldline.core.errors import FoldlineError
 from foldline.render.views.node import chips, rate
-from foldline.study.drill import Drill, Marked, Question
-from foldline.study.saved_solutions import open_solution, saved_solutions
+from foldline.study.drills.drill import Drill, Marked, Question
+from foldline.study.solving.saved_solutions import open_solution, saved_solutions
 from foldline.web.drill.hand import HandView
 from foldline.web.drill.kinds import Kinds, chosen_kinds
 from foldline.web.drill.question import QuestionView
@@ -19,7 +19,7 @@ from foldline.web.frame import Query, card, page
 from foldline.web.mistakes import Mistake
 
 if TYPE_CHECKING:  # it loads Numba
-    from foldline.study.solved_hand import SolvedHand
+    from foldline.study.drills.solved_hand import SolvedHand
 
 Turn: TypeAlias = "Question | tuple[SolvedHand, dict[str, str]]"
 

@@ -8,8 +8,8 @@ from nicegui.events import GenericEventArguments
 from foldline.core.errors import FoldlineError
 from foldline.render.blocks import Text
 from foldline.render.views.flop_report import READING, TITLES, headline
-from foldline.study.flop_report import FlopReport, FlopRow, by_texture
-from foldline.study.known_batches import known_batches, open_batch
+from foldline.study.batches.flop_report import FlopReport, FlopRow, by_texture
+from foldline.study.batches.known_batches import known_batches, open_batch
 from foldline.web.attention import keep_focus
 from foldline.web.figures import Markup
 from foldline.web.flop_tables import button, flop_table, in_order, texture_table

@@ -8,7 +8,7 @@ from nicegui import background_tasks, ui
 from foldline.core.errors import FoldlineError
 from foldline.history.database import store_path
 from foldline.history.sites import readers
-from foldline.study.report import Report, report
+from foldline.study.leaks.report import Report, report
 from foldline.web.form import Form
 from foldline.web.frame import Query, card, page
 from foldline.web.hands.details import Details

@@ -7,8 +7,8 @@ from nicegui import background_tasks, ui
 
 from foldline.core.cards import format_cards
 from foldline.study.hand_source import is_history
-from foldline.study.report import report_row
-from foldline.study.review import Review, review
+from foldline.study.leaks.report import report_row
+from foldline.study.reviews.review import Review, review
 from foldline.table import Line
 from foldline.web.card_field import cards_field
 from foldline.web.form import Form, Values, filled

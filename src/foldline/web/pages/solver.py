@@ -9,8 +9,8 @@ from nicegui import background_tasks, ui
 from foldline.core.documents import parse_document
 from foldline.core.errors import FoldlineError, concerning
 from foldline.solver.spot_file import spot_from_document
-from foldline.study.saved_solutions import open_solution
-from foldline.study.solve import SolveReport, solve
+from foldline.study.solving.saved_solutions import open_solution
+from foldline.study.solving.solve import SolveReport, solve
 from foldline.web.attention import on_enter
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page

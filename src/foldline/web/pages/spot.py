@@ -4,7 +4,7 @@ from nicegui import ui
 
 from foldline.core.cards import Street, format_cards
 from foldline.study.line_building import Pasted, last_decision, read_pasted, split_sizes
-from foldline.study.spot_overview import Overview, overview
+from foldline.study.spots.spot_overview import Overview, overview
 from foldline.web.card_field import cards_field
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page

@@ -38,7 +38,7 @@ class Audit:
 
 
 def _audited(profile: Profile, progress: Progress) -> list[Block]:
-    from foldline.study.audit import audit  # slow to load, and seldom wanted
+    from foldline.study.playing.audit import audit  # slow to load, and seldom wanted
 
     blocks = blocks_of(audit(profile, progress=progress))
     return [_bare_line(block) if isinstance(block, Paste) else block for block in blocks]

@@ -11,7 +11,7 @@ from foldline.core.errors import FoldlineError, quoted
 from foldline.core.files import MAX_TEXT_BYTES, decode
 from foldline.core.shelf import NameTakenError
 from foldline.profile.file import SHIPPED
-from foldline.study.saved_profiles import profile_name, profile_text, save_profile, saved_profiles
+from foldline.study.playing.saved_profiles import profile_name, profile_text, save_profile, saved_profiles
 from foldline.web.mistakes import Mistake
 
 _TOO_LARGE = f"Choose a .toml file of at most {MAX_TEXT_BYTES:,} bytes."

@@ -9,7 +9,7 @@ from nicegui import ui
 from foldline.core.amounts import format_amount
 from foldline.core.errors import FoldlineError
 from foldline.profile.entries import Profile
-from foldline.study.profiles import ProfileReport, apply_profile
+from foldline.study.playing.profiles import ProfileReport, apply_profile
 from foldline.web.mistakes import Mistake
 
 _EXAMPLE = "2max 1/2: SB r5, BB c | Kh7d2c x"

@@ -12,7 +12,7 @@ from foldline.core.cards import Cards, parse_board
 from foldline.core.errors import CardError, FoldlineError
 from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES, COMBO_NAMES
 from foldline.ranges.ranking import RANKING_NAME
-from foldline.study.range_editing import RangeSheet, painted, range_sheet
+from foldline.study.cards.range_editing import RangeSheet, painted, range_sheet
 from foldline.web.range_editor.library import Exporter, Library
 
 UNDO_STEPS = 100

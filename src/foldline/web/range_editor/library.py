@@ -8,8 +8,8 @@ from nicegui import background_tasks, ui
 from foldline.core.cards import Cards
 from foldline.core.errors import FoldlineError
 from foldline.ranges.names import SHIPPED_CAVEAT, as_name, saved_names, shipped
-from foldline.study.named_ranges import save_range
-from foldline.study.range_editing import whole_range
+from foldline.study.cards.named_ranges import save_range
+from foldline.study.cards.range_editing import whole_range
 from foldline.web.mistakes import Mistake
 
 _DIALECTS = {

@@ -8,8 +8,8 @@ from nicegui import ui
 from foldline.core.amounts import format_amount
 from foldline.render.views.node import chips
 from foldline.render.views.review import action_words
-from foldline.study.review import Review
-from foldline.study.review_decision import ReviewedDecision
+from foldline.study.reviews.review import Review
+from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.web.figures import Markup
 from foldline.web.form import Form
 from foldline.web.frame import card

@@ -8,7 +8,7 @@ from foldline.core.cards import Cards
 from foldline.render.blocks import Text
 from foldline.render.views.node import chips, rate
 from foldline.render.views.review import action_words, verdict
-from foldline.study.review_decision import ReviewedDecision
+from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.table import Line
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup

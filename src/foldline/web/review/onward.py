@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from foldline.study.exploit_place import is_own
-from foldline.study.report_rows import Row
-from foldline.study.review_decision import ReviewedDecision
+from foldline.study.leaks.report_rows import Row
+from foldline.study.reads.exploit_place import is_own
+from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.table import Line
 from foldline.web.form import MAX_URL_CHARACTERS
 from foldline.web.frame import link

@@ -11,7 +11,7 @@ from foldline.core.errors import FileError, concerning
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.spot_file import spot_from_document, to_document
 from foldline.study.line_building import split_sizes
-from foldline.study.solver_line import spot_from_line
+from foldline.study.solving.solver_line import spot_from_line
 from foldline.web.form import Values, filled
 from foldline.web.solver.node_view import POSITIONS
 

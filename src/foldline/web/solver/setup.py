@@ -9,7 +9,7 @@ from foldline.core.amounts import format_amount
 from foldline.core.cards import format_cards, parse_board
 from foldline.core.errors import FoldlineError
 from foldline.render.blocks import Text
-from foldline.study.solve import TreeSize, solve
+from foldline.study.solving.solve import TreeSize, solve
 from foldline.web.card_field import cards_field
 from foldline.web.figures import Markup
 from foldline.web.form import Form, Values, filled

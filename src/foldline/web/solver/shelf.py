@@ -12,7 +12,7 @@ from nicegui import ui
 from foldline.core.cards import format_cards
 from foldline.core.errors import FoldlineError
 from foldline.solver.spot_file import to_document
-from foldline.study.saved_solutions import SUFFIX, NameTakenError, save_solution, saved_solutions
+from foldline.study.solving.saved_solutions import SUFFIX, NameTakenError, save_solution, saved_solutions
 from foldline.web.frame import link
 from foldline.web.mistakes import Mistake
 

@@ -11,9 +11,9 @@ from foldline.render.views.defence import defending_range
 from foldline.render.views.facing import price_rows
 from foldline.render.views.pricing import signed
 from foldline.render.views.spot import narrowing, sizes
-from foldline.study.spot import SpotReport
-from foldline.study.spot_overview import Overview
-from foldline.study.verdict import Verdict
+from foldline.study.spots.spot import SpotReport
+from foldline.study.spots.spot_overview import Overview
+from foldline.study.spots.verdict import Verdict
 from foldline.web.figures import Chart, Markup
 from foldline.web.form import Form
 from foldline.web.frame import card

@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from foldline.core.cards import Street
-from foldline.study.spot_overview import Overview
+from foldline.study.spots.spot_overview import Overview
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import link
 from foldline.web.study_page import USUAL_SIZE

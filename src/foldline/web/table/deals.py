@@ -9,7 +9,7 @@ from foldline.core.errors import AmountError, FoldlineError, HandError, quoted
 from foldline.history.database import store_path
 from foldline.history.records import StoredHand
 from foldline.history.store import Store
-from foldline.study.practice import Practice
+from foldline.study.playing.practice import Practice
 from foldline.table import Line
 from foldline.web.form import Values
 

@@ -5,7 +5,7 @@ from html import escape
 from itertools import groupby
 
 from foldline.profile.display import Display
-from foldline.study.practice import Practice
+from foldline.study.playing.practice import Practice
 from foldline.table import Action, Table
 from foldline.web.table.units import Units
 

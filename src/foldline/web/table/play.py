@@ -10,7 +10,7 @@ from nicegui import background_tasks, ui
 from foldline.profile.display import Display, Offer, display
 from foldline.profile.entries import Profile
 from foldline.profile.situation import Situation
-from foldline.study.practice import Practice
+from foldline.study.playing.practice import Practice
 from foldline.table import Move, Size, Table
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup

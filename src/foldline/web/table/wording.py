@@ -5,8 +5,8 @@ from html import escape
 
 from foldline.profile.display import Display, Offer
 from foldline.profile.entries import Highlight
-from foldline.study.practice import Practice
-from foldline.study.practice_outcome import Outcome, WonPot
+from foldline.study.playing.practice import Practice
+from foldline.study.playing.practice_outcome import Outcome, WonPot
 from foldline.web.table.units import Units
 
 

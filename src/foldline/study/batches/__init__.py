@@ -1,0 +1,1 @@
+"""`batch`: one spot on many flops, and its report."""

@@ -1,0 +1,60 @@
+"""The batches that this user has run, by short names, so that a page never has to name a path."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from foldline.core.errors import FileError
+from foldline.core.files import PathLike, reading, replacing
+from foldline.core.shelf import MAX_NAME_CHARACTERS, NameTakenError, Shelf
+from foldline.flops.folder import Folder
+from foldline.study.batches.flop_report import FlopReport, read_batch
+
+_SHELF = Shelf("flop report", ".path", "btn-bb")
+_MAX_PATH_BYTES = 65_536
+_ROOM_FOR_NUMBER = 6
+
+
+def remember_batch(folder: PathLike) -> str | None:
+    """Its name, taken from the folder's and numbered if another has that. None if it holds no batch."""
+    place = Path(folder).expanduser().resolve()
+    if not _holds_batch(place):
+        return None
+    for name in _SHELF.names():
+        if _place(name) == place:
+            return name
+    stem = re.sub(r"[^a-z0-9_]+", "-", place.name.lower()).strip("-_")
+    stem = _SHELF.as_name(stem[: MAX_NAME_CHARACTERS - _ROOM_FOR_NUMBER]) or "batch"
+    numbers, name = count(2), stem
+    while True:
+        try:
+            with _SHELF.saving(name) as path, replacing(path) as file:
+                file.write(os.fsencode(place))
+        except NameTakenError:
+            name = f"{stem}-{next(numbers)}"
+        else:
+            return name
+
+
+def known_batches() -> list[str]:
+    """Those whose folders are still there, the newest first."""
+    names = [name for name in _SHELF.names() if _holds_batch(_place(name))]
+    return sorted(names, key=lambda name: -_SHELF.path(name).stat().st_mtime)
+
+
+def open_batch(name: str) -> FlopReport:
+    return read_batch(_place(name))
+
+
+def _place(name: str) -> Path:
+    with reading(_SHELF.find(name)) as file:
+        return Path(os.fsdecode(file.read(_MAX_PATH_BYTES)))
+
+
+def _holds_batch(place: Path) -> bool:
+    try:
+        Folder(place).index()
+    except FileError:
+        return False
+    return True

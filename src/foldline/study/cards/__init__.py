@@ -1,0 +1,1 @@
+"""What hands and ranges do: equity, outs, the defence, and the ranges that a line implies."""

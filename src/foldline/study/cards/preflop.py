@@ -1,0 +1,117 @@
+"""The shipped range that a player holds, from what they did before the flop."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from foldline.core.amounts import format_amount
+from foldline.core.cards import Street
+from foldline.core.errors import LineError
+from foldline.ranges import Range
+from foldline.ranges.combos import Weights
+from foldline.ranges.names import SHIPPED_CAVEAT
+from foldline.study.cards.preflop_names import names_for
+from foldline.table import Line, Move, Table
+
+_USUAL_DEPTH_BB = (80, 125)
+
+
+@dataclass(frozen=True)
+class PreflopRange:
+    """A named range, less any hands that the player's earlier actions rule out. No board is removed."""
+
+    name: str
+    range: Range
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PreflopChoices:
+    """A hand raises `raises.range[hand] / held.range[hand]` of the time, calls likewise, and else folds."""
+
+    held: PreflopRange
+    raises: PreflopRange | None  # None when no hand raises
+    calls: PreflopRange | None  # or checks. None when no hand does, as when first in from any seat but SB
+
+
+def preflop_range(line: Line, seat: int | str) -> PreflopRange:
+    """What a seat holds after its preflop actions so far: every hand at first. A fold changes nothing."""
+    seats = line.setup.seats
+    number = line.setup.seat(seat) if isinstance(seat, str) else seat
+    if not 0 <= number < len(seats):
+        raise LineError(f"There is no seat {number} at {len(seats)}max.")
+    held = PreflopRange("random", _named("random"))
+    for table, action in line.replay():
+        if action.street is not Street.PREFLOP:
+            break
+        if action.seat == number and action.kind is not Move.FOLD:
+            held = _after(table, held, raising=action.is_wager)
+    return held
+
+
+def picked_notes(picks: Mapping[str, PreflopRange]) -> list[str]:
+    """What to tell a player about the ranges that were picked for these seats."""
+    names = ", ".join(f"{seat} has {pick.name}" for seat, pick in picks.items())
+    rough = dict.fromkeys(note for pick in picks.values() for note in pick.notes)
+    return [f"Picked from the line: {names}. Such ranges are {SHIPPED_CAVEAT}.", *rough]
+
+
+def stale_warning(label: str, name: str) -> str:
+    return f"{label}: {name} is a preflop range, and there has been betting since."
+
+
+def preflop_choices(table: Table) -> PreflopChoices:
+    """The hands with which the player to act raises and calls. Together they never exceed those held."""
+    if table.street is not Street.PREFLOP:
+        raise LineError(f"Preflop ranges do not say how to play the {table.street}.")
+    held = preflop_range(Line.of(table), table.hero)
+    left = held.range.weights
+    raises = _within(_after(table, held, raising=True), left) if _may_raise(table) else None
+    calls = _after(table, held, raising=False)
+    if raises and raises.name.endswith("-open") and calls.name == "limp":
+        return PreflopChoices(held, raises, None)
+    return PreflopChoices(held, raises, _within(calls, left - raises.range.weights if raises else left))
+
+
+def _within(choice: PreflopRange, most: Weights) -> PreflopRange | None:
+    hands = Range.from_weights(np.minimum(choice.range.weights, most).round(6))
+    return PreflopRange(choice.name, hands, choice.notes) if hands else None
+
+
+def _after(table: Table, held: PreflopRange, *, raising: bool) -> PreflopRange:
+    names, seat = names_for(table), table.setup.seats[table.hero]
+    name = names.raises if raising else names.calls
+    weights, notes = _named(name).weights, [*held.notes, *names.notes, *_other_game(table)]
+    if not raising and not _may_raise(table) and names.raises != name:
+        weights = np.minimum(weights + _named(names.raises).weights, 1.0)
+        notes.append(f"{seat} cannot raise, so the hands of {names.raises} call too.")
+    kept = np.minimum(weights, held.range.weights)
+    if not kept.any():
+        notes.append(f"No hand of {held.name} is in {name}, so {seat} is taken to have slow-played.")
+        kept = weights
+    elif (kept < weights).any():
+        notes.append(f"{seat} has only the part of {name} that is also in {held.name}.")
+    return PreflopRange(name, Range.from_weights(kept), tuple(dict.fromkeys(notes)))
+
+
+def _may_raise(table: Table) -> bool:
+    all_in = table.bets[table.hero] + table.stacks[table.hero]
+    return table.can_be_called and table.why_not(table.wager_move, all_in) is None
+
+
+def _other_game(table: Table) -> list[str]:
+    setup, notes = table.setup, []
+    cover = max(setup.stacks[seat] for seat in table.live if seat != table.hero)
+    depth = min(setup.stacks[table.hero], cover) / setup.bb
+    if not _USUAL_DEPTH_BB[0] <= depth <= _USUAL_DEPTH_BB[1]:
+        notes.append(f"The ranges are for 100bb, and are not adjusted for {format_amount(depth)}bb.")
+    if setup.ante or setup.bb_ante or setup.straddle:
+        notes.append("The ranges are not adjusted for antes or a straddle.")
+    return notes
+
+
+@cache
+def _named(name: str) -> Range:
+    return Range(name)

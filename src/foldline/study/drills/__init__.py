@@ -1,0 +1,1 @@
+"""`drill`: timed questions, and hands against a solution."""

@@ -1,0 +1,1 @@
+"""`panel` and `profile`, and the practice table on which a profile is tried."""

@@ -1,0 +1,1 @@
+"""`exploit`: playing against a read."""

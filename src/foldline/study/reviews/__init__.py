@@ -1,0 +1,1 @@
+"""`review`: a hand beside the solver's play."""

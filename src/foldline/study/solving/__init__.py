@@ -1,0 +1,1 @@
+"""`solve` and `compare`, and the solves that other work asks for."""

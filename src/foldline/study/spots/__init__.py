@@ -1,0 +1,1 @@
+"""`spot`: the decision at the end of a line."""

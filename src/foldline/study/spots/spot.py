@@ -1,0 +1,173 @@
+"""The `spot` command: everything about the decision at the end of a line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from random import Random
+from typing import TYPE_CHECKING
+
+from foldline.core.amounts import AmountLike, RateLike, parse_amount, parse_rate
+from foldline.core.arguments import checked
+from foldline.core.cards import Cards, CardsLike, Street
+from foldline.core.errors import LineError
+from foldline.core.files import PathLike
+from foldline.core.results import Displayable, Result
+from foldline.study.facing import Price, mdf_cautions
+from foldline.study.pricing import PricedSize, Response, SizesLike, as_formula, listed, price
+from foldline.table import Line, Size
+
+if TYPE_CHECKING:
+    from foldline.ranges import RangeLike
+    from foldline.solver.solution import Solution
+    from foldline.study.cards.defence import Defence
+    from foldline.study.cards.narrowing import Narrowing
+    from foldline.study.spots.spot_cards import SpotCards
+    from foldline.study.spots.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Player:
+    """A player who has not folded."""
+
+    seat: str
+    stack: Decimal
+    bet: Decimal
+
+
+@dataclass(frozen=True)
+class SpotReport(Result):
+    line: str
+    to_act: str
+    opponent: str
+    street: Street
+    board: Cards
+    players: tuple[Player, ...]
+    variables: Mapping[str, Decimal]
+    facing: Price | None
+    sizes: tuple[PricedSize, ...]
+    defence: "Defence | None" = None
+    hand: "Verdict | None" = None
+    ranges: Mapping[str, str] = field(default_factory=dict)  # by seat, as held at this point
+    picked_ranges: Mapping[str, str] = field(default_factory=dict)  # by seat, the names taken from the line
+    narrowing: "tuple[Narrowing, ...]" = ()
+    notes: tuple[str, ...] = ()  # assumptions, and where MDF misleads
+    warnings: tuple[str, ...] = ()
+
+
+def read_decision(typed: Line | str, rng: Random) -> Line:
+    """The line itself when a player is to act, and for a finished hand its last decision."""
+    line = Line.parse(typed, rng) if isinstance(typed, str) else typed
+    table = line.table()
+    if table.to_act is not None:
+        return line
+    if table.needs_cards and sum(table.stacks[seat] > 0 for seat in table.live) > 1:
+        raise LineError("The betting is closed: nobody is to act.", fix="Add | and the next street's cards.")
+    if not line.actions:
+        raise LineError("The hand is over: the blinds put everyone all-in, so nobody acts.")
+    ended = "The betting is over, so this is the last decision. End the line earlier to study another."
+    return replace(line.up_to(-1), warnings=(*line.warnings, ended))
+
+
+class Spot(Displayable):
+    """A hand in progress. Hero is the player to act."""
+
+    @checked
+    def __init__(
+        self, line: Line | str, *, betbox: AmountLike | None = None, seed: int | None = None
+    ) -> None:
+        self._line = read_decision(line, Random(seed))
+        self._table = table = self._line.table()
+        self._hero = table.hero
+        self._decision = table.decision(
+            None if betbox is None else parse_amount(betbox, "betbox", positive=True)
+        )
+        self._random = Random(seed)
+
+    @classmethod
+    def parse(cls, line: Line | str, *, betbox: AmountLike | None = None, seed: int | None = None) -> "Spot":
+        """Read a line such as `6max 0.5/1: CO r3, BTN`."""
+        return cls(line, betbox=betbox, seed=seed)
+
+    def __str__(self) -> str:
+        return str(self._line)
+
+    def __repr__(self) -> str:
+        return f"Spot.parse({str(self)!r})"
+
+    @checked
+    def size(self, formula: AmountLike) -> PricedSize:
+        """What a formula or a number of chips comes to here, and its price."""
+        return self._price(self._decision.size(as_formula(formula), self._random), None, None)
+
+    @checked
+    def study(
+        self,
+        sizes: SizesLike = (),
+        *,
+        hand: CardsLike | None = None,
+        hero_range: "RangeLike | None" = None,
+        villain_range: "RangeLike | None" = None,
+        calls: "RangeLike | None" = None,
+        folds: RateLike | None = None,
+        from_street: Street | str | None = None,
+        solution: "Solution | PathLike | None" = None,
+        threads: int | None = None,
+    ) -> SpotReport:
+        """The price, the defence and each size's EV, as far as the cards, ranges and reads given allow."""
+        table, decision, seats = self._table, self._decision, self._line.setup.seats
+        legal = [decision.size(formula, self._random) for formula in listed(sizes)]
+        read = None if folds is None else parse_rate(folds, "folds")
+        cards: SpotCards | None = None
+        if any(
+            given is not None for given in (hand, hero_range, villain_range, calls, from_street, solution)
+        ):
+            from foldline.study.spots import spot_cards  # NumPy and Numba load only when there are cards
+
+            cards = spot_cards.SpotCards(
+                self._line, hand, hero_range, villain_range, calls, from_street, solution, threads
+            )
+        priced = tuple(self._price(size, read, cards) for size in legal)
+        notes = [*self._cautions(), *(cards.assumptions(priced, read) if cards else ())]
+        if any(
+            size.ev is not None and size.equity_when_called is None and size.folds != 1 for size in priced
+        ):
+            notes.append("With no hand and range to give an equity, the EV is that of a pure bluff.")
+        return SpotReport(
+            line=str(self._line),
+            to_act=seats[self._hero],
+            opponent=seats[table.opponent()],
+            street=table.street,
+            board=table.board,
+            players=tuple(Player(seats[seat], table.stacks[seat], table.bets[seat]) for seat in table.live),
+            variables=decision.listed_variables(),
+            facing=Price.of(decision.facing) if decision.facing else None,
+            sizes=priced,
+            defence=cards.defence if cards else None,
+            hand=cards.verdict if cards else None,
+            ranges=cards.texts if cards else {},
+            picked_ranges=cards.picked if cards else {},
+            narrowing=cards.narrowing if cards else (),
+            notes=tuple(notes),
+            warnings=(
+                *self._line.warnings,
+                *(warning for size in legal for warning in size.warnings),
+                *(cards.warnings if cards else ()),
+            ),
+        )
+
+    @property
+    def _opponents(self) -> int:
+        """Those who can still fold."""
+        return max(1, sum(seat != self._hero and self._table.stacks[seat] > 0 for seat in self._table.live))
+
+    def _price(self, size: Size, read: float | None, cards: "SpotCards | None") -> PricedSize:
+        mdf = self._decision.wager(size.amount).mdf_each(self._opponents)
+        response = cards.response(mdf, read) if cards else Response(read)
+        return price(self._decision, size, response, self._opponents)
+
+    def _cautions(self) -> list[str]:
+        table = self._table
+        if not self._decision.facing:
+            return []
+        first = not table.in_position(self._hero, table.opponent())
+        return mdf_cautions(table.street, out_of_position=first, multiway=len(table.live) > 2)
