@@ -15,10 +15,10 @@ import typer
 from flops.tiny import SPOT
 from rich.cells import cell_len
 
-from foldline.cli.app import app
+from foldline.cli.app import application
 from foldline.study.leaks.importing import import_hands
 
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = typer.main.get_command(application()).commands
 RIVER = "6max 0.5/1: BTN r2.5, BB c | 6s4d2h x, x | 2c x, x | 7h x"
 RANGES = "--hero-range 33+,K4s --villain-range TT+,KQs"
 EXAMPLES = {

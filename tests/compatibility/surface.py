@@ -13,7 +13,7 @@ import typer
 from fastapi import FastAPI
 
 import foldline
-from foldline.cli.app import app
+from foldline.cli.app import application
 from foldline.core.results import HIDDEN, MERGED
 from foldline.web import api, frame
 from foldline.web.api.arguments import ARGUMENTS
@@ -110,7 +110,7 @@ def _keys(place, hint):
 
 
 def _commands():
-    group = typer.main.get_command(app)
+    group = typer.main.get_command(application())
     for place, command in {"": group, **group.commands}.items():
         yield from (("$ foldline", name) for name in getattr(command, "commands", ()))
         for number, each in enumerate(command.params):
@@ -120,9 +120,9 @@ def _commands():
 
 
 def _routes():
-    application = FastAPI()
-    api.add_to(application)
-    for path, methods in application.openapi()["paths"].items():
+    server = FastAPI()
+    api.add_to(server)
+    for path, methods in server.openapi()["paths"].items():
         schema = methods["post"]["requestBody"]["content"]["application/json"]["schema"]
         for name in schema["properties"]:
             yield f"POST {path}", name + ("!" if name in schema["required"] else "")

@@ -9,7 +9,7 @@ import httpx
 import pytest
 import typer
 
-from foldline.cli.app import app
+from foldline.cli.app import application
 from foldline.web.api.commands import COMMANDS
 from foldline.web.api.routes import MAX_SOLVES
 
@@ -129,7 +129,7 @@ def test_a_spot_object_solves_as_its_file_does(api, foldline, tmp_path):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_schema_describes_every_flag_that_only_computes(api, command):
-    parameters = typer.main.get_command(app).commands[command].params
+    parameters = typer.main.get_command(application()).commands[command].params
     flags = {flag[2:].replace("-", "_") for each in parameters for flag in each.opts if flag[:2] == "--"}
     operation = api.get("openapi.json").json()["paths"][f"/api/v1/{command}"]["post"]
     described = operation["requestBody"]["content"]["application/json"]["schema"]["properties"]

@@ -26,15 +26,7 @@ from foldline.cli import (
 from foldline.cli.exits import ending_cleanly
 from foldline.cli.streams import prepare_streams, tell
 
-app = typer.Typer(
-    name="foldline",
-    no_args_is_help=True,
-    epilog="For a command's options and an example: foldline COMMAND --help",
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,  # formulas and ranges are full of square brackets
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for group in (
+_GROUPS = (
     spots,
     calculators,
     charts,
@@ -51,8 +43,23 @@ for group in (
     report,
     drill,
     web,
-):
-    app.add_typer(group.commands)
+)
+
+
+def application(wanted: str | None = None) -> typer.Typer:
+    """Typer builds every command that it is given at each start, so a known one comes alone."""
+    app = typer.Typer(
+        name="foldline",
+        callback=_options,
+        no_args_is_help=True,
+        epilog="For a command's options and an example: foldline COMMAND --help",
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,  # formulas and ranges are full of square brackets
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    every = [command for group in _GROUPS for command in group.commands.registered_commands]
+    app.registered_commands = [command for command in every if command.name == wanted] or every
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -63,7 +70,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
@@ -84,4 +90,4 @@ def run(arguments: list[str]) -> None:
     log.setLevel(logging.INFO)
     with ending_cleanly():
         # Given no list, Typer would expand the * of a formula on Windows.
-        app(arguments, prog_name="foldline")
+        application(arguments[0] if arguments else None)(arguments, prog_name="foldline")
