@@ -84,6 +84,16 @@ def test_who(store, side):
     assert count("x' OR 1=1 --") == 0
 
 
+@pytest.mark.parametrize("by", ["who", "street", "players", "size"])
+@pytest.mark.parametrize("filters", [Filters(), Filters(relative=("ip",), since=date(2024, 3, 15))])
+def test_months_agree_with_a_replay(store, by, filters):
+    fast, slow = store.tally([by, "month"], filters), store.tally([by, "month"], filters, Formula("1"))
+    assert len({row.keys["month"] for row in fast}) >= 10
+    assert [row.keys for row in fast] == [row.keys for row in slow]
+    for ours, replayed in zip(fast, slow, strict=True):
+        assert astuple(ours)[1:] == pytest.approx(astuple(replayed)[1:])
+
+
 @pytest.mark.parametrize("by", GROUPS)
 def test_summaries_agree_with_a_replay(store, by):
     filters = Filters(street=("river",))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from foldline.history.filters import CODED, HERO, POOL, SEATS, Filters, Term
-from foldline.history.schema import MEASURES, SUMMARIES
+from foldline.history.schema import MEASURES, SUMMARIES, Summary
 
 WHERE_FUNCTION = "formula_holds"
 
@@ -48,15 +48,18 @@ def condition(filters: Filters, *, formula: bool) -> Query:
 
 def tally_query(by: Sequence[str], filters: Filters, *, formula: bool) -> Query:
     groups = [filters.group(name) for name in by]
-    table = None if formula else _summary_with([*groups, *filters.terms()])
-    sums = [f"sum({name if table else each})" for name, each in MEASURES.items()]
+    summary = None if formula else _summary_with([*groups, *filters.terms()])
+    sums = [f"sum({name if summary else each})" for name, each in MEASURES.items()]
     keys = [group.sql for group in groups]
     test = condition(filters, formula=formula)
     # One pass in the order of the hands is faster than an index on names, and replays each hand once.
     scan = formula or not {"defender", "bettor"} & {term.column for term in filters.terms()}
-    source = table or ("decisions" if not scan else "decisions INDEXED BY sqlite_autoindex_decisions_1")
+    decisions = "decisions INDEXED BY sqlite_autoindex_decisions_1" if scan else "decisions"
+    source = f"{summary.table if summary else decisions} WHERE {test.sql}"
+    if summary and "month" in by:
+        source = _summed_in_order(source, summary, groups)
     grouping = f" GROUP BY {', '.join(keys)}" if keys else ""
-    return Query(f"SELECT {', '.join([*keys, *sums])} FROM {source} WHERE {test.sql}{grouping}", test.values)
+    return Query(f"SELECT {', '.join([*keys, *sums])} FROM {source}{grouping}", test.values)
 
 
 def tallies(by: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Tally]:
@@ -82,6 +85,15 @@ def _label(name: str, value: Any) -> Any:
     return CODED[name][value] if name in CODED else value
 
 
-def _summary_with(terms: Sequence[Term]) -> str | None:
+def _summary_with(terms: Sequence[Term]) -> Summary | None:
     columns = {term.column for term in terms}
-    return next((summary.table for summary in SUMMARIES if columns.issubset(summary.columns)), None)
+    return next((summary for summary in SUMMARIES if columns.issubset(summary.columns)), None)
+
+
+def _summed_in_order(source: str, summary: Summary, groups: Sequence[Term]) -> str:
+    """SQLite sorts every row to group by month. Summing along the key first leaves far fewer to sort."""
+    key = summary.columns[: 1 + max(summary.columns.index(group.column) for group in groups)]
+    if "size" in key:  # nearly every row has a key of its own by then
+        return source
+    columns, sums = ", ".join(key), ", ".join(f"sum({name}) AS {name}" for name in MEASURES)
+    return f"(SELECT {columns}, {sums} FROM {source} GROUP BY {columns})"
