@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rich.cells import cell_len, chop_cells
 
@@ -17,11 +18,11 @@ class Column:
     cells: Sequence[str]
     words: bool  # words wrap and align left; figures align right, and are never broken
 
-    @property
+    @cached_property
     def body_width(self) -> int:
         return max(map(cell_len, self.cells), default=0)
 
-    @property
+    @cached_property
     def least_width(self) -> int:
         body = self.body_width
         if self.words:
@@ -58,6 +59,17 @@ def widths_of(columns: Sequence[Column], width: int) -> list[int]:
             widths[number] += wanted
             spare -= wanted
     return widths
+
+
+def body_lines(columns: Sequence[Column], widths: Sequence[int]) -> Iterator[Sequence[str]]:
+    """The padded cells of each line under the headings."""
+    sized = list(zip(columns, widths, strict=True))
+    if all(column.body_width <= width for column, width in sized):  # nothing wraps: quick for long reports
+        padded = ([_padded(text, column, width) for text in column.cells] for column, width in sized)
+        yield from zip(*padded, strict=True)
+    else:
+        for row in zip(*(column.cells for column in columns), strict=True):
+            yield from row_lines(row, columns, widths)
 
 
 def row_lines(

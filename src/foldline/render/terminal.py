@@ -8,7 +8,7 @@ from rich.text import Text as RichText
 
 from foldline.core.errors import printable
 from foldline.render.blocks import GRID_COLUMNS, Block, Cell, Facts, Grid, Heading, Paste, Table, Text
-from foldline.render.columns import GAP, Column, row_lines, split_to_fit, widths_of
+from foldline.render.columns import GAP, Column, body_lines, row_lines, split_to_fit, widths_of
 
 _STYLES = {"plain": "", "strong": "bold", "note": "dim", "warning": "yellow", "good": "green", "bad": "red"}
 _CELL_WIDTH = 5
@@ -51,9 +51,10 @@ def _lines(block: Block, console: Console) -> Iterable[RichText]:
 
 def _legible(text: str, console: Console) -> str:
     """Text that cannot steer the terminal, in letters that it has. Their widths count in the layout."""
-    text, encoding = printable(text), console.encoding
+    text = printable(text)
     if text.isascii():
         return text
+    encoding = console.encoding
     return "".join(sign if sign.encode(encoding, "ignore") else _STAND_INS.get(sign, "?") for sign in text)
 
 
@@ -74,14 +75,9 @@ def _columns(table: Table, console: Console) -> list[Column]:
     return [Column(heading, cells, number in table.words) for number, (heading, *cells) in enumerate(texts)]
 
 
-def _body(columns: list[Column], widths: list[int]) -> Iterator[list[str]]:
-    for row in zip(*(column.cells for column in columns), strict=True):
-        yield from row_lines(row, columns, widths)
-
-
 def _facts(facts: Facts, console: Console) -> Iterator[RichText]:
     columns = _columns(Table(("", "", ""), facts.rows, words=(0, 2)), console)
-    for name, figure, meaning in _body(columns, widths_of(columns, console.width)):
+    for name, figure, meaning in body_lines(columns, widths_of(columns, console.width)):
         yield _trimmed(RichText.assemble(name, _BETWEEN, (figure, "bold"), _BETWEEN, meaning))
 
 
@@ -93,7 +89,7 @@ def _table(table: Table, console: Console) -> Iterator[RichText]:
         for cells in row_lines([column.heading for column in columns], columns, widths, heading=True):
             yield RichText(_BETWEEN.join(cells).rstrip(), "bold")
         yield RichText(_legible("─", console) * (sum(widths) + GAP * (len(widths) - 1)))
-        yield from (RichText(_BETWEEN.join(cells).rstrip()) for cells in _body(columns, widths))
+        yield from (RichText(_BETWEEN.join(cells).rstrip()) for cells in body_lines(columns, widths))
 
 
 def _grid(grid: Grid, console: Console) -> Iterator[RichText]:
