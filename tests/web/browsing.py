@@ -46,7 +46,7 @@ def chromium():
 
 
 def visit(page, path):
-    """Open a page, and wait until its socket is connected: keys typed earlier would be lost."""
+    """Open a page, and wait until its socket is connected."""
     page.goto(path)
     page.wait_for_function("window.did_handshake === true")
     return page

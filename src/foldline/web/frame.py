@@ -39,6 +39,7 @@ def page(path: str, title: str, *, order: int | None = None) -> Callable[[Builde
             _header(path)
             with ui.element("div").classes("workbench"):
                 build(dict(request.query_params))
+            _keep_early_typing()
 
         ui.page(path, title=f"{title} - Foldline")(serve)
         return build
@@ -65,6 +66,15 @@ def card(title: str = "") -> Iterator[ui.element]:
         if title:
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
         yield section
+
+
+def _keep_early_typing() -> None:
+    """NiceGUI resets each filled box once the socket connects, though the page already holds its text."""
+    queued = ui.context.client.outbox.messages
+    for message in list(queued):
+        _, kind, data = message
+        if kind == "run_javascript" and '"updateValue"' in data["code"]:
+            queued.remove(message)
 
 
 def _header(current: str) -> None:
