@@ -15,11 +15,7 @@ def view(result: object) -> Iterator[Block]:
 def blocks_of(result: object) -> list[Block]:
     """The whole of a result, its warnings last."""
     import_module(f"{__name__}.{type(result).__module__.rpartition('.')[2]}")
-    return [*view(result), *warnings(getattr(result, "warnings", ()))]
-
-
-def warnings(lines: Iterable[str]) -> list[Block]:
-    return [Text(f"Warning: {line}", "warning") for line in lines]
+    return [*view(result), *(Text(f"Warning: {text}", "warning") for text in getattr(result, "warnings", ()))]
 
 
 def counted(count: int, noun: str) -> str:

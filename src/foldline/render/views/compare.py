@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
-from foldline.render.views import notes, view, warnings
+from foldline.render.views import notes, view
 from foldline.study.solving.compare import Comparison, SizeOption
 
 
@@ -54,10 +54,6 @@ def table(comparison: Comparison) -> Table:
         for option in comparison.options
     ]
     return Table(("Size", "Amount", "EV", "EV lost", "In mix"), rows)
-
-
-def remarks(comparison: Comparison) -> list[Block]:
-    return [*warnings(comparison.warnings), *notes(comparison.notes)]
 
 
 @view.register
