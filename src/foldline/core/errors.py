@@ -85,6 +85,11 @@ def quoted(text: str) -> str:
     return f"'{printable(text[:_EXCERPT])}{'...' if len(text) > _EXCERPT else ''}'"
 
 
+def reason_of(error: Exception) -> str:
+    """The system's words for a fault, without its number and its file's name."""
+    return str(getattr(error, "strerror", None) or error)
+
+
 def printable(text: str) -> str:
     """The same length of text, unable to steer a terminal."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from foldline.core.errors import FileError, quoted
+from foldline.core.errors import FileError, quoted, reason_of
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -81,7 +81,7 @@ def reading(path: PathLike) -> BinaryIO:
     try:
         return Path(path).expanduser().open("rb")
     except (OSError, ValueError, RuntimeError) as error:
-        reason = getattr(error, "strerror", None) or error
+        reason = reason_of(error)
         raise FileError(f"Cannot read {path}: {reason}.", fix="Check the name and the folder.") from None
 
 
@@ -111,7 +111,7 @@ def require_writable(path: PathLike) -> Path:
         target = Path(path).expanduser().resolve()
         taken = target.exists() and not target.is_file()
     except (OSError, ValueError, RuntimeError) as error:
-        reason = getattr(error, "strerror", None) or error
+        reason = reason_of(error)
         raise FileError(f"Cannot write {quoted(str(path))}: {reason}.", fix="Check the name.") from None
     if taken:
         raise FileError(f"Cannot write {path}: it is a folder or a device.", fix="Give the name of a file.")

@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from foldline.core.errors import FileError, quoted
+from foldline.core.errors import FileError, quoted, reason_of
 from foldline.core.files import PathLike, read_text, write_text
 from foldline.flops.job import Figures, Job
 
@@ -72,7 +72,7 @@ class Folder:
             with suppress(FileNotFoundError, NotADirectoryError):
                 self.path.stat()
         except (OSError, ValueError, RuntimeError) as error:
-            reason = getattr(error, "strerror", None) or error
+            reason = reason_of(error)
             raise FileError(f"Cannot use the folder {quoted(str(path))}: {reason}.") from None
 
     def begin(self, flops: Sequence[Listed], full_equity: float | None) -> None:

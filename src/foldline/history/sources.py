@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, NamedTuple, TypeAlias
 
-from foldline.core.errors import FileError, did_you_mean
+from foldline.core.errors import FileError, did_you_mean, reason_of
 from foldline.core.files import PathLike
 from foldline.core.work import Progress
 from foldline.history.archives import Share, contents, is_clutter
@@ -55,7 +55,9 @@ def _inputs(source: Source) -> Iterator[_Input | Skipped]:
         path = Path(name).expanduser()
         size = path.stat().st_size
     except (OSError, ValueError, RuntimeError) as error:
-        raise FileError(f"Cannot read {_shown(name)}: {_why(error)}.", fix=_nearest(Path(name))) from None
+        raise FileError(
+            f"Cannot read {_shown(name)}: {reason_of(error)}.", fix=_nearest(Path(name))
+        ) from None
     if path.is_dir():
         yield from list(_walk(name, path)) or [Skipped(_shown(name), "", "The folder has no file in it.")]
     else:
@@ -85,16 +87,12 @@ def _walk(top_name: str, top: Path) -> Iterator[_Input | Skipped]:
                 entries = sorted(entry.name for entry in path.iterdir() if not is_clutter(entry.name))
                 pending += [(f"{name.rstrip(_SLASHES)}/{entry}", path / entry) for entry in entries[::-1]]
         except OSError as error:
-            yield Skipped(_shown(name), "", f"It cannot be read: {_why(error)}.")
+            yield Skipped(_shown(name), "", f"It cannot be read: {reason_of(error)}.")
 
 
 def _shown(name: str) -> str:
     """A file's name as valid Unicode, which a database or a page can hold."""
     return name.encode(errors="replace").decode()
-
-
-def _why(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error)
 
 
 def _nearest(path: Path) -> str:
@@ -123,4 +121,4 @@ def _read(item: _Input, share: Share) -> Iterator[Found]:
             for file in contents(name, stream, size, share):
                 yield from [file] if isinstance(file, Skipped) else hands_in(file.name, decoded(file.chunks))
     except OSError as error:
-        yield Skipped(name, "", f"It cannot be read: {_why(error)}.")
+        yield Skipped(name, "", f"It cannot be read: {reason_of(error)}.")

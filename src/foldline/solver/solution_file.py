@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import IO, Any
 
-from foldline.core.errors import FileError, FoldlineError
+from foldline.core.errors import FileError, FoldlineError, reason_of
 from foldline.core.files import PathLike, reading, replacing
 from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, index_bytes
 
@@ -49,7 +49,7 @@ def write(path: PathLike, header: Mapping[str, Any], members: Mapping[str, Itera
                     member.writelines(parts)
     except OSError as error:
         fix = "Check the folder and the free space."
-        raise FileError(f"Cannot write {path}: {error.strerror or error}.", fix=fix) from None
+        raise FileError(f"Cannot write {path}: {reason_of(error)}.", fix=fix) from None
 
 
 def _parts(header: bytes) -> int:
