@@ -84,23 +84,24 @@ def test_who(store, side):
     assert count("x' OR 1=1 --") == 0
 
 
-@pytest.mark.parametrize("by", ["who", "street", "players", "size"])
-@pytest.mark.parametrize("filters", [Filters(), Filters(relative=("ip",), since=date(2024, 3, 15))])
-def test_months_agree_with_a_replay(store, by, filters):
-    fast, slow = store.tally([by, "month"], filters), store.tally([by, "month"], filters, Formula("1"))
-    assert len({row.keys["month"] for row in fast}) >= 10
-    assert [row.keys for row in fast] == [row.keys for row in slow]
-    for ours, replayed in zip(fast, slow, strict=True):
-        assert astuple(ours)[1:] == pytest.approx(astuple(replayed)[1:])
+def checked_by_replay(store, by, filters):
+    fast, slow = store.tally(by, filters), store.tally(by, filters, Formula("1"))
+    assert [row.keys for row in fast] == [row.keys for row in slow] != []
+    for one, other in zip(fast, slow, strict=True):
+        assert astuple(one)[1:] == pytest.approx(astuple(other)[1:])
+    return fast
 
 
 @pytest.mark.parametrize("by", GROUPS)
 def test_summaries_agree_with_a_replay(store, by):
-    filters = Filters(street=("river",))
-    fast, slow = store.tally([by], filters), store.tally([by], filters, Formula("1"))
-    assert [row.keys for row in fast] == [row.keys for row in slow] != []
-    for one, other in zip(fast, slow, strict=True):
-        assert astuple(one)[1:] == pytest.approx(astuple(other)[1:])
+    checked_by_replay(store, [by], Filters(street=("river",)))
+
+
+@pytest.mark.parametrize("by", ["who", "street", "players", "size"])
+@pytest.mark.parametrize("filters", [Filters(), Filters(relative=("ip",), since=date(2024, 3, 15))])
+def test_months_agree_with_a_replay(store, by, filters):
+    rows = checked_by_replay(store, [by, "month"], filters)
+    assert len({row.keys["month"] for row in rows}) >= 10
 
 
 def test_where_sees_the_defenders_spot(store):
