@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from foldline.core.errors import FileError, FoldlineError, did_you_mean, quoted
+from foldline.core.errors import FileError, FoldlineError, did_you_mean, quoted, reason_of
 from foldline.core.files import data_folder
 
 MAX_NAME_CHARACTERS = 40
@@ -59,7 +59,7 @@ class Shelf:
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            cause = f"Cannot read the saved {self.thing}s in {self.folder}: {error.strerror}."
+            cause = f"Cannot read the saved {self.thing}s in {self.folder}: {reason_of(error)}."
             raise FileError(cause) from None
         return sorted(path.stem for path in files if self.as_name(path.stem) == path.stem)
 
@@ -80,7 +80,7 @@ class Shelf:
                     path.unlink()
                 raise
         except OSError as error:
-            raise FileError(f"Cannot write {path}: {error.strerror}.") from None
+            raise FileError(f"Cannot write {path}: {reason_of(error)}.") from None
 
     def _why_no_name(self, name: str) -> str | None:
         if not _NAME.fullmatch(name):

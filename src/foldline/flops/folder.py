@@ -81,7 +81,7 @@ class Folder:
         try:
             (self.path / "flops").mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise FileError(f"Cannot make the folder {self.path}: {error.strerror}.") from None
+            raise FileError(f"Cannot make the folder {self.path}: {reason_of(error)}.") from None
         write_text(self.path / _INDEX, Index(flops=tuple(flops), full_equity=full_equity).model_dump_json())
 
     def index(self) -> Index:
