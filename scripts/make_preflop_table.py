@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
+from foldline.compiled.jit import in_threads, kernel
 from foldline.core.cards import DECK
 from foldline.core.files import replacing
 from foldline.showdown.evaluator import COMBO_KEYS, COMBO_MASKS, STRONGEST, evaluate, lookup_table
-from foldline.showdown.jit import in_threads, kernel
 from foldline.showdown.preflop import TABLE_FILE, table_layout
 from foldline.showdown.runouts import runouts
 from foldline.showdown.suits import ALL_ALIKE, RENAMINGS, renamed_combos

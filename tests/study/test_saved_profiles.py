@@ -3,7 +3,7 @@ import os
 import pytest
 
 from foldline.core.errors import FileError, FormulaError
-from foldline.core.shelf import NameTakenError
+from foldline.core.saved import NameTakenError
 from foldline.study.playing.saved_profiles import profile_path, profile_text, save_profile, saved_profiles
 
 MINE = '# Mine, for £1/£2\n[[rule]]  # always\nsize   = "50%"\n'

@@ -1,24 +1,45 @@
 """The errors that bad input raises. Anything else that escapes is a bug."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+
+from foldline.core.messages import Key, Mention, Message, Part, worded
 
 _EXCERPT = 70  # characters of input shown, so that the caret fits an 80-column terminal
 
 
 class FoldlineError(ValueError):
-    """Bad input: the cause, the place in `text` when there is one, and the fix."""
+    """Bad input: the cause, the place in `text` when there is one, and the fix.
 
-    def __init__(self, cause: str, *, text: str = "", at: int | None = None, fix: str = "") -> None:
+    `argument` is the Python name of the argument at fault. In a file, `line` counts from 1 and `key` is the
+    path to the value. The cause and the fix may be `Message`s, which `worded` puts in a front end's words.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        *,
+        text: str = "",
+        at: int | None = None,
+        fix: str = "",
+        argument: str = "",
+        line: int | None = None,
+    ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.text = text
         self.at = at
         self.fix = fix
+        self.argument = argument
+        self.line = line
+        self.key: tuple[str | int, ...] = ()
 
     def __str__(self) -> str:
+        return self.worded(str)
+
+    def worded(self, word: Callable[[Mention | Key], str]) -> str:
         place = _point_at(self.text, self.at) if self.text else ""
-        return "\n".join(part for part in (self.cause, place, self.fix) if part)
+        return "\n".join(part for part in (worded(self.cause, word), place, worded(self.fix, word)) if part)
 
 
 class AmountError(FoldlineError):
@@ -62,12 +83,19 @@ class FileError(FoldlineError):
 
 
 @contextmanager
-def concerning(place: str) -> Iterator[None]:
-    """Name the option, key or file that any error raised inside is about."""
+def concerning(place: Part = "", *, argument: str = "") -> Iterator[None]:
+    """Say what any error raised inside is about: `place` goes before its cause.
+
+    The innermost `argument` and the innermost `Key` are the ones that the error keeps.
+    """
     try:
         yield
     except FoldlineError as error:
-        error.cause = f"{place}: {error.cause}"
+        error.argument = error.argument or argument
+        if isinstance(place, Key):
+            error.key = error.key or place.path
+        if place:
+            error.cause = Message(place, ": ", error.cause)
         raise
 
 

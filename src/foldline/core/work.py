@@ -45,16 +45,16 @@ def threads_now(threads: int) -> int:
     return max(1, min(threads, thread_count(None) - 1))
 
 
-def politely(work: Callable[[], _Answer]) -> _Answer:
+def at_low_priority(work: Callable[[], _Answer]) -> _Answer:
     """Do long work so that it gives way to whoever is typing. The threads that it starts do so too."""
     from concurrent.futures import ThreadPoolExecutor
     from contextvars import copy_context
 
-    with ThreadPoolExecutor(1, initializer=give_way) as own:  # a priority cannot be raised again
+    with ThreadPoolExecutor(1, initializer=lower_priority) as own:  # a priority cannot be raised again
         return own.submit(copy_context().run, work).result()
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """Lower this thread's priority, for good."""
     # Elsewhere this call would slow the whole process, and the system favours the front window anyway.
     if sys.platform == "linux":

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from foldline.core.errors import RangeError
-from foldline.core.shelf import Shelf
+from foldline.core.saved import SavedKind
 from foldline.ranges.parsing import read_hands
 
 SHIPPED_CAVEAT = "model-written starting points, not solver output"
@@ -32,7 +32,7 @@ def _means_hands(name: str) -> str | None:
     return "it already means a group of hands"
 
 
-SAVED_RANGES = Shelf("range", ".txt", "my-btn-open", RangeError, _means_hands)
+SAVED_RANGES = SavedKind("range", ".txt", "my-btn-open", RangeError, _means_hands)
 
 as_name = SAVED_RANGES.as_name
 require_name = SAVED_RANGES.require_name

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from foldline.showdown.jit import inline, kernel
+from foldline.compiled.jit import inline, kernel
 from foldline.showdown.seating import Numbers, Reals, Seating
 
 # From a seed and a count: up to that many deals [deal, seat], and their weights.

@@ -6,10 +6,10 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.compiled.jit import inline, kernel
 from foldline.core.cards import Card, CardsLike, format_cards, parse_board, parse_cards
 from foldline.core.errors import CardError, quoted
 from foldline.ranges.combos import COMBO_CARDS
-from foldline.showdown.jit import inline, kernel
 from foldline.showdown.lookup import (
     CARD_KEYS,
     CARD_MASKS,

@@ -5,8 +5,8 @@ from math import comb
 
 import numpy as np
 
+from foldline.compiled.jit import inline, kernel
 from foldline.showdown.evaluator import Table, evaluate, lookup_table
-from foldline.showdown.jit import inline, kernel
 from foldline.showdown.seating import Numbers, Reals, Seating
 
 _PROBES = 128

@@ -8,11 +8,11 @@ from math import comb, factorial, prod
 import numpy as np
 from numba.core import event
 
+from foldline.compiled.jit import in_threads
 from foldline.core.cards import Cards
 from foldline.core.work import Progress, thread_count
 from foldline.ranges import Range
 from foldline.showdown import everydeal, threeway
-from foldline.showdown.jit import in_threads
 from foldline.showdown.lookup import LANE, SUIT_SHIFT, lookup_table
 from foldline.showdown.runouts import runouts
 from foldline.showdown.sampling import sample

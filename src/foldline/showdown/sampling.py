@@ -10,12 +10,12 @@ from math import ceil, sqrt
 
 import numpy as np
 
+from foldline.compiled.jit import in_threads, inline, kernel
 from foldline.core.errors import RangeError
 from foldline.core.work import Progress
 from foldline.showdown.dealing import dealer, draw, pick
 from foldline.showdown.evaluator import CARD_KEYS, CARD_MASKS, Table, evaluate, lookup_table
 from foldline.showdown.everydeal import pot_shares, winners_with
-from foldline.showdown.jit import in_threads, inline, kernel
 from foldline.showdown.seating import WIDEN, Numbers, Reals, Seating
 
 MAX_PIECES = 100_000  # sampling ends here, and reports the error that it has reached

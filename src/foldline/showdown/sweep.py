@@ -10,10 +10,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.compiled.jit import in_threads, inline, kernel
 from foldline.core.work import Progress
 from foldline.ranges.combos import COMBO_CARDS
 from foldline.showdown.evaluator import COMBO_KEYS, COMBO_MASKS, Table, evaluate, lookup_table
-from foldline.showdown.jit import in_threads, inline, kernel
 from foldline.showdown.runouts import Runouts
 
 _Numbers: TypeAlias = NDArray[np.int64]

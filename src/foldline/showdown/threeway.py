@@ -11,9 +11,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.compiled.jit import inline, kernel
 from foldline.ranges.combos import COMBO_CARDS
 from foldline.showdown.evaluator import COMBO_KEYS, COMBO_MASKS, Table, lookup_table
-from foldline.showdown.jit import inline, kernel
 from foldline.showdown.seating import Numbers, Reals, Seating
 from foldline.showdown.sweep import DIGITS, ROW, ROW_BITS, cards_of, counting_sort, rank_hands
 

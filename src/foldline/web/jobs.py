@@ -8,7 +8,7 @@ from typing import TypeVar
 from nicegui import app, ui
 
 from foldline.core.errors import FoldlineError
-from foldline.core.work import politely
+from foldline.core.work import at_low_priority
 from foldline.web.mistakes import Mistake
 
 Answer = TypeVar("Answer")
@@ -58,7 +58,7 @@ class Job(ui.element):
         self.running, self.stop, self._status = True, Event(), (0.0, "Starting")
         self._mistake.text, self._panel.visible = "", True
         _RUNNING.add(self.stop)
-        task = asyncio.ensure_future(asyncio.to_thread(politely, work))
+        task = asyncio.ensure_future(asyncio.to_thread(at_low_priority, work))
         try:
             while not task.done():
                 if not self.is_deleted:

@@ -1,6 +1,6 @@
 """Kernels for a street's decisions, eight hands at a time: reach goes down, and values come back up."""
 
-from foldline.showdown.jit import lean_inline, lean_part
+from foldline.compiled.jit import lean_inline, lean_part
 from foldline.solver.kernels.records import LANES, NO_ROW, Program
 from foldline.solver.kernels.shortfloat import SMALLEST
 from foldline.solver.kernels.state import BEST_RESPONSE, TRAIN, Game, Pass, Record

@@ -12,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from foldline.showdown.jit import lean_inline, lean_part
+from foldline.compiled.jit import lean_inline, lean_part
 from foldline.solver.kernels.records import (
     ABOVE,
     CARDS,

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.compiled.jit import inline, kernel
 from foldline.showdown.evaluator import STRONGEST, Table, evaluate
-from foldline.showdown.jit import inline, kernel
 from foldline.solver.kernels.records import ABOVE, CARDS, COLUMNS, PARTNER, PARTNER_CARDS, WORD
 
 _Numbers = NDArray[np.int64]

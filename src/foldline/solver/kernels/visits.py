@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from foldline.showdown.jit import lean
+from foldline.compiled.jit import lean
 from foldline.solver.kernels.decisions import gather_values, spread_reach
 from foldline.solver.kernels.exits import (
     clear,

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from foldline.core.errors import FileError
 from foldline.core.files import PathLike, reading, replacing
-from foldline.core.shelf import MAX_NAME_CHARACTERS, NameTakenError, Shelf
+from foldline.core.saved import MAX_NAME_CHARACTERS, NameTakenError, SavedKind
 from foldline.flops.folder import Folder
 from foldline.study.batches.flop_report import FlopReport, read_batch
 
-_SHELF = Shelf("flop report", ".path", "btn-bb")
+_SAVED = SavedKind("flop report", ".path", "btn-bb")
 _MAX_PATH_BYTES = 65_536
 _ROOM_FOR_NUMBER = 6
 
@@ -21,15 +21,15 @@ def remember_batch(folder: PathLike) -> str | None:
     place = Path(folder).expanduser().resolve()
     if not _holds_batch(place):
         return None
-    for name in _SHELF.names():
+    for name in _SAVED.names():
         if _place(name) == place:
             return name
     stem = re.sub(r"[^a-z0-9_]+", "-", place.name.lower()).strip("-_")
-    stem = _SHELF.as_name(stem[: MAX_NAME_CHARACTERS - _ROOM_FOR_NUMBER]) or "batch"
+    stem = _SAVED.as_name(stem[: MAX_NAME_CHARACTERS - _ROOM_FOR_NUMBER]) or "batch"
     numbers, name = count(2), stem
     while True:
         try:
-            with _SHELF.saving(name) as path, replacing(path) as file:
+            with _SAVED.saving(name) as path, replacing(path) as file:
                 file.write(os.fsencode(place))
         except NameTakenError:
             name = f"{stem}-{next(numbers)}"
@@ -39,8 +39,8 @@ def remember_batch(folder: PathLike) -> str | None:
 
 def known_batches() -> list[str]:
     """Those whose folders are still there, the newest first."""
-    names = [name for name in _SHELF.names() if _holds_batch(_place(name))]
-    return sorted(names, key=lambda name: -_SHELF.path(name).stat().st_mtime)
+    names = [name for name in _SAVED.names() if _holds_batch(_place(name))]
+    return sorted(names, key=lambda name: -_SAVED.path(name).stat().st_mtime)
 
 
 def open_batch(name: str) -> FlopReport:
@@ -48,7 +48,7 @@ def open_batch(name: str) -> FlopReport:
 
 
 def _place(name: str) -> Path:
-    with reading(_SHELF.find(name)) as file:
+    with reading(_SAVED.find(name)) as file:
         return Path(os.fsdecode(file.read(_MAX_PATH_BYTES)))
 
 

@@ -7,7 +7,7 @@ from foldline.core.cards import CardsLike
 from foldline.core.errors import FileError, FoldlineError, RangeError, did_you_mean, reason_of
 from foldline.core.files import write_text
 from foldline.core.results import Result
-from foldline.core.shelf import NameTakenError
+from foldline.core.saved import NameTakenError
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import COMBOS
 from foldline.ranges.names import SAVED_RANGES, SHIPPED_CAVEAT, require_name, saved_names, saved_path, shipped

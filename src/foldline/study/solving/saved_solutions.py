@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from foldline.core.shelf import NameTakenError, Shelf
+from foldline.core.saved import NameTakenError, SavedKind
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution
@@ -11,16 +11,16 @@ __all__ = ["SUFFIX", "NameTakenError", "open_solution", "save_solution", "saved_
 
 SUFFIX = ".fold"
 
-_SHELF = Shelf("solution", SUFFIX, "btn-bb-k72")
+_SAVED = SavedKind("solution", SUFFIX, "btn-bb-k72")
 
 
 def saved_solutions() -> list[str]:
-    return _SHELF.names()
+    return _SAVED.names()
 
 
 def save_solution(solution: "Solution", name: str, *, replace: bool = False) -> str:
     """Keep a solution, and give the name as it is spelt from now on."""
-    with _SHELF.saving(name, replace=replace) as path:
+    with _SAVED.saving(name, replace=replace) as path:
         solution.save(path, small=solution.is_small)
     return path.stem
 
@@ -28,4 +28,4 @@ def save_solution(solution: "Solution", name: str, *, replace: bool = False) -> 
 def open_solution(name: str) -> "Solution":
     from foldline.solver.solution import Solution
 
-    return Solution.load(_SHELF.find(name))
+    return Solution.load(_SAVED.find(name))

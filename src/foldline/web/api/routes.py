@@ -13,7 +13,7 @@ from fastapi import FastAPI, Request, Response
 from starlette.requests import ClientDisconnect
 
 from foldline.core.errors import FoldlineError, did_you_mean, quoted
-from foldline.core.work import give_way
+from foldline.core.work import lower_priority
 from foldline.ranges import files_forbidden
 from foldline.web.api.arguments import ARGUMENTS, read_arguments
 from foldline.web.api.body import ShapeError, read_body
@@ -37,7 +37,7 @@ class _Queue:
     """Threads of the API's own, so that no number of requests can starve the pages."""
 
     def __init__(self, threads: int, places: int, what: str, *, slow: bool = False) -> None:
-        self._pool = ThreadPoolExecutor(threads, "api", give_way if slow else None)
+        self._pool = ThreadPoolExecutor(threads, "api", lower_priority if slow else None)
         self._free = places
         self._full = f"{places} {what} are running or waiting. Try again when one has ended."
 

@@ -9,7 +9,7 @@ from nicegui.events import UploadEventArguments
 
 from foldline.core.errors import FoldlineError, quoted
 from foldline.core.files import MAX_TEXT_BYTES, decode
-from foldline.core.shelf import NameTakenError
+from foldline.core.saved import NameTakenError
 from foldline.profile.file import SHIPPED
 from foldline.study.playing.saved_profiles import profile_name, profile_text, save_profile, saved_profiles
 from foldline.web.mistakes import Mistake

@@ -86,7 +86,7 @@ def _jit(function: Callable[..., Any], **options: bool) -> Any:
 def _fingerprint(package: Path) -> str:
     """Changes with any source that a kernel of `package` may inline. Numba watches only its own file."""
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for folder in (package, Path(__file__).parent):
+    for folder in (package, Path(__file__).parent, Path(__file__).parents[1] / "showdown"):
         for source in sorted(folder.glob("*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()[:16]

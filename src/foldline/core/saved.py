@@ -20,7 +20,7 @@ class NameTakenError(FileError):
 
 
 @dataclass(frozen=True)
-class Shelf:
+class SavedKind:
     thing: str  # such as "range"; the folder is its plural
     suffix: str
     example: str  # of a good name

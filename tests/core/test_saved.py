@@ -1,9 +1,9 @@
 import pytest
 
 from foldline.core.errors import FileError
-from foldline.core.shelf import NameTakenError, Shelf
+from foldline.core.saved import NameTakenError, SavedKind
 
-NOTES = Shelf("note", ".txt", "my-note", objection=lambda name: "it is rude" if name == "fish" else None)
+NOTES = SavedKind("note", ".txt", "my-note", objection=lambda name: "it is rude" if name == "fish" else None)
 
 
 def keep(name, text, **options):

@@ -5,12 +5,12 @@ import threading
 
 import pytest
 
-from foldline.showdown.jit import in_threads
+from foldline.compiled.jit import in_threads
 
-PART = "from foldline.showdown.jit import inline\n@inline\ndef part():\n    return {}\n"
+PART = "from foldline.compiled.jit import inline\n@inline\ndef part():\n    return {}\n"
 MAIN = """
 import logging
-from foldline.showdown.jit import kernel
+from foldline.compiled.jit import kernel
 from part import part
 
 logging.basicConfig()

@@ -1,0 +1,1 @@
+"""What the engines share: compiling kernels, running them on threads, and vectors."""
