@@ -12,9 +12,9 @@ POLAR = "AA:0.3,55:0.7"
 def test_the_spot_page_leads_to_a_comparison_with_its_ranges(page):
     spot = {"line": LINE, "hero_range": POLAR, "villain_range": "QQ", "sizes": "50%, allin"}
     visit(page, f"/spot?{urlencode(spot)}")
-    onward = page.locator('[data-onward="Compare"]')
-    expect(onward).to_have_attribute("href", re.compile("oop_range"))
-    visit(page, onward.get_attribute("href"))
+    compare = page.locator('[data-link="Compare"]')
+    expect(compare).to_have_attribute("href", re.compile("oop_range"))
+    visit(page, compare.get_attribute("href"))
     page.locator("[data-go]").click()
     expect(page.locator("[data-verdict]")).to_contain_text("use allin")
     # 30% value, and two bluffs for every three value bets of twice the pot.

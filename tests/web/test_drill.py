@@ -47,12 +47,12 @@ def test_a_hand_against_a_solution_is_scored(page, server_home, monkeypatch):
     save_solution(solve(spot_from_line(line, oop_range="22", ip_range="33").spot).solution, "royal")
     visit(page, "/drill?saved=royal")
     expect(page.locator(".felt-pot")).to_be_visible()
-    choices, onward = page.locator(".drill-choices button"), page.get_by_role("button", name="Next hand")
+    choices, next_hand = page.locator(".drill-choices button"), page.get_by_role("button", name="Next hand")
     for made in (1, 2):
         page.locator(".drill-choices button", has_not_text="Fold").first.click()
         expect(page.locator(".drill-score")).to_have_count(made)
-        expect(choices.first.or_(onward)).to_be_visible()
-        if onward.is_visible():
+        expect(choices.first.or_(next_hand)).to_be_visible()
+        if next_hand.is_visible():
             break
     expect(page.locator(".mix [aria-current] td").last).to_have_text("10")
     expect(figure(page, "Hands")).to_have_text("1")

@@ -73,7 +73,7 @@ def test_from_an_import_to_a_drill(page):
     expect(page.locator('.mix [data-action="f"]')).to_contain_text("played")
 
     # The row is the read. Against 90% folds Bob gains, since any bluff makes 0.9 * 10 - 0.1 * 10.
-    follow(page, ".onward", "Exploit")
+    follow(page, ".links", "Exploit")
     page.locator("[data-go]").click()
     expect(figure(page, "Folds")).to_have_text("90%")
     expect(page.locator('[data-figure="Folds"]')).to_contain_text("sample 40")

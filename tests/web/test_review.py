@@ -18,8 +18,8 @@ def reviewed(page, **query):
     visit(page, f"/review?{urlencode(query)}").locator("[data-go]").click()
 
 
-def onward(page, words):
-    address = urlsplit(page.locator(".onward").get_by_role("link", name=words).get_attribute("href"))
+def linked(page, words):
+    address = urlsplit(page.locator(".links").get_by_role("link", name=words).get_attribute("href"))
     return address.path, {name: value for name, (value,) in parse_qs(address.query).items()}
 
 
@@ -29,14 +29,14 @@ def test_folding_the_nuts_loses_the_pot_and_the_bet(page):
     expect(figure(page, "MDF")).to_have_text("50.6%")  # 20.5 / 40.5
     expect(page.locator(".mix tbody tr")).to_have_text(["Fold played0%0", "Call100%40.5"])
     expect(page.locator('.sv-grid [tabindex="0"]')).to_have_attribute("data-cell", "KK")
-    path, query = onward(page, "Exploit")
+    path, query = linked(page, "Exploit")
     assert (path, query["read"]) == ("/exploit", "bluffs 10%")
     assert Line.parse(query["line"]) == Line.parse(FACING)
     assert Range(query["ip_range"]).combos == 10
-    assert onward(page, "Compare")[1]["line"].endswith("| 3d x")  # no raise is left, so it is their size
+    assert linked(page, "Compare")[1]["line"].endswith("| 3d x")  # no raise is left, so it is their size
     page.locator(".review-steps button").first.click()
     expect(page.locator(".mix [aria-current]")).to_contain_text("Check")
-    assert onward(page, "Solver")[1]["line"].endswith("| 3d")
+    assert linked(page, "Solver")[1]["line"].endswith("| 3d")
 
 
 def test_a_multiway_hand_gets_figures_and_a_reason(page):

@@ -116,7 +116,7 @@ def test_typed_ranges_give_verdicts_sizes_and_outs(page):
 
     field(page, "line").fill(f"{FLOP}, r6")
     expect(mistake(page, "line")).to_contain_text("under the minimum of 11")
-    expect(page.locator('[data-onward="Compare"]')).to_be_disabled()
+    expect(page.locator('[data-link="Compare"]')).to_be_disabled()
 
 
 def test_a_pasted_history_opens_at_heros_last_decision(page):

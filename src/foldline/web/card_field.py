@@ -27,8 +27,8 @@ def cards_field(
     box = form.text(name, label, default)
 
     async def pick() -> None:
-        gone = _legible(taken())
-        held = tuple(card for card in _legible(form[name]) if card not in gone)[:most]
+        gone = _leading_cards(taken())
+        held = tuple(card for card in _leading_cards(form[name]) if card not in gone)[:most]
         with ui.context.client.content:
             deck = _Deck(label, most, gone, held, fewer=True)
         if (cards := await deck.ask()) is not None:
@@ -95,7 +95,7 @@ class _Deck(ui.dialog):
                 face.props["aria-pressed"] = pressed
 
 
-def _legible(text: str) -> Cards:
+def _leading_cards(text: str) -> Cards:
     """The cards that half-typed text starts with."""
     with suppress(CardError):
         return scan_cards(text)[0]

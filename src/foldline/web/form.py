@@ -17,7 +17,7 @@ from foldline.web.mistakes import Mistake, culprit
 from foldline.web.page_words import in_page_words
 
 Values: TypeAlias = Mapping[str, str]
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 Field = TypeVar("Field", bound=ValueElement[Any])
 
 MAX_URL_CHARACTERS = 30_000  # the server refuses a longer request line
@@ -52,7 +52,9 @@ class Form:
     ) -> ui.input:
         """A text box. `called` lists other words by which an error may speak of it."""
         with ui.element("div").classes("field"):
-            box = ui.textarea(label).props("autogrow").classes("lines") if lines else ui.input(label)
+            box = (ui.textarea if lines else ui.input)(label, value=self.given(name, default))
+            if lines:
+                box.props("autogrow").classes("lines")
             box.props("outlined dense stack-label spellcheck=false autocomplete=off autocapitalize=off")
             box.props.update(placeholder=hint, maxlength=MAX_FIELD_CHARACTERS)
             return self.add(name, box, default, called=(label, *called))
@@ -63,7 +65,7 @@ class Form:
             menu = ui.select(dict(options), label=label, value=default).props("outlined dense options-dense")
             return self.add(name, menu, default, allowed=options, called=(label,))
 
-    def unseen(self, name: str, default: str = "", *, called: Sequence[str] = ()) -> None:
+    def hidden(self, name: str, default: str = "", *, called: Sequence[str] = ()) -> None:
         """A part of the address that is set by clicking."""
         self.add(name, ui.input().classes("hidden"), default, called=called)
 
@@ -77,7 +79,7 @@ class Form:
         called: Sequence[str] = (),
     ) -> Field:
         """Take in any element whose value is text. Its mistakes show just after it."""
-        given = self._query.get(name, default)
+        given = self.given(name, default)
         field.value = given if allowed is None or given in allowed else default
         field.props["data-field"] = name
         self._fields[name], self._defaults[name] = field, default
@@ -87,6 +89,10 @@ class Form:
             self.labels[name] = label
         field.on_value_change(lambda: self._changed(name))
         return field
+
+    def given(self, name: str, default: str = "") -> str:
+        """Make a text box with this. Text set later would wipe what is typed while the page connects."""
+        return self._query.get(name, default)
 
     def __getitem__(self, name: str) -> str:
         return str(self._fields[name].value or "").strip()
@@ -108,8 +114,8 @@ class Form:
 
     def live(
         self,
-        work: Callable[[Values], Answer],
-        show: Callable[[Answer], object],
+        work: Callable[[Values], Result],
+        show: Callable[[Result], object],
         into: ui.element,
         names: Sequence[str] | None = None,
     ) -> Callable[[], None]:
@@ -122,13 +128,13 @@ class Form:
         refresh()
         return refresh
 
-    def blame(self, error: FoldlineError, name: str | None = None) -> ui.label:
+    def show_mistake(self, error: FoldlineError, name: str | None = None) -> ui.label:
         """Show a mistake beside the field that it is about, and give the label that shows it."""
         label = self._errors[name or culprit(error, self.values, self._words, self._edited)]
         label.show(error)
         return label
 
-    def forgive(self) -> None:
+    def clear_mistakes(self) -> None:
         for label in self._errors.values():
             label.text = ""
 
@@ -162,11 +168,11 @@ class Form:
                 react()
 
 
-class _Live(Generic[Answer]):
+class _Live(Generic[Result]):
     """One calculation at a time. Keys typed meanwhile cause one more, with the newest values."""
 
     def __init__(
-        self, form: Form, work: Callable[[Values], Answer], show: Callable[[Answer], object], into: ui.element
+        self, form: Form, work: Callable[[Values], Result], show: Callable[[Result], object], into: ui.element
     ) -> None:
         self._form, self._work, self._show, self._into = form, work, show, into
         self._running = self._wanted = False
@@ -196,7 +202,7 @@ class _Live(Generic[Answer]):
                 mistake.text = ""
             if not isinstance(error, FoldlineError):
                 raise
-            self._mistake = self._form.blame(error)
+            self._mistake = self._form.show_mistake(error)
             return
         if not self._into.is_deleted:
             classes(remove="stale")

@@ -39,7 +39,6 @@ def page(path: str, title: str, *, order: int | None = None) -> Callable[[Builde
             _header(path)
             with ui.element("div").classes("workbench"):
                 build(dict(request.query_params))
-            _keep_early_typing()
 
         ui.page(path, title=f"{title} - Foldline")(serve)
         return build
@@ -55,7 +54,7 @@ def link(path: str, **query: object) -> str:
 
 def links(addresses: Mapping[str, str]) -> None:
     """A row of links to other pages, by their words."""
-    with ui.element("div").classes("buttons onward"):
+    with ui.element("div").classes("buttons links"):
         for words, address in addresses.items():
             ui.link(words, address)
 
@@ -66,15 +65,6 @@ def card(title: str = "") -> Iterator[ui.element]:
         if title:
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
         yield section
-
-
-def _keep_early_typing() -> None:
-    """NiceGUI resets each filled box once the socket connects, though the page already holds its text."""
-    queued = ui.context.client.outbox.messages
-    for message in list(queued):
-        _, kind, data = message
-        if kind == "run_javascript" and '"updateValue"' in data["code"]:
-            queued.remove(message)
 
 
 def _header(current: str) -> None:

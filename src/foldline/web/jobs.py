@@ -11,7 +11,7 @@ from foldline.core.errors import FoldlineError
 from foldline.core.work import at_low_priority
 from foldline.web.mistakes import Mistake
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.2
 _RUNNING: set[Event] = set()
@@ -50,8 +50,8 @@ class Job(ui.element):
         self._status = (done, detail)
 
     async def run(
-        self, work: Callable[[], Answer], meanwhile: Callable[[], object] | None = None
-    ) -> Answer | None:
+        self, work: Callable[[], Result], meanwhile: Callable[[], object] | None = None
+    ) -> Result | None:
         """The work's answer; None if the job is busy, its tab has gone, or it shows a mistake."""
         if self.running:
             return None

@@ -12,7 +12,7 @@ from foldline.study.cards.range_editing import cell_weights
 from foldline.web.figures import Markup
 from foldline.web.form import MAX_FIELD_CHARACTERS, Form
 from foldline.web.mistakes import Mistake
-from foldline.web.range_editor import RangeEditor, legible_board
+from foldline.web.range_editor.editor import RangeEditor, board_if_valid
 
 RANGE_HINT = "QQ+,AKs:0.5 or 15% or btn-open"
 PICKED = "Picked from the line"
@@ -37,7 +37,7 @@ def range_field(
             form[name] = after
 
     with box.add_slot("append"):
-        preview = _Preview(lambda: (form[name], legible_board(board())))
+        preview = _Preview(lambda: (form[name], board_if_valid(board())))
     preview.props.update({"aria-label": "Open the editor", "title": "Open the editor", "data-edit": name})
     preview.on("click.prevent", edit, [])
     form.watch(preview.refresh)
@@ -57,7 +57,7 @@ async def _edited(title: str, text: str, board: str) -> str:
     with ui.dialog().props("transition-duration=100") as dialog, ui.element().classes("card range-dialog"):
         with ui.element("div").classes("buttons"):
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
-            Markup().classes("grow").cards(legible_board(board))
+            Markup().classes("grow").cards(board_if_valid(board))
             ui.button("Cancel", on_click=lambda: dialog.submit("cancel")).props("flat")
             ui.button("Done", on_click=dialog.close)
         with ui.element("div").classes("field"):

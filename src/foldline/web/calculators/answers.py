@@ -16,28 +16,28 @@ from foldline.study.calculators.plan import plan
 from foldline.study.calculators.raising import RaiseReport, raise_to
 from foldline.study.calculators.working import Step
 from foldline.study.pricing import PricedSize
-from foldline.web.calculators.board import Answer, Figure
 from foldline.web.calculators.curves import Drawing, ev_drawing, plan_drawings, size_drawing
+from foldline.web.calculators.display import Calculation, Figure
 from foldline.web.form import Values, filled
 
 _TABLE = ("stack", "bb", "rake", "rake_cap")
 _INVESTED = ("invested", "villain_invested")
 
 
-def bluff(values: Values) -> Answer:
+def bluff(values: Values) -> Calculation:
     report = _bet(values)
     size = report.sizes[0]
     figures = [*_folds(report), _mdf(size), _bluff_share(size), *_ev(size)]
     return _wager_answer(report, _bet_words(report), figures)
 
 
-def semi_bluff(values: Values) -> Answer:
+def semi_bluff(values: Values) -> Calculation:
     report = _bet(values, *(("hand", "board", "calls") if values["source"] == "cards" else ("equity",)))
     size = report.sizes[0]
     return _wager_answer(report, _bet_words(report), [*_folds(report), *_called(size), *_ev(size)])
 
 
-def raising(values: Values) -> Answer:
+def raising(values: Values) -> Calculation:
     report = raise_to(
         [values["size"]],
         pot=values["pot"],
@@ -54,7 +54,7 @@ def raising(values: Values) -> Answer:
     return _wager_answer(report, words, [*figures, *_ev(size)], [*denial, *_draws(size)])
 
 
-def calling(values: Values) -> Answer:
+def calling(values: Values) -> Calculation:
     source = values["source"]
     hand = filled(values, source)
     if source == "outs":
@@ -72,7 +72,7 @@ def calling(values: Values) -> Answer:
         ]
     figures.append(("Your MDF", format_rate(report.mdf), "of your range must continue"))
     line = [("Call", against_equity(report.wager))]
-    return Answer(
+    return Calculation(
         f"Call {format_amount(report.to_call)}{' all-in' * report.all_in}"
         f" for a final pot of {format_amount(report.final_pot)}",
         figures,
@@ -88,12 +88,12 @@ def calling(values: Values) -> Answer:
     )
 
 
-def sizes_chart(values: Values) -> Answer:
+def sizes_chart(values: Values) -> Calculation:
     report = bet([values["size"]], pot=values["pot"], explain=True, **filled(values, *_TABLE))
     table = chart(_lines(values["sizes"]), pot=values["pot"], **filled(values, *_TABLE))
     size = report.sizes[0]
     odds = ("Pot odds", format_ratio(size.pot_odds), "the caller's price")
-    return Answer(
+    return Calculation(
         _bet_words(report),
         [*_folds(report), _mdf(size), _bluff_share(size), odds],
         size.pot_share,
@@ -105,7 +105,7 @@ def sizes_chart(values: Values) -> Answer:
     )
 
 
-def planning(values: Values) -> Answer:
+def planning(values: Values) -> Calculation:
     sizes = [values["size"], *_lines(values["sizes"])]
     report = plan(
         () if sizes == ["geo"] else sizes,
@@ -123,7 +123,7 @@ def planning(values: Values) -> Answer:
         for step in report.streets
     ]
     left = ("Reaches showdown", format_rate(report.defended_to_showdown), "of their range, at MDF")
-    return Answer(
+    return Calculation(
         headline(report),
         [*bets, left],
         report.streets[0].pot_share,
@@ -152,10 +152,10 @@ def _bet_words(report: BetReport) -> str:
 
 def _wager_answer(
     report: BetReport | RaiseReport, spot: str, figures: Sequence[Figure], details: Sequence[Block] = ()
-) -> Answer:
+) -> Calculation:
     size = report.sizes[0]
     reminder = Text(f"To remember, as a pure bluff: {calculator.reminder(size.wager)}.", "strong")
-    return Answer(
+    return Calculation(
         spot,
         figures,
         size.pot_share,

@@ -12,7 +12,7 @@ from foldline.web.drill.question import next_button, numbered_buttons
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
 from foldline.web.mistakes import Mistake
-from foldline.web.solver.mix import mix_html
+from foldline.web.solver.strategy import mix_html
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.study.drills.solved_hand import Scored, SolvedHand
@@ -26,10 +26,10 @@ class HandView(ui.element):
         hand: "SolvedHand",
         actions: dict[str, str],
         record: Callable[[], Awaitable[None]],
-        onward: Callable[[], object],
+        on_next: Callable[[], object],
     ) -> None:
         super().__init__("div")
-        self._hand, self._record, self._onward = hand, record, onward
+        self._hand, self._record, self._on_next = hand, record, on_next
         self._busy = False
         with self.classes("drill-stage drill-hand"):
             with ui.element("div").classes("stack"):
@@ -53,7 +53,7 @@ class HandView(ui.element):
             if actions:
                 numbered_buttons(actions, self._play)
             else:
-                next_button("Next hand", self._onward)
+                next_button("Next hand", self._on_next)
 
     async def _play(self, action: str) -> None:
         if self._busy:

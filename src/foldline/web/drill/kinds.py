@@ -15,7 +15,7 @@ class Kinds:
     def __init__(self, form: Form) -> None:
         self._form = form
         self._rows: dict[str, tuple[ui.element, ui.label, ui.label]] = {}
-        form.unseen("kinds")
+        form.hidden("kinds")
         with ui.element("div").classes("drill-kinds"):
             for kind, name in KINDS.items():
                 with ui.element("button").props(f"data-kind={kind}") as button:

@@ -18,16 +18,16 @@ _TICK_SECONDS = 0.25
 
 
 class QuestionView(ui.element):
-    """`mark` takes the answer and the seconds spent. `onward` brings the next question."""
+    """`mark` takes the answer and the seconds spent. `on_next` brings the next question."""
 
     def __init__(
         self,
         question: Question,
         mark: Callable[[str, float], Awaitable[Marked]],
-        onward: Callable[[], object],
+        on_next: Callable[[], object],
     ) -> None:
         super().__init__("div")
-        self._question, self._mark, self._onward = question, mark, onward
+        self._question, self._mark, self._on_next = question, mark, on_next
         self._started, self._answered = time.monotonic(), False
         with self.classes("stack").props(f"data-question={question.number}"):
             with ui.element("div").classes("spread"):
@@ -97,7 +97,7 @@ class QuestionView(ui.element):
             with ui.element("div").classes("drill-working"):
                 for step in marked.working:
                     ui.label(step)
-            next_button("Next question", self._onward)
+            next_button("Next question", self._on_next)
 
 
 def numbered_buttons(options: dict[str, str], choose: Callable[[str], Awaitable[None]]) -> None:
@@ -117,9 +117,9 @@ def numbered_buttons(options: dict[str, str], choose: Callable[[str], Awaitable[
     ui.keyboard(pressed, repeating=False, ignore=["input", "select", "textarea"])
 
 
-def next_button(words: str, onward: Callable[[], object]) -> None:
+def next_button(words: str, on_next: Callable[[], object]) -> None:
     """It takes the focus, so that Enter goes on."""
-    button = ui.button(words, on_click=onward).props("unelevated size=lg icon-right=keyboard_return")
+    button = ui.button(words, on_click=on_next).props("unelevated size=lg icon-right=keyboard_return")
     button.client.run_javascript(f"setTimeout(() => getHtmlElement({button.id})?.focus(), 50)")
 
 

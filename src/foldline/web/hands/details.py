@@ -1,4 +1,4 @@
-"""The hands behind a row, and the decisions of one hand."""
+"""The hands behind a row and the decisions of one hand, with their links to other pages."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -6,15 +6,16 @@ from itertools import groupby
 from nicegui import ui
 
 from foldline.core.amounts import format_exact, format_rate
+from foldline.core.cards import format_cards
 from foldline.history.records import StoredHand
 from foldline.study.leaks.report import MAX_LISTED, Report, report
+from foldline.study.leaks.report_rows import Row
 from foldline.study.leaks.stored_hand import Step, hand_steps
 from foldline.table import Move
-from foldline.web.attention import reveal
 from foldline.web.figures import Markup
+from foldline.web.focus import reveal
 from foldline.web.form import Form, Values
-from foldline.web.frame import card, links
-from foldline.web.hands.onward import hand_links, row_links, step_link
+from foldline.web.frame import card, link, links
 from foldline.web.hands.tables import Picker, decisions_html, interval_text
 
 _FIRST_LISTED = 50
@@ -30,8 +31,8 @@ _VERBS = {
 class Details:
     def __init__(self, form: Form) -> None:
         self._form, self._limit = form, _FIRST_LISTED
-        form.unseen("row")
-        form.unseen("stored")
+        form.hidden("row")
+        form.hidden("stored")
         with ui.element("div").classes("pair"):
             self._row = ui.element("div").classes("row-hands")
             self._hand = ui.element("div").classes("one-hand")
@@ -63,7 +64,7 @@ class Details:
                     ("Decisions", f"{row.count:,}", f"{len(hands):,} listed"),
                 ]
             )
-            links(row_links(row))
+            links(_row_links(row))
             picker = Picker(lambda key: self._form.fill(stored=key)).classes("decisions")
             picker.content = decisions_html(hands, self._form["stored"])
             if len(hands) == self._limit < min(row.count, MAX_LISTED):
@@ -78,7 +79,7 @@ class Details:
         with card("The hand"):
             ui.label(f"{hand.site} {hand.id} · {hand.stakes}").classes("subject")
             ui.label("Pick a decision to study it on the Spot page.").classes("muted")
-            links(hand_links(hand, self._form["row"]))
+            links(_hand_links(hand, self._form["row"]))
             for street, played in groupby(steps, lambda step: step.action.street):
                 with ui.element("div").classes("steps"):
                     with ui.element("div").classes("street"):
@@ -104,9 +105,32 @@ def _step(step: Step) -> None:
     action = step.action
     amount = action.total if action.is_wager else action.added
     words = (_VERBS[action.kind], format_exact(amount) if amount else "", "all-in" if action.all_in else "")
-    with ui.link(target=step_link(step)).classes("step"):
+    with ui.link(target=_step_link(step)).classes("step"):
         ui.label(step.seat).classes("muted")
         ui.label(step.player).classes("ellipsis")
         Markup().cards(step.cards)
         ui.label(" ".join(filter(None, words))).classes("move")
         ui.label("" if step.mdf is None else f"MDF {format_rate(step.mdf, 0)}").classes("muted")
+
+
+def _row_links(row: Row) -> dict[str, str]:
+    """Addresses by their words, shown above a row's hands."""
+    return {
+        "Exploit": link("/exploit", row=row.id),
+        "Drill": link("/drill", row=row.id),
+        "Link to this row": link("/hands", row=row.id),
+    }
+
+
+def _hand_links(hand: StoredHand, row: str = "") -> dict[str, str]:
+    """Addresses by their words, shown above a hand's decisions. `row` is the id of the row that led here."""
+    replay = {"Replay on the table": link("/table", stored=hand.key)} if hand.hero else {}
+    return {
+        "Review": link("/review", stored=hand.key, row=row or None),
+        **replay,
+        "Link to this hand": link("/hands", stored=hand.key),
+    }
+
+
+def _step_link(step: Step) -> str:
+    return link("/spot", line=step.line, hand=format_cards(step.cards) if len(step.cards) == 2 else None)

@@ -67,6 +67,6 @@ def group_buttons(form: Form) -> None:
         buttons = {name: ui.button(_GROUP_WORDS.get(name, name.capitalize()), color=None) for name in GROUPS}
     for name, button in buttons.items():
         button.props("flat dense no-caps").on("click", lambda name=name: toggle(name), args=[])
-    form.unseen("by", "street,size")
+    form.hidden("by", "street,size")
     form.watch(mark, ["by"])
     mark()

@@ -42,7 +42,7 @@ _SEND_PASTED = """() => {{
 class Importer:
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
-        self._turn = asyncio.Lock()  # files dropped during an import wait for it
+        self._lock = asyncio.Lock()  # files dropped during an import wait for it
         self._upload = ui.upload(
             multiple=True,
             auto_upload=True,
@@ -73,7 +73,7 @@ class Importer:
         self._mistake.text = mistake
 
     async def _import(self, event: events.MultiUploadEventArguments) -> None:
-        async with self._turn:
+        async with self._lock:
             self._outcome.clear()
             with ExitStack() as cleanup:
                 sources = [(file.name, await _opened(file, cleanup)) for file in event.files]

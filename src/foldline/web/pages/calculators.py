@@ -8,8 +8,8 @@ from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
 from foldline.web.calculators import answers, fields
-from foldline.web.calculators.board import Answer, Board
-from foldline.web.calculators.controls import SizeControl
+from foldline.web.calculators.display import Calculation, CalculationView
+from foldline.web.calculators.fields import SizeControl
 from foldline.web.form import Form, Values
 from foldline.web.frame import Query, card, page
 
@@ -19,7 +19,7 @@ class _Calculator:
     name: str
     question: str
     fields: Callable[[Form, Query], SizeControl]
-    answer: Callable[[Values], Answer]
+    answer: Callable[[Values], Calculation]
     drawings: int = 2
 
 
@@ -76,7 +76,7 @@ class _Tabs:
                 size = calculator.fields(form, kept)
                 tab: ValueElement[str] = ValueElement(value=_FIRST, tag="span")
                 form.add("tab", tab, _FIRST, allowed={self._open: calculator.name}).visible = False
-            board = Board(form, calculator.question, calculator.drawings)
+            view = CalculationView(form, calculator.question, calculator.drawings)
         start = form.values
 
         def keep() -> None:
@@ -84,9 +84,9 @@ class _Tabs:
                 (name, value) for name, value in form.values.items() if name in kept or value != start[name]
             )
 
-        def show(answer: Answer) -> None:
-            board.show(answer)
+        def show(answer: Calculation) -> None:
+            view.show(answer)
             size.follow(answer.pot_share)
 
         form.watch(keep)
-        form.live(calculator.answer, show, board.element)
+        form.live(calculator.answer, show, view.element)

@@ -13,7 +13,7 @@ from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
 from foldline.web.jobs import Job
 from foldline.web.range_field import PICKED, range_field
-from foldline.web.study_page import STARTS, Study
+from foldline.web.solving_page import STARTS, SolvingPage
 
 EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h x, b1.5, c | 2c x, b4.5, c | 7h x"
 
@@ -23,8 +23,8 @@ _TREES = {"": "Automatic", "small": "Small", "standard": "Standard", "large": "L
 @page("/compare", "Compare", order=7)
 def compare_page(query: Query) -> None:
     form = Form(query)
-    study = Study(form, _compared, partial(_show, form))
-    with study.fields("Which size?", "Compare", "Press Compare to see what keeping only one size costs."):
+    solving = SolvingPage(form, _compared, partial(_show, form))
+    with solving.fields("Which size?", "Compare", "Press Compare to see what keeping only one size costs."):
         form.text("line", "Line, or paste a hand history", EXAMPLE, lines=True)
         form.text("sizes", "Sizes", "33%, 75%, 150%", called=("size",))
         range_field(form, "oop_range", "OOP range", hint=PICKED)

@@ -21,7 +21,7 @@ from foldline.web.mistakes import Mistake
 if TYPE_CHECKING:  # it loads Numba
     from foldline.study.drills.solved_hand import SolvedHand
 
-Turn: TypeAlias = "Question | tuple[SolvedHand, dict[str, str]]"
+Exercise: TypeAlias = "Question | tuple[SolvedHand, dict[str, str]]"
 
 
 @page("/drill", "Drill", order=10)
@@ -47,19 +47,19 @@ class _DrillPage:
                     form.text("line", "Line or history", hint="Empty: your own leaks", lines=True)
                     form.text("row", "Report row", hint="Used when there is no line")
                 with card("Play against a solution"):
-                    form.unseen("saved")
-                    self._shelf = ui.element("div").classes("buttons")
+                    form.hidden("saved")
+                    self._solutions = ui.element("div").classes("buttons")
 
     async def start(self) -> None:
         try:
             self._list_saved(await asyncio.to_thread(saved_solutions))
         except FoldlineError as error:
-            self._form.blame(error, "saved")
+            self._form.show_mistake(error, "saved")
         await self._stage.client.connected()  # or the clock would run while the page loads
         self._form.live(_begin, self._begun, self._stage)
 
     def _list_saved(self, names: list[str]) -> None:
-        with self._shelf:
+        with self._solutions:
             if not names:
                 ui.link("Solve a spot and save it first", "/solver")
                 return
@@ -68,30 +68,30 @@ class _DrillPage:
             choice.props("unelevated no-caps").classes("drill-saved")
             choice.on_value_change(lambda: self._form.fill(saved=choice.value))
 
-    def _begun(self, begun: tuple[Drill, Turn]) -> None:
+    def _begun(self, begun: tuple[Drill, Exercise]) -> None:
         self._drill = begun[0]
         self._show(*begun)
         background_tasks.create(self._show_score(self._drill))
 
-    def _show(self, sitting: Drill, turn: Turn) -> None:
+    def _show(self, sitting: Drill, exercise: Exercise) -> None:
         self._mistake.text = ""
         with self._stage.clear():
-            if isinstance(turn, Question):
-                QuestionView(turn, partial(self._mark, sitting, turn), self._next)
+            if isinstance(exercise, Question):
+                QuestionView(exercise, partial(self._mark, sitting, exercise), self._next)
             else:
-                HandView(*turn, partial(self._record, sitting, turn[0]), self._next)
+                HandView(*exercise, partial(self._record, sitting, exercise[0]), self._next)
 
     async def _next(self) -> None:
         if self._dealing or not (sitting := self._drill):
             return
         self._dealing = True
         try:
-            turn = await asyncio.to_thread(_next_turn, sitting)
+            exercise = await asyncio.to_thread(_next_exercise, sitting)
         except FoldlineError as error:
             self._mistake.show(error)
         else:
             if sitting is self._drill and not self._stage.is_deleted:
-                self._show(sitting, turn)
+                self._show(sitting, exercise)
         finally:
             self._dealing = False
 
@@ -124,13 +124,13 @@ class _DrillPage:
         self._score.figures([*figures, ("All time", f"{progress.correct:,} of {progress.asked:,}", "right")])
 
 
-def _begin(values: Values) -> tuple[Drill, Turn]:
+def _begin(values: Values) -> tuple[Drill, Exercise]:
     # Opened here by name, since Drill would take the text for a path too.
     solution = open_solution(values["saved"]) if values["saved"] else None
     sitting = Drill(kinds=chosen_kinds(values["kinds"]), solution=solution, **filled(values, "row", "line"))
-    return sitting, _next_turn(sitting)
+    return sitting, _next_exercise(sitting)
 
 
-def _next_turn(sitting: Drill) -> Turn:
-    turn = sitting.next_turn()
-    return turn if isinstance(turn, Question) else (turn, turn.actions)
+def _next_exercise(sitting: Drill) -> Exercise:
+    exercise = sitting.next_turn()
+    return exercise if isinstance(exercise, Question) else (exercise, exercise.actions)

@@ -8,25 +8,26 @@ from foldline.web.card_field import cards_field
 from foldline.web.figures import Markup
 from foldline.web.form import Form
 from foldline.web.frame import Query, card, page
-from foldline.web.range_editor import RangeEditor
+from foldline.web.range_editor.editor import RangeEditor
 from foldline.web.range_field import range_text
 
+_EXAMPLE = "btn-open"
 _EXAMPLE_BOARD = "Kh7h2c"  # not the field's default: a link that gives only a range means no board
 
 
 @page("/ranges", "Ranges", order=3)
 def ranges(query: Query) -> None:
-    form = Form(query)
+    form = Form(query or {"board": _EXAMPLE_BOARD})
     with card(), ui.element("div").classes("range-inputs"):
         with ui.element("div").classes("field"):
-            box = form.add("range", range_text("Range"), "btn-open")
+            box = form.add("range", range_text("Range", form.given("range", _EXAMPLE)), _EXAMPLE)
         cards_field(form, "board", "Board").props("placeholder=Kh7h2c")
         faces = Markup()
     shown: dict[str, ui.label] = {}
 
     def complain(name: str, error: FoldlineError | None) -> None:
         if error:
-            shown[name] = form.blame(error, name)
+            shown[name] = form.show_mistake(error, name)
         elif name in shown:
             shown.pop(name).text = ""
 
@@ -41,7 +42,5 @@ def ranges(query: Query) -> None:
 
     with card():
         editor = RangeEditor(box, lambda: form["board"], lambda error: complain("range", error))
-    if not query:
-        form["board"] = _EXAMPLE_BOARD
     form.watch(show_board, ["board"])
     show_board()

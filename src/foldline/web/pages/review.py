@@ -15,9 +15,9 @@ from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, page
 from foldline.web.jobs import Job
 from foldline.web.range_field import PICKED, range_field
-from foldline.web.review.answer import Answer
-from foldline.web.review.onward import Onward, onward
-from foldline.web.study_page import Study
+from foldline.web.review.hand import ReviewView
+from foldline.web.review.links import DecisionLinks, decision_links
+from foldline.web.solving_page import SolvingPage
 from foldline.web.table.deals import FieldError, latest_hands
 
 # Narrow ranges and a short stack, so that the first answer comes in a moment.
@@ -34,7 +34,7 @@ _ARGUMENTS = ("line", "stored", "seat", "hand", "hero_range", "villain_range")
 @dataclass(frozen=True)
 class _Reviewed:
     review: Review
-    onward: list[Onward]
+    links: list[DecisionLinks]
 
 
 @page("/review", "Review", order=8)
@@ -45,8 +45,10 @@ def review_page(query: Query) -> None:
 class _ReviewPage:
     def __init__(self, query: Query) -> None:
         self._form = form = Form(query)
-        study = Study(form, _reviewed, lambda found: Answer(found.review, found.onward, form), ["decision"])
-        with study.fields("Hand", "Review", "Press Review to see what each of your decisions cost."):
+        solving = SolvingPage(
+            form, _reviewed, lambda found: ReviewView(found.review, found.links, form), ["decision"]
+        )
+        with solving.fields("Hand", "Review", "Press Review to see what each of your decisions cost."):
             self._fields(query.get("stored", ""))
         form.watch(self._line_changed, ["line"])
         form.watch(self._stored_changed, ["stored"])
@@ -63,13 +65,13 @@ class _ReviewPage:
             range_field(form, name, label, hint=PICKED)
         form.choice("from", "Start from", _STARTS, "")
         for name in ("row", "decision"):
-            form.unseen(name)
+            form.hidden(name)
 
     async def _list_stored(self) -> None:
         try:
             latest = await asyncio.to_thread(latest_hands)
         except FieldError as fault:
-            self._form.blame(fault.error, "stored")
+            self._form.show_mistake(fault.error, "stored")
         else:
             self._stored.set_options(dict(self._stored.options) | latest)
 
@@ -98,4 +100,4 @@ def _reviewed(values: Values, job: Job) -> _Reviewed:
         **filled(values, *_ARGUMENTS),
     )
     line, hand = Line.parse(found.line), format_cards(found.hand)
-    return _Reviewed(found, [onward(decision, line, hand, row) for decision in found.decisions])
+    return _Reviewed(found, [decision_links(decision, line, hand, row) for decision in found.decisions])

@@ -11,7 +11,7 @@ from foldline.core.errors import FoldlineError, concerning
 from foldline.solver.spot_file import spot_from_document
 from foldline.study.solving.saved_solutions import open_solution
 from foldline.study.solving.solve import SolveReport, solve
-from foldline.web.attention import on_enter
+from foldline.web.focus import on_enter
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
 from foldline.web.jobs import Job
@@ -21,8 +21,8 @@ from foldline.web.solver.explorer import Explorer
 from foldline.web.solver.fields import GAME, Game, fields_of, read_game
 from foldline.web.solver.locks import LockDialog, LockList
 from foldline.web.solver.node_view import POSITIONS
-from foldline.web.solver.setup import Setup, size_up
-from foldline.web.solver.shelf import Shelf
+from foldline.web.solver.saved import SavedSolutions
+from foldline.web.solver.setup import Setup, sized_game
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution
@@ -48,10 +48,10 @@ class _Solver:
                     self._button = ui.button("Solve", icon="play_arrow", on_click=self._solve)
                     self._button.props("unelevated").classes("sv-solve")
                     self._job, self._convergence = Job(), Convergence()
-                with card("Saved solutions") as shelf:
-                    shelf.classes("sv-shelf")
-                    self._shelf = Shelf(lambda name: form.fill(saved=name), self._reopen)
-                    form.unseen("saved")
+                with card("Saved solutions") as saved:
+                    saved.classes("sv-solutions")
+                    self._saved = SavedSolutions(lambda name: form.fill(saved=name), self._reopen)
+                    form.hidden("saved")
             with card():
                 self._mistake = Mistake("solution", form.labels)
                 self._outdated = ui.label("The tree has changed. This is the last solution: solve again.")
@@ -59,12 +59,12 @@ class _Solver:
                 self._empty = ui.label("Press Solve, and the strategy shows here.").classes("invitation")
                 self._explorer = Explorer(form, LockDialog(form, self._solve_with).ask)
         form.watch(self._edited, [*GAME, "locks"])
-        form.watch(lambda: self._shelf.offer_drill(form["saved"]), ["saved"])
-        self._shelf.offer_drill(form["saved"])
+        form.watch(lambda: self._saved.offer_drill(form["saved"]), ["saved"])
+        self._saved.offer_drill(form["saved"])
         self._setup.start()
 
     async def start(self, query: Query) -> None:
-        await self._shelf.list_saved()
+        await self._saved.list_saved()
         if query.get("saved"):
             await self._reopen(query["saved"], query.get("node", ""))
             return
@@ -75,7 +75,7 @@ class _Solver:
             self._mistake.show(error)
             return
         try:
-            _, size = await asyncio.to_thread(size_up, self._form.values)
+            _, size = await asyncio.to_thread(sized_game, self._form.values)
         except FoldlineError:
             return  # it shows beside its field
         if size.memory_mb <= _UNASKED_MB and self._solved is None:
@@ -141,7 +141,7 @@ class _Solver:
     ) -> None:
         self._solved = values
         self._convergence.finish(solution.outcome)
-        self._shelf.hold(solution)
+        self._saved.hold(solution)
         remarks = self._form.remarks(solution.warnings, notes)
         missing = await self._explorer.open(solution, path or line_end, names, remarks)
         # A line may end with its street, where there is no decision. That is no mistake.

@@ -18,9 +18,8 @@ from foldline.web.spot.answers import (
     PriceCard,
     SizesTable,
 )
-from foldline.web.spot.builder import Builder
-from foldline.web.spot.course import Course
-from foldline.web.spot.strip import Strip
+from foldline.web.spot.builder import Builder, Strip
+from foldline.web.spot.current_hand import CurrentHand
 
 EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h x, b1.5, c | 2c x, b4.5, c | 7h x, b13.5"
 EXAMPLE_HAND = "Kh4h"
@@ -32,25 +31,25 @@ _STARTS = {"": "This decision", **{str(street): str(street).title() for street i
 def spot_page(query: Query) -> None:
     # The example's hand goes with its line. It is no default, or a URL could not say "no hand".
     form = Form(query if "line" in query else {"line": EXAMPLE, "hand": EXAMPLE_HAND, **query})
-    course = Course(form)
-    strip = Strip(course.go)
+    current = CurrentHand(form)
+    strip = Strip(current.go)
     with ui.element("div").classes("spot-top"):
         with ui.element("div").classes("stack"):
             with card():
-                builder = Builder(form, course, strip)
+                builder = Builder(form, current, strip)
                 form.text("line", "Line, or paste a hand history", lines=True, hint="6max 0.5/1: CO r3, BTN")
-            picked = _holdings(form, course)
+            picked = _holdings(form, current)
         with ui.element("div").classes("stack") as first:
             upper = (price := PriceCard(form), HandCard(), DefenceCard())
     with ui.element("div").classes("stack spot-more"):
         outs = OutsCard()
         with ui.element("div").classes("pair"):
-            lower = (_sizes(form, course), EquityCard())
+            lower = (_sizes(form, current), EquityCard())
         notes = NotesCard(form)
 
     def show(answer: tuple[Values, Overview]) -> None:
         values, seen = answer
-        price.onward.show(seen, values)
+        price.links.show(seen, values)
         for part in (*upper, outs, *lower, notes):
             part.show(seen)
         picked.text = _whose(seen)
@@ -59,28 +58,28 @@ def spot_page(query: Query) -> None:
     form.live(_study, show, first)
 
 
-def _holdings(form: Form, course: Course) -> ui.label:
+def _holdings(form: Form, current: CurrentHand) -> ui.label:
     """The fields for cards and ranges. The label returned says which ranges are in use."""
     with card("Cards and ranges"):
         with ui.element("div").classes("fields"):
-            cards_field(form, "hand", "Your hand", most=2, taken=lambda: _board(course))
+            cards_field(form, "hand", "Your hand", most=2, taken=lambda: _board(current))
             form.choice("from", "Typed ranges are from", _STARTS, "")
         for name, label in (("hero_range", "Your range"), ("villain_range", "Their range")):
-            range_field(form, name, label, board=lambda: _board(course), hint=PICKED)
+            range_field(form, name, label, board=lambda: _board(current), hint=PICKED)
         return ui.label().classes("muted").props("data-ranges")
 
 
-def _sizes(form: Form, course: Course) -> SizesTable:
+def _sizes(form: Form, current: CurrentHand) -> SizesTable:
     with card("Sizes side by side"):
         with ui.element("div").classes("fields"):
             form.text("sizes", "Sizes", hint="33%, 75%, allin", called=("size",))
             form.text("folds", "They fold", hint="at MDF")
-        range_field(form, "calls", "They call with", board=lambda: _board(course), hint="Their best hands")
+        range_field(form, "calls", "They call with", board=lambda: _board(current), hint="Their best hands")
         return SizesTable()
 
 
-def _board(course: Course) -> str:
-    return format_cards(last_decision(course.line).board)
+def _board(current: CurrentHand) -> str:
+    return format_cards(last_decision(current.line).board)
 
 
 def _read(values: Values) -> tuple[str, Pasted]:

@@ -10,10 +10,10 @@ from foldline.table.seats import MIN_SEATS, seat_names
 from foldline.web.figures import Markup
 from foldline.web.form import Form
 from foldline.web.frame import Query, card, link, page
-from foldline.web.profile_editor import ProfileEditor
+from foldline.web.profile_editor.editor import ProfileEditor
 from foldline.web.table.deals import MAX_SEED_DIGITS, Deal, FieldError, deal, latest_hands, replay
-from foldline.web.table.log import actions_html, comparison_html
 from foldline.web.table.play import PracticeTable
+from foldline.web.table.wording import actions_html, comparison_html
 
 _MODES = {"hero": "Play hero", "all": "Every seat", "replay": "Replay"}
 _UNITS = {"chips": "Chips", "bb": "Big blinds"}
@@ -48,7 +48,7 @@ class _TablePage:
                     self._comparison, self._actions = Markup(), Markup()
                     self._study = ui.link("Study this spot", "/spot", new_tab=True)
                 with card("Profile"):
-                    form.unseen("profile", _PROFILE)
+                    form.hidden("profile", _PROFILE)
                     self._editor: ProfileEditor = ProfileEditor(form["profile"], self._use)
         self._log.visible = False
         self._table.use(self._editor.profile)
@@ -87,12 +87,12 @@ class _TablePage:
         try:
             dealt = await self._deal()
         except FieldError as mistake:
-            self._form.forgive()
-            self._form.blame(mistake.error, mistake.field)
+            self._form.clear_mistakes()
+            self._form.show_mistake(mistake.error, mistake.field)
             self._table.classes("stale")
             return
         if dealt and not self._table.is_deleted:
-            self._form.forgive()
+            self._form.clear_mistakes()
             self._table.classes(remove="stale")
             self._table.start(dealt.practice, dealt.names, dealt.seed)
 

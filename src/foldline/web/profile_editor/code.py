@@ -15,9 +15,9 @@ _PAUSE_SECONDS = 0.15  # so that a word half typed is not called a mistake
 
 
 class Code:
-    def __init__(self, text: str, sound: Callable[[str, Profile], object]) -> None:
-        self._sound = sound
-        self._turn = asyncio.Lock()
+    def __init__(self, text: str, on_valid: Callable[[str, Profile], object]) -> None:
+        self._on_valid = on_valid
+        self._lock = asyncio.Lock()
         self._line = 1
         with ui.element("div").classes("pe-code"):
             self.box = ui.codemirror(text, language="TOML", line_wrapping=True, on_change=self.check)
@@ -38,14 +38,14 @@ class Code:
     async def check(self) -> None:
         text = self.text
         await asyncio.sleep(_PAUSE_SECONDS)
-        async with self._turn:
+        async with self._lock:
             if text != self.text:
                 return
             found = await asyncio.to_thread(_read, text)
             if text == self.text and not self.box.is_deleted:
                 if isinstance(found, Profile):
                     self._point("", None)
-                    self._sound(text, found)
+                    self._on_valid(text, found)
                 else:
                     self._point(*found)
 

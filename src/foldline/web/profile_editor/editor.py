@@ -10,7 +10,7 @@ from foldline.profile.entries import Profile
 from foldline.profile.file import SHIPPED, parse_profile, shipped_text
 from foldline.web.profile_editor.audit import Audit
 from foldline.web.profile_editor.code import Code
-from foldline.web.profile_editor.library import Library, Opened
+from foldline.web.profile_editor.files import Opened, ProfileFiles
 from foldline.web.profile_editor.preview import Preview
 from foldline.web.profile_editor.source import with_panel_at
 
@@ -27,7 +27,7 @@ class ProfileEditor(ui.element):
         opened, self.profile, notice = _first(name or _FALLBACK)
         self._in_force = opened.text
         with self.classes("profile-editor"):
-            self._library: Library = Library(
+            self._files: ProfileFiles = ProfileFiles(
                 opened, lambda: self._code.text, lambda text: self._code.box.set_value(text), self._announce
             )
             with ui.element("div").classes("pe-body"):
@@ -35,16 +35,16 @@ class ProfileEditor(ui.element):
                 with ui.element("div").classes("stack"):
                     self._preview = Preview(lambda: self.profile)
                     self._audit = Audit(lambda: self.profile, self._code.check)
-        self._library.say(notice)
-        self._code.box.on_value_change(self._library.edited)
-        self._code.box.map_key("Mod-s", self._library.save)
+        self._files.say(notice)
+        self._code.box.on_value_change(self._files.edited)
+        self._code.box.map_key("Mod-s", self._files.save)
         # Keys typed here are text, not the table's hotkeys.
         self.on("keydown", js_handler="(event) => event.stopPropagation()")
         background_tasks.create(self._start())
 
     @property
     def name(self) -> str:
-        return self._library.opened.name
+        return self._files.opened.name
 
     def move_panel(self, entry_name: str, at: tuple[float, float]) -> None:
         """Write a panel's place into the text. The new profile arrives through `on_change`."""
@@ -53,7 +53,7 @@ class ProfileEditor(ui.element):
         background_tasks.create(self._move(index, (x, y)))
 
     async def _start(self) -> None:
-        await self._library.list_names()
+        await self._files.list_names()
         await self._preview.refresh()
         await self._code.check()
 
@@ -63,7 +63,7 @@ class ProfileEditor(ui.element):
             try:
                 moved = await asyncio.to_thread(_moved, text, index, at)
             except FoldlineError as error:
-                self._library.say(f"The panel stays where it was. {error.cause}")
+                self._files.say(f"The panel stays where it was. {error.cause}")
                 moved = None
             if moved and text == self._code.text:
                 self._code.box.value = moved[0]

@@ -18,7 +18,7 @@ _EXAMPLE = "2max 1/2: SB r5, BB c | Kh7d2c x"
 class Preview:
     def __init__(self, profile: Callable[[], Profile]) -> None:
         self._profile = profile
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         with ui.element("div").classes("field"):
             self._line = ui.input("Try a line", value=_EXAMPLE, on_change=self.refresh)
             self._line.props("outlined dense stack-label spellcheck=false autocomplete=off debounce=150")
@@ -26,7 +26,7 @@ class Preview:
         self._shown = ui.element("div").classes("pe-preview")
 
     async def refresh(self) -> None:
-        async with self._turn:
+        async with self._lock:
             try:
                 report = await asyncio.to_thread(apply_profile, self._profile(), self._line.value or "")
             except FoldlineError as error:

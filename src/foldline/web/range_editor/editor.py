@@ -13,12 +13,12 @@ from foldline.core.errors import CardError, FoldlineError
 from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES, COMBO_NAMES
 from foldline.ranges.ranking import RANKING_NAME
 from foldline.study.cards.range_editing import RangeSheet, painted, range_sheet
-from foldline.web.range_editor.library import Exporter, Library
+from foldline.web.range_editor.exchange import Exporter, NamedRanges
 
 UNDO_STEPS = 100
 
 
-def legible_board(text: str) -> Cards:
+def board_if_valid(text: str) -> Cards:
     """No board while it is half typed: its own field says what is wrong."""
     try:
         return parse_board(text)
@@ -43,22 +43,22 @@ class _Painter(ui.element, component="painter.js"):
 
 
 class RangeEditor:
-    """Edits the range in `box`. `complain` is given its mistake, or None when it has none."""
+    """Edits the range in `box`. `show_mistake` is given its mistake, or None when it has none."""
 
     def __init__(
-        self, box: ui.input, board: Callable[[], str], complain: Callable[[FoldlineError | None], object]
+        self, box: ui.input, board: Callable[[], str], show_mistake: Callable[[FoldlineError | None], object]
     ) -> None:
-        self._box, self._board, self._complain = box, board, complain
+        self._box, self._board, self._show_mistake = box, board, show_mistake
         self._text = box.value or ""
         self._drawn = ""  # the last text that could be read, which is what the grid shows
         self._past: deque[str] = deque(maxlen=UNDO_STEPS)
         self._future: deque[str] = deque()
         self._gesture: str | None = None
-        self._turn = asyncio.Lock()  # edits run in a thread, and must land in order
+        self._lock = asyncio.Lock()  # edits run in a thread, and must land in order
         self._waiting = False
         with _Painter() as self._painter:
-            self._library = Library(self.settled, lambda: legible_board(board()), self._replace)
-            self._exporter = Exporter(lambda: (self._drawn, legible_board(board())))
+            self._named = NamedRanges(self.settled, lambda: board_if_valid(board()), self._replace)
+            self._exporter = Exporter(lambda: (self._drawn, board_if_valid(board())))
         self._painter.on("paint", self._paint)
         self._painter.on("top", self._top, throttle=0.08)
         self._painter.on("clear", self._clear)
@@ -75,11 +75,11 @@ class RangeEditor:
 
     async def settled(self) -> str:
         """The text, once every stroke made so far is in it."""
-        async with self._turn:
+        async with self._lock:
             return self._text
 
     async def _refresh(self) -> None:
-        async with self._turn:
+        async with self._lock:
             self._waiting = False
             await self._draw()
         await self._exporter.refresh()
@@ -87,7 +87,7 @@ class RangeEditor:
     async def _draw(self) -> None:
         text, mistake = self._text, None
         try:
-            sheet = await asyncio.to_thread(range_sheet, text, legible_board(self._board()))
+            sheet = await asyncio.to_thread(range_sheet, text, board_if_valid(self._board()))
         except FoldlineError as error:
             mistake = error
         if self._painter.is_deleted:
@@ -95,28 +95,28 @@ class RangeEditor:
         if mistake is None:
             self._drawn = text
             self._painter.show(sheet)
-            self._library.mark(sheet.report.range.name)
+            self._named.mark(sheet.report.range.name)
         self._painter.props.update(stale=bool(mistake), past=len(self._past), future=len(self._future))
-        self._complain(mistake)
+        self._show_mistake(mistake)
 
     async def _paint(self, event: GenericEventArguments) -> None:
         stroke = event.args
-        async with self._turn:
-            board = legible_board(self._board())
+        async with self._lock:
+            board = board_if_valid(self._board())
             await self._draw()
             try:
                 text = await asyncio.to_thread(
                     painted, self._drawn, board, stroke["combos"], stroke["weight"]
                 )
             except FoldlineError as error:
-                self._complain(error)
+                self._show_mistake(error)
             else:
                 self._replace(text)
                 await self._draw()
             self._painter.props["landed"] = stroke["number"]
 
     async def _clear(self) -> None:
-        async with self._turn:
+        async with self._lock:
             self._replace("")
 
     def _top(self, event: GenericEventArguments) -> None:
@@ -132,7 +132,7 @@ class RangeEditor:
         self._hold(text, gesture)
 
     async def _step(self, source: deque[str], target: deque[str]) -> None:
-        async with self._turn:
+        async with self._lock:
             if source:
                 target.append(self._text)
                 self._hold(source.pop(), None)

@@ -1,1 +1,1 @@
-"""The parts of the Solver page. `grid` and `node_view` show any `NodeReport`, on any page."""
+"""The parts of the Solver page. `strategy` and `node_view` show any `NodeReport`, on any page."""

@@ -10,7 +10,7 @@ from foldline.core.amounts import format_rate
 from foldline.core.errors import FoldlineError
 from foldline.render.views.node import action_keys
 from foldline.solver.node import NodeReport
-from foldline.web.attention import on_enter
+from foldline.web.focus import on_enter
 from foldline.web.form import Form
 from foldline.web.mistakes import Mistake
 from foldline.web.solver.fields import read_locks, write_locks
@@ -79,7 +79,7 @@ class LockList(ui.element):
         super().__init__("div")
         self._form, self._removed = form, removed
         self.classes("sv-locks")
-        form.unseen("locks", called=["lock"])
+        form.hidden("locks", called=["lock"])
         form.watch(self._show, ["locks"])
         self._show()
 

@@ -9,7 +9,7 @@ from foldline.core.amounts import format_amount
 from foldline.render.views.node import action_keys, chips, rate
 from foldline.solver.node import ClassPlay, NodeReport
 from foldline.web.figures import Markup
-from foldline.web.solver.grid import ComboPanel, StrategyGrid, bars, key_html
+from foldline.web.solver.strategy import ComboPanel, StrategyGrid, bars, key_html
 
 POSITIONS = {"oop": "OOP", "ip": "IP"}
 

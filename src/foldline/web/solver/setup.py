@@ -26,7 +26,7 @@ _EMPTY = {"bets": "No bet", "raises": "No raise", "leads": "As its bets; or size
 _STARTS = {"": "Its last street", "flop": "The flop", "turn": "The turn"}
 
 
-def size_up(values: Values) -> tuple[Game, TreeSize]:
+def sized_game(values: Values) -> tuple[Game, TreeSize]:
     game = read_game(values)
     compress = values["compress"] == "yes"
     return game, solve(game.spot, dry_run=True, compress=compress, **filled(values, "target"))
@@ -63,7 +63,7 @@ class Setup:
 
     def start(self) -> None:
         """Call it once the form has all its fields."""
-        self._form.live(size_up, self._show, self._size, [*GAME, "locks", "target", "compress"])
+        self._form.live(sized_game, self._show, self._size, [*GAME, "locks", "target", "compress"])
 
     def _size_lists(self) -> None:
         self._streets = {}

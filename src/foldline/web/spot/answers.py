@@ -17,7 +17,7 @@ from foldline.study.spots.verdict import Verdict
 from foldline.web.figures import Chart, Markup
 from foldline.web.form import Form
 from foldline.web.frame import card
-from foldline.web.spot.onward import Onward
+from foldline.web.spot.links import SolveLinks
 
 
 class PriceCard:
@@ -27,7 +27,7 @@ class PriceCard:
             with ui.element("div").classes("spread"):
                 self._title = ui.label("Working it out").classes("headline")
                 self._title.props("role=heading aria-level=2")
-                self.onward = Onward(form)
+                self.links = SolveLinks(form)
             self._figures, self._warnings = Markup(), Markup()
 
     def show(self, seen: Overview) -> None:

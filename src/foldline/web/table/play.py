@@ -15,8 +15,7 @@ from foldline.table import Move, Size, Table
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
 from foldline.web.table.bet_box import BetBox
-from foldline.web.table.offers import Buttons, Hotkeys
-from foldline.web.table.panels import Panels, Place
+from foldline.web.table.profile_controls import Buttons, Hotkeys, Panels, Place
 from foldline.web.table.units import Units
 from foldline.web.table.wording import highlight_html, outcome_html, rule_words, turn_words
 

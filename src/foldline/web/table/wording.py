@@ -1,12 +1,14 @@
-"""What the table says: whose turn it is, which rule fired, why the frame is lit, and who won."""
+"""What the table says: whose turn it is, which rule fired, the hand so far, and who won."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
+from itertools import groupby
 
 from foldline.profile.display import Display, Offer
 from foldline.profile.entries import Highlight
 from foldline.study.playing.practice import Practice
 from foldline.study.playing.practice_outcome import Outcome, WonPot
+from foldline.table import Action, Table
 from foldline.web.table.units import Units
 
 
@@ -71,3 +73,40 @@ def _winners(pot: WonPot, outcome: Outcome, seats: Sequence[str]) -> str:
     held = outcome.categories.get(pot.winners[0])
     verb = "wins" if len(pot.winners) == 1 else "split it"
     return f"{' and '.join(seats[seat] for seat in pot.winners)} {verb}" + (f": {held}" if held else "")
+
+
+def actions_html(hand: Practice, units: Units) -> str:
+    seats = hand.table.setup.seats
+    return "".join(
+        f'<div class="table-street"><b>{street.name.title()}</b><div>'
+        + "".join(f"<span>{seats[action.seat]} {units.action(action).lower()}</span>" for action in actions)
+        + "</div></div>"
+        for street, actions in groupby(hand.table.actions, lambda action: action.street)
+    )
+
+
+def comparison_html(hand: Practice, scripted: Callable[[Table], Display], units: Units) -> str:
+    """`scripted` gives what the profile shows at a turn."""
+    rows = "".join(
+        f"<tr><td>{action.street.name.title()}</td><td>{units.action(action)}</td>"
+        f"<td>{escape(_would_bet(table, scripted(table), units))}</td></tr>"
+        for table, action in _hero_turns(hand)
+    )
+    head = "<thead><tr><th>Street</th><th>Played</th><th>The profile's size</th></tr></thead>"
+    return f'<table class="table-compare">{head}<tbody>{rows}</tbody></table>' if rows else ""
+
+
+def _hero_turns(hand: Practice) -> Iterator[tuple[Table, Action]]:
+    yield from ((table, action) for table, action in hand.line.replay() if action.seat == hand.hero)
+    if hand.users_turn and (real := hand.next_real_action):
+        yield hand.table, real
+
+
+def _would_bet(table: Table, shown: Display, units: Units) -> str:
+    if shown.betbox is None:
+        return "No raise is allowed"
+    if (rule := shown.rule) is None:
+        return "No rule applies"
+    if rule.error:
+        return f"{rule.entry.name}: {rule.error.cause}"
+    return f"{units.wager(table.wager_move, shown.betbox)} ({rule.entry.name})"

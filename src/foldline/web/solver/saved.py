@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution
 
 
-class Shelf:
+class SavedSolutions:
     def __init__(self, saved: Callable[[str], None], reopen: Callable[[str], Awaitable[None]]) -> None:
         self._saved, self._reopen = saved, reopen
         self._solution: Solution | None = None

@@ -8,24 +8,24 @@ from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.table import Line
 from foldline.web.form import MAX_URL_CHARACTERS
 from foldline.web.frame import link
-from foldline.web.study_page import USUAL_SIZE
+from foldline.web.solving_page import USUAL_SIZE
 
 _FOLD_READ, _BLUFF_READ = "folds 70%", "bluffs 10%"
 _ROOM = MAX_URL_CHARACTERS - 4000  # for the ranges; the rest is for the line and the other fields
 
 
 @dataclass(frozen=True)
-class Onward:
-    links: dict[str, str]  # addresses by their words
+class DecisionLinks:
+    addresses: dict[str, str]  # by their words
     note: str = ""
 
 
-def onward(decision: ReviewedDecision, played: Line, hand: str, row: Row | None) -> Onward:
+def decision_links(decision: ReviewedDecision, played: Line, hand: str, row: Row | None) -> DecisionLinks:
     """`played` is the whole hand. Writing out ranges takes a moment, so call it away from the event loop."""
     row_id, line = row.id if row else None, Line.parse(decision.line)
     spot = {"Spot": link("/spot", line=line, hand=hand)}
     if decision.oop_range is None or decision.ip_range is None:
-        return Onward(spot)
+        return DecisionLinks(spot)
     ranges = {
         "oop_range": decision.oop_range.text_on(decision.board),
         "ip_range": decision.ip_range.text_on(decision.board),
@@ -40,7 +40,7 @@ def onward(decision: ReviewedDecision, played: Line, hand: str, row: Row | None)
         "Compare sizes": link("/compare", line=sizing, **ranges),
         "Solver": link("/solver", line=line, **ranges),
     }
-    return Onward(links | spot, note)
+    return DecisionLinks(links | spot, note)
 
 
 def _read(decision: ReviewedDecision, line: Line, played: Line, row: Row | None) -> dict[str, object]:

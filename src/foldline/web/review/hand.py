@@ -1,27 +1,31 @@
 """A reviewed hand: the EV lost in all, hero's decisions in a row, and the chosen one in full."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from nicegui import ui
 
 from foldline.core.amounts import format_amount
-from foldline.render.views.node import chips
-from foldline.render.views.review import action_words
+from foldline.core.cards import Cards
+from foldline.render.blocks import Text
+from foldline.render.views.node import chips, rate
+from foldline.render.views.review import action_words, verdict
 from foldline.study.reviews.review import Review
 from foldline.study.reviews.review_decision import ReviewedDecision
+from foldline.table import Line
+from foldline.web.felt import Felt
 from foldline.web.figures import Markup
 from foldline.web.form import Form
-from foldline.web.frame import card
-from foldline.web.review.decision import show_decision
-from foldline.web.review.onward import Onward
+from foldline.web.frame import card, links
+from foldline.web.review.links import DecisionLinks
+from foldline.web.solver.strategy import ComboPanel, StrategyGrid, frequencies_html, mix_html
 
 
-class Answer:
-    """`onward` has the links of each decision. The field `decision` keeps the number of the chosen one."""
+class ReviewView:
+    """`linked` is by decision. The field `decision` keeps the number of the chosen one."""
 
-    def __init__(self, review: Review, onward: Sequence[Onward], form: Form) -> None:
-        self._review, self._onward, self._form = review, onward, form
+    def __init__(self, review: Review, linked: Sequence[DecisionLinks], form: Form) -> None:
+        self._review, self._linked, self._form = review, linked, form
         with card():
             _headline(review)
             with ui.element("div").classes("review-steps").props("role=group aria-label=Decisions"):
@@ -44,7 +48,7 @@ class Answer:
         for place, step in enumerate(self._steps):
             step.props["aria-pressed"] = "true" if place == at else "false"
         with self._detail.clear():
-            show_decision(self._review.decisions[at], self._review.hand, self._onward[at], self._form)
+            _show_decision(self._review.decisions[at], self._review.hand, self._linked[at], self._form)
 
 
 def _headline(review: Review) -> None:
@@ -84,3 +88,43 @@ def _loss(decision: ReviewedDecision) -> float:
 def _first_shown(decisions: Sequence[ReviewedDecision]) -> int:
     """The turn at which the line stops, or else the costliest, or else the last."""
     return max(range(len(decisions)), key=lambda at: (decisions[at].action is None, _loss(decisions[at]), at))
+
+
+def _show_decision(decision: ReviewedDecision, hand: Cards, linked: DecisionLinks, form: Form) -> None:
+    with card():
+        with ui.element("div").classes("review-pair"):
+            table = Line.parse(decision.line).table()
+            Felt().show(table, cards={table.hero: hand}, names={table.hero: "You"}, bottom=table.hero)
+            with ui.element("div").classes("stack"):
+                Markup().classes("review-verdict").blocks([verdict(decision)])
+                if decision.evs:
+                    words = {action: action_words(action).capitalize() for action in decision.evs}
+                    mix = {action: decision.strategy.get(action, 0.0) for action in words}
+                    Markup().set_content(mix_html(words, mix, decision.evs, decision.action or ""))
+                links(linked.addresses)
+                if linked.note:
+                    ui.label(linked.note).classes("muted")
+        Markup().classes("compact").figures(_figures(decision))
+        unsolved = decision.spot.notes if decision.spot else ()
+        if remarks := [*map(Text, decision.why), *form.remarks(decision.notes, unsolved)]:
+            Markup().blocks(remarks)
+    if decision.node:
+        with card("Your whole range"), ui.element("div").classes("review-pair"):
+            grid = StrategyGrid()
+            with ui.element("div").classes("stack"):
+                Markup().set_content(frequencies_html(decision.node))
+                grid.combos = ComboPanel()
+            grid.show(decision.node, hand)
+
+
+def _figures(decision: ReviewedDecision) -> Iterator[tuple[str, str, str]]:
+    if decision.ev_lost is not None and decision.accuracy is not None:
+        yield "EV lost", chips(decision.ev_lost), f"accuracy ±{chips(max(decision.accuracy, 0.01))}"
+    for name, figure, words in (
+        ("MDF", decision.mdf, "a pure bluff breaks even"),
+        ("Defence", decision.defence, "the solver's calls and raises"),
+        ("Equity needed", decision.call_equity, "for a call to break even"),
+        ("Your equity", decision.equity, "against their range"),
+    ):
+        if figure is not None:
+            yield name, rate(figure), words

@@ -1,6 +1,6 @@
-"""A strategy on the 13x13 grid, and the combos of the hand that is pointed at."""
+"""A strategy as pictures: the 13x13 grid, the combos of one starting hand, and the mix of one combo."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from nicegui import ui
@@ -133,3 +133,18 @@ def _combo(name: str, hand: HandPlay, keys: Sequence[Key]) -> str:
         f"<span>Reach<br>{rate(hand.weight, 0)}</span></header>"
         f'<div class="sv-track">{bars(hand.strategy.values(), keys)}</div><table>{rows}</table></div>'
     )
+
+
+def mix_html(
+    words: Mapping[str, str], mix: Mapping[str, float], evs: Mapping[str, float | None], played: str
+) -> str:
+    """A row for each action. All three mappings are by action."""
+    rows = "".join(
+        f'<tr data-action="{escape(action)}"{" aria-current=true" * (action == played)}>'
+        f'<th scope="row">{escape(said)}{" <em>played</em>" * (action == played)}</th>'
+        f'<td><span class="mix-share" style="--share:{mix[action]:.1%}">{rate(mix[action], 0)}</span></td>'
+        f"<td>{chips(evs[action])}</td></tr>"
+        for action, said in words.items()
+    )
+    head = "".join(f'<th scope="col">{name}</th>' for name in ("Action", "Solver", "EV"))
+    return f'<table class="sv-table mix"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'

@@ -8,31 +8,31 @@ from typing import Generic, TypeVar
 from nicegui import ui
 
 from foldline.core.errors import FoldlineError, StoppedError
-from foldline.web.attention import on_enter, reveal
+from foldline.web.focus import on_enter, reveal
 from foldline.web.form import Form, Values
 from foldline.web.frame import card
 from foldline.web.jobs import Job
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 STARTS = {"": "This street", "flop": "Flop", "turn": "Turn", "river": "River"}
 USUAL_SIZE = "75%"  # for a link to Exploit from a line that ends with no wager
 
 
-class Study(Generic[Answer]):
+class SolvingPage(Generic[Result]):
     """`work` runs in a thread. The answer fades when a field changes, unless it is one of `views`."""
 
     def __init__(
         self,
         form: Form,
-        work: Callable[[Values, Job], Answer],
-        show: Callable[[Answer], object],
+        work: Callable[[Values, Job], Result],
+        show: Callable[[Result], object],
         views: Collection[str] = (),
     ) -> None:
         self._form, self._work, self._show, self._views = form, work, show, views
         self._shown: Values | None = None
         self._wanted: Values | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     @contextmanager
     def fields(self, title: str, verb: str, invitation: str) -> Iterator[None]:
@@ -46,7 +46,7 @@ class Study(Generic[Answer]):
                 ui.label(invitation).classes("invitation")
         on_enter(inputs, self._run)
         self._form.watch(self._fade)
-        self._form.watch(self._form.forgive)
+        self._form.watch(self._form.clear_mistakes)
 
     def _question(self) -> Values:
         return {name: value for name, value in self._form.values.items() if name not in self._views}
@@ -58,7 +58,7 @@ class Study(Generic[Answer]):
             return
         self._wanted = question
         self._job.stop.set()
-        async with self._turn:
+        async with self._lock:
             if self._wanted is not question:
                 return
             try:
@@ -68,10 +68,10 @@ class Study(Generic[Answer]):
                     self._wanted = None
 
     async def _answer_to(self, question: Values) -> None:
-        self._form.forgive()
+        self._form.clear_mistakes()
         answer = await self._job.run(lambda: self._attempt(question))
         if isinstance(answer, FoldlineError):
-            self._form.blame(answer)
+            self._form.show_mistake(answer)
         elif answer is not None:
             self._shown = question
             with self._answer.clear():
@@ -79,11 +79,11 @@ class Study(Generic[Answer]):
             self._fade()
             reveal(self._answer)
 
-    def _attempt(self, question: Values) -> Answer | FoldlineError:
+    def _attempt(self, question: Values) -> Result | FoldlineError:
         try:
             return self._work(question, self._job)
         except StoppedError:
-            raise  # no field is to blame, so it shows under the button
+            raise  # it is about no field, so it shows under the button
         except FoldlineError as error:
             return error
 

@@ -30,7 +30,7 @@ _COPY = """(event) => {
 }"""
 
 
-class Library:
+class NamedRanges:
     """Load a named range, or save this one under a name."""
 
     def __init__(
@@ -96,7 +96,7 @@ class Exporter:
 
     def __init__(self, current: Callable[[], tuple[str, Cards]]) -> None:
         self._current = current
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         with ui.element("section").classes("range-panel"):
             ui.label("Copy").classes("card-title")
             with ui.element("div").classes("range-row"):
@@ -108,7 +108,7 @@ class Exporter:
             self._mistake = Mistake("dialect")
 
     async def refresh(self) -> None:
-        async with self._turn:
+        async with self._lock:
             try:
                 text, mistake = await asyncio.to_thread(_export, *self._current(), self._dialect.value), ""
             except FoldlineError as error:

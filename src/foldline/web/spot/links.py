@@ -6,7 +6,7 @@ from foldline.core.cards import Street
 from foldline.study.spots.spot_overview import Overview
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import link
-from foldline.web.study_page import USUAL_SIZE
+from foldline.web.solving_page import USUAL_SIZE
 
 _ICONS = {
     "Open in the solver": "account_tree",
@@ -16,12 +16,12 @@ _ICONS = {
 }
 
 
-class Onward:
+class SolveLinks:
     def __init__(self, form: Form) -> None:
         self._form = form
         with ui.element("div").classes("buttons"):
             self._buttons = {
-                words: ui.button(words, icon=icon).props(f'outline dense data-onward="{words}"')
+                words: ui.button(words, icon=icon).props(f'outline dense data-link="{words}"')
                 for words, icon in _ICONS.items()
             }
         self._linked: Values | None = None

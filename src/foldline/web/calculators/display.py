@@ -20,7 +20,7 @@ _PATIENCE_SECONDS = 0.3  # a hidden tab paints nothing
 
 
 @dataclass(frozen=True)
-class Answer:
+class Calculation:
     spot: str  # what was asked, in chips
     figures: Sequence[Figure]  # the first answers the tab's question
     pot_share: float  # where the slider belongs
@@ -31,14 +31,14 @@ class Answer:
     warnings: Sequence[str] = ()
 
 
-class Board:
+class CalculationView:
     """Its elements stay and only what has changed is sent, which keeps each key quick."""
 
     def __init__(self, form: Form, question: str, drawings: int) -> None:
         self._form = form
-        self._answer: Answer | None = None
+        self._answer: Calculation | None = None
         self._drawing_soon = False
-        with ui.element("div").classes("calc-board") as self.element:
+        with ui.element("div").classes("calc-view") as self.element:
             with card() as head:
                 head.classes("calc-answer")
                 ui.label(question).classes("calc-question").props("role=heading aria-level=1")
@@ -53,7 +53,7 @@ class Board:
                         self._sums = Markup()
         self._asked.on_value_change(self._show_sums)
 
-    def show(self, answer: Answer) -> None:
+    def show(self, answer: Calculation) -> None:
         self._answer, self._spot.text = answer, answer.spot
         self._figures.figures(answer.figures)
         self._warnings.blocks(self._form.remarks(answer.warnings))

@@ -29,7 +29,7 @@ class Opened(NamedTuple):
         return cls(profile_name(name), profile_text(name))
 
 
-class Library:
+class ProfileFiles:
     def __init__(
         self,
         opened: Opened,

@@ -13,7 +13,7 @@ MAX_UNDO = 200
 _EMPTY_TABLE = "6max 0.5/1"
 
 
-class Course:
+class CurrentHand:
     """The fields speak of the player to act, so a click that passes the turn swaps what they hold."""
 
     def __init__(self, form: Form) -> None:
@@ -25,7 +25,7 @@ class Course:
         self._ranges: dict[int, str] = {}
         self._calls: dict[int, str] = {}
         self._earlier: list[tuple[Line, str]] = []
-        form.unseen("whole")  # the hand that the line was cut from, so that it can be replayed
+        form.hidden("whole")  # the hand that the line was cut from, so that it can be replayed
 
     @property
     def whole(self) -> Line:
