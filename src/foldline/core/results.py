@@ -1,14 +1,17 @@
 """The base of every result: one frozen object that the terminal, JSON and a notebook all show."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass, replace
 from decimal import Decimal
 from enum import Enum
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeAlias
 
 from foldline.core.cards import Card, format_cards
+from foldline.core.messages import Key, Mention, Message, worded
+
+Wording: TypeAlias = Callable[[Mention | Key], str]  # a front end's words for what a message refers to
 
 # Metadata for `dataclasses.field`, saying how the field goes into JSON.
 HIDDEN = {"json": "hidden"}  # never
@@ -59,6 +62,19 @@ def jsonable(value: Any) -> Any:
     if is_dataclass(value) and type(value).__str__ is object.__str__:
         return _document(value)
     return str(value)
+
+
+def reworded(value: Any, word: Wording) -> Any:
+    """JSON data or a view's blocks, with every message in a front end's words."""
+    if isinstance(value, str):
+        return worded(value, word) if isinstance(value, Message) else value
+    if isinstance(value, dict):
+        return {key: reworded(item, word) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [reworded(item, word) for item in value]
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(value, **reworded(vars(value), word))
+    return value
 
 
 def _document(result: Any) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from foldline.core.results import Wording, reworded
 from foldline.render.blocks import GRID_COLUMNS, Block, Cell, Facts, Grid, Heading, Paste, Table, Text
 from foldline.render.views import blocks_of
 
@@ -39,8 +40,8 @@ def notebook_html(result: object) -> str:
     return f"<style>{STYLE}</style>{to_html(blocks_of(result))}"
 
 
-def to_html(blocks: Iterable[Block]) -> str:
-    return f'<div class="fl">{"".join(map(_block, blocks))}</div>'
+def to_html(blocks: Iterable[Block], word: Wording = str) -> str:
+    return f'<div class="fl">{"".join(map(_block, reworded(list(blocks), word)))}</div>'
 
 
 def _block(block: Block) -> str:

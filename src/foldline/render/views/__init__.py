@@ -15,7 +15,7 @@ def view(result: object) -> Iterator[Block]:
 def blocks_of(result: object) -> list[Block]:
     """The whole of a result, its warnings last."""
     import_module(f"{__name__}.{type(result).__module__.rpartition('.')[2]}")
-    return [*view(result), *(Text(f"Warning: {text}", "warning") for text in getattr(result, "warnings", ()))]
+    return [*view(result), *(Text("Warning: " + text, "warning") for text in getattr(result, "warnings", ()))]
 
 
 def counted(count: int, noun: str) -> str:
