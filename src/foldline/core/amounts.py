@@ -27,22 +27,25 @@ _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2
 _PLAIN = re.compile(r"[0-9]*[.,]?[0-9]+|[0-9]+\.")
 
 
-def parse_amount(typed: AmountLike, name: str = "amount", *, positive: bool = False) -> Decimal:
-    """Read `13.5`, `13,50`, `$13.50`, `13,50 €`, `1,500`, `1 500` or `1.5k`. Errors speak of `name`."""
+def parse_amount(typed: AmountLike, name: str = "The amount", *, positive: bool = False) -> Decimal:
+    """Read `13.5`, `13,50`, `$13.50`, `13,50 €`, `1,500`, `1 500` or `1.5k`.
+
+    Errors speak of `name`. A name in lower case, such as `rake cap`, is also their argument: `rake_cap`.
+    """
     amount = _read_money(typed, name) if isinstance(typed, str) else _read_number(typed, name)
     if amount < 0 or (positive and not amount):
-        raise AmountError(f"{name} must be {'more than zero' if positive else 'zero or more'}, not {typed}.")
+        raise _refusal(name, f"must be {'more than zero' if positive else 'zero or more'}, not {typed}.")
     if amount > MAX_AMOUNT:
-        raise AmountError(f"{name} is too large: the limit is {MAX_AMOUNT:,}.")
+        raise _refusal(name, f"is too large: the limit is {MAX_AMOUNT:,}.")
     return amount
 
 
-def parse_rate(typed: RateLike, name: str = "rate") -> float:
-    """Read `30%`, `0.3`, `0,3` or `30` as 0.3. A Python number is always a fraction."""
+def parse_rate(typed: RateLike, name: str = "The rate") -> float:
+    """Read `30%`, `0.3`, `0,3` or `30` as 0.3. A Python number is always a fraction. `name` is as above."""
     rate = _read_percent(typed, name) if isinstance(typed, str) else _read_number(typed, name)
     if not 0 <= rate <= 1:
         shown = format_amount(rate * 100) if abs(rate) < MAX_AMOUNT else rate * 100
-        raise AmountError(f"{name} must be from 0% to 100%, not {shown}%.", fix="Type it as 30% or 0.3.")
+        raise _refusal(name, f"must be from 0% to 100%, not {shown}%.", fix="Type it as 30% or 0.3.")
     return float(rate)
 
 
@@ -98,12 +101,17 @@ def format_ratio(odds: float) -> str:
     return f"{exact.numerator}:{exact.denominator}" if exact else f"{format_amount(odds)}:1"
 
 
+def _refusal(name: str, fault: str, fix: str = "") -> AmountError:
+    argument = re.sub("[ -]", "_", name) if name.islower() else ""
+    return AmountError(f"{name} {fault}", fix=fix, argument=argument)
+
+
 def _read_number(number: Decimal | float, name: str) -> Decimal:
     if isinstance(number, bool) or not isinstance(number, Decimal | int | float):
-        raise AmountError(f"{name} must be a number or text, not {quoted(repr(number))}.")
+        raise _refusal(name, f"must be a number or text, not {quoted(repr(number))}.")
     exact = Decimal(str(number)) if isinstance(number, float) else Decimal(number)
     if not exact.is_finite():
-        raise AmountError(f"{name} must be a finite number, not {number}.")
+        raise _refusal(name, f"must be a finite number, not {number}.")
     return exact
 
 
@@ -117,24 +125,22 @@ def _read_money(typed: str, name: str) -> Decimal:
         one_dot = digits.count(".") == 1 and _PLAIN.fullmatch(digits)
         if grouped and one_dot and scale == 1 and "€" in (found[1], found[4]):
             fix = f"Type {digits.replace('.', '')} or {format_exact(Decimal(digits))}."
-            raise AmountError(f"{name} {quoted(typed)} is ambiguous: the dot may mark thousands.", fix=fix)
+            raise _refusal(name, f"{quoted(typed)} is ambiguous: the dot may mark thousands.", fix=fix)
         if grouped and not one_dot:
             return sign * tidy(Decimal(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}") * scale)
         if _PLAIN.fullmatch(digits):
             return sign * tidy(Decimal(digits.replace(",", ".")) * scale)
-    raise AmountError(
-        f"{name} {quoted(typed)} is not an amount.", fix="Type it as 13.5, $13.50, 1,500 or 1.5k."
-    )
+    raise _refusal(name, f"{quoted(typed)} is not an amount.", fix="Type it as 13.5, $13.50, 1,500 or 1.5k.")
 
 
 def _read_percent(typed: str, name: str) -> Decimal:
     text = typed.strip()
     digits = text.removesuffix("%").strip()
     if len(digits) > _MAX_CHARACTERS or not _PLAIN.fullmatch(digits.removeprefix("-")):
-        raise AmountError(f"{name} {quoted(typed)} is not a rate.", fix="Type it as 30% or 0.3.")
+        raise _refusal(name, f"{quoted(typed)} is not a rate.", fix="Type it as 30% or 0.3.")
     number = Decimal(digits.replace(",", "."))
     if text.endswith("%") or number > 1:
         return number / 100
     if number == 1:
-        raise AmountError(f"{name} {quoted(typed)} is ambiguous.", fix="Type 1% or 100%.")
+        raise _refusal(name, f"{quoted(typed)} is ambiguous.", fix="Type 1% or 100%.")
     return number

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from foldline.core.errors import FileError, FoldlineError, concerning, did_you_mean, printable, quoted
 from foldline.core.files import PathLike, read_text, unwrapped
+from foldline.core.messages import Key, Message
 from foldline.core.syntax import read_json, read_toml
 
 MAX_FORMULA_TEXT = 100_000  # characters in all: a formula takes far longer to parse than to read
@@ -37,15 +39,16 @@ class Keys(BaseModel):
     def _known_keys(cls, table: object) -> object:
         if not isinstance(table, Mapping):
             return table
-        names = {_bare(name): name for name in cls.model_fields}
+        names = {bare_key(name): name for name in cls.model_fields}
         found: dict[str, object] = {}
         for key, value in table.items():
-            name = names.get(_bare(str(key)))
+            name = names.get(bare_key(str(key)))
             if name is None:
                 fix = (
                     did_you_mean(str(key), cls.model_fields) or f"The keys are {', '.join(cls.model_fields)}."
                 )
-                raise FileError(f"{quoted(str(key))} is not a key here.", fix=fix)
+                with under(str(key)):
+                    raise FileError(f"{quoted(str(key))} is not a key here.", fix=fix)
             if name in found:
                 raise FileError(f"{name} is given twice.", fix="Keep one of them.")
             found[name] = value
@@ -80,17 +83,27 @@ def validated(model: type[_Model], document: object) -> _Model:
         return model.model_validate(document)
     except ValidationError as failure:
         fault = failure.errors()[0]
-    place = "".join(f", item {part + 1}" if isinstance(part, int) else f".{part}" for part in fault["loc"])
-    place = printable(place.lstrip(".")[:200])
-    if fault["type"] == "missing":
-        raise FileError(f"{place} is missing.", fix="Add that key.")
+    place = Key(tuple(step if isinstance(step, int) else printable(step[:200]) for step in fault["loc"]))
     error = fault.get("ctx", {}).get("error")
-    if not isinstance(error, FoldlineError):
-        wanted = _EXPECTED.get(fault["type"])
-        cause = f"Expected {wanted}" if wanted else fault["msg"]
-        error = FileError(f"{cause}, not {described(fault['input'])}.")
-    error.cause = f"{place}: {error.cause}" if place else error.cause
-    raise error
+    with under(*place.path):
+        if fault["type"] == "missing":
+            raise FileError(Message(place, " is missing."), fix="Add that key.")
+        if not isinstance(error, FoldlineError):
+            wanted = _EXPECTED.get(fault["type"])
+            cause = f"Expected {wanted}" if wanted else fault["msg"]
+            error = FileError(f"{cause}, not {described(fault['input'])}.")
+        error.cause = Message(place, ": ", error.cause) if place.path else error.cause
+        raise error
+
+
+@contextmanager
+def under(*path: str | int) -> Iterator[None]:
+    """An error raised inside is about this part of a document: its `key` starts with `path`."""
+    try:
+        yield
+    except FoldlineError as error:
+        error.argument, error.key = "", (*path, *error.key)
+        raise
 
 
 def require_few_formulas(*parts: object) -> None:
@@ -112,5 +125,5 @@ def described(value: object) -> str:
     return json.dumps(value) if value is None or isinstance(value, bool) else quoted(str(value))
 
 
-def _bare(key: str) -> str:
+def bare_key(key: str) -> str:
     return re.sub(r"[\s_-]", "", key.lower())

@@ -40,7 +40,7 @@ class SavedKind:
         name = text.strip().lower()
         if why := self._why_no_name(name):
             cause = f"{quoted(text)} cannot name a {self.thing}: {why}."
-            raise self.error(cause, fix=f"Try a name such as {self.example}.")
+            raise self.error(cause, fix=f"Try a name such as {self.example}.", argument="name")
         return name
 
     def path(self, name: str) -> Path:
@@ -72,7 +72,7 @@ class SavedKind:
             is_new = _claim(path)
             if not (is_new or replace):
                 cause = f"There is a {self.thing} called {path.stem} already."
-                raise NameTakenError(cause, fix="Choose another name, or replace it.")
+                raise NameTakenError(cause, fix="Choose another name, or replace it.", argument="name")
             try:
                 yield path
             except BaseException:

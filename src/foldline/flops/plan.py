@@ -1,4 +1,4 @@
-"""From a spot file and `--flops` to jobs."""
+"""From a spot file and a choice of flops to jobs."""
 
 import re
 from collections.abc import Mapping

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from foldline.core.errors import FoldlineError, printable, quoted
+from foldline.core.messages import advice
 from foldline.core.work import MAX_THREADS
 from foldline.flops.job import Figures, Job, solve_flop
 from foldline.solver.layout import MEGABYTE
@@ -40,16 +41,20 @@ def run_on_cluster(jobs: Sequence[Job], address: str) -> Generator[Finished, Non
     try:
         from distributed import Client
     except ImportError:
-        fix = "In Foldline's folder, run: pip install '.[cluster]'"
-        raise FoldlineError("--scheduler needs Dask, which is not installed.", fix=fix) from None
+        fix = "Install Foldline with its cluster extra."
+        raise FoldlineError(
+            advice("{scheduler} needs Dask, which is not installed."), fix=fix, argument="scheduler"
+        ) from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except OSError:
-        fix = "Check the address, or start one with: dask scheduler --host 127.0.0.1"
-        raise FoldlineError(f"No Dask scheduler answers at {quoted(address)}.", fix=fix) from None
+        fix = "Check the address, and that the scheduler is running."
+        raise FoldlineError(
+            f"No Dask scheduler answers at {quoted(address)}.", fix=fix, argument="scheduler"
+        ) from None
     except (ValueError, TypeError) as error:
         cause = f"Cannot use {quoted(address)} as a scheduler's address: {printable(str(error))}."
-        raise FoldlineError(cause, fix="Write it like tcp://127.0.0.1:8786.") from None
+        raise FoldlineError(cause, fix="Write it like tcp://127.0.0.1:8786.", argument="scheduler") from None
     with client:
         try:
             yield from _Dispatcher(client, jobs).run()

@@ -32,11 +32,17 @@ def cards_bought(street: Street, *, all_in: bool) -> int:
 def hit_chance(outs: int, street: Street, cards: int = 1) -> float:
     """The chance of at least one out among the next `cards` cards."""
     if not has_draws(street):
-        raise CardError(f"outs count on the flop or the turn, not with street {street}.", fix="Use either.")
+        raise CardError(
+            f"outs count on the flop or the turn, not with street {street}.",
+            fix="Use either.",
+            argument="street",
+        )
     unseen = _UNSEEN[street]
     if isinstance(outs, bool) or not isinstance(outs, int) or not 0 <= outs <= unseen:
         raise AmountError(
-            f"outs must be a whole number from 0 to {unseen}, not {outs!r}.", fix="A flush draw has 9."
+            f"outs must be a whole number from 0 to {unseen}, not {outs!r}.",
+            fix="A flush draw has 9.",
+            argument="outs",
         )
     deals = comb(unseen, cards)
     return (deals - comb(unseen - outs, cards)) / deals

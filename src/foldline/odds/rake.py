@@ -17,7 +17,9 @@ class Rake:
     def __init__(self, rate: RateLike = 0, cap: AmountLike | None = None) -> None:
         share = parse_rate(rate, "rake")
         if share == 1:
-            raise AmountError("A rake of 100% leaves nothing to win.", fix="Type it as 5% or 0.05.")
+            raise AmountError(
+                "A rake of 100% leaves nothing to win.", fix="Type it as 5% or 0.05.", argument="rake"
+            )
         object.__setattr__(self, "rate", rate if isinstance(rate, Decimal) else tidy(Decimal(str(share))))
         object.__setattr__(self, "cap", None if cap is None else parse_amount(cap, "rake cap"))
 
@@ -25,7 +27,9 @@ class Rake:
     def parse(cls, rate: RateLike | None, cap: AmountLike | None = None) -> "Rake":
         """As the constructor, but a rate of None is no rake."""
         if rate is None and cap is not None:
-            raise AmountError("A rake cap needs a rake rate.", fix="Add one, such as a rake of 5%.")
+            raise AmountError(
+                "A rake cap needs a rake rate.", fix="Add one, such as a rake of 5%.", argument="rake"
+            )
         return NO_RAKE if rate is None else cls(rate, cap)
 
     def of(self, pot: AmountLike) -> Decimal:

@@ -58,9 +58,12 @@ class Wager:
             raise AmountError(
                 f"invested ({format_amount(mine)}) cannot be more than facing ({format_amount(theirs)}).",
                 fix="Give the opponent's total on this street, not what is left to call.",
+                argument="invested",
             )
         if total <= theirs:
-            raise AmountError(f"A raise to {format_amount(total)} does not top {format_amount(theirs)}.")
+            raise AmountError(
+                f"A raise to {format_amount(total, argument='amount')} does not top {format_amount(theirs)}."
+            )
         return cls(parse_amount(pot, "pot") + theirs + mine, total - mine, total - theirs, rake=_rake(rake))
 
     @property
@@ -139,13 +142,19 @@ class Wager:
 
     def _positive_reward(self) -> Decimal:
         if (reward := self.reward) <= 0:
-            raise AmountError("The rake takes all that a fold would win.", fix="Check the rake and its cap.")
+            raise AmountError(
+                "The rake takes all that a fold would win.",
+                fix="Check the rake and its cap.",
+                argument="rake",
+            )
         return reward
 
 
 def _opponents(opponents: int) -> int:
     if isinstance(opponents, bool) or not isinstance(opponents, Integral) or not 1 <= opponents <= 9:
-        raise AmountError(f"opponents must be a whole number from 1 to 9, not {opponents!r}.")
+        raise AmountError(
+            f"opponents must be a whole number from 1 to 9, not {opponents!r}.", argument="opponents"
+        )
     return int(opponents)
 
 

@@ -10,8 +10,24 @@ from pydantic import Field, PlainValidator
 
 from foldline.core.amounts import format_exact, parse_amount, parse_rate
 from foldline.core.cards import Street
-from foldline.core.documents import Keys, described, parse_document, require_few_formulas, validated
-from foldline.core.errors import FileError, FormulaError, concerning, did_you_mean, printable, quoted
+from foldline.core.documents import (
+    Keys,
+    bare_key,
+    described,
+    parse_document,
+    require_few_formulas,
+    under,
+    validated,
+)
+from foldline.core.errors import (
+    FileError,
+    FoldlineError,
+    FormulaError,
+    concerning,
+    did_you_mean,
+    printable,
+    quoted,
+)
 from foldline.core.files import PathLike, read_text
 from foldline.formula import Formula
 from foldline.profile.entries import Highlight, Panel, Profile, Sizer, Sizing
@@ -24,6 +40,7 @@ VERSION = 1
 MAX_ENTRIES = 1000  # of one kind
 SHIPPED = ("cash", "tournament")
 
+_HEADING = re.compile(r"\s*\[\[\s*(\w+)\s*\]\]")
 _COLOUR = re.compile(r"#?((?:[0-9a-f]{3}){1,2})", re.IGNORECASE)
 _Item = TypeVar("_Item")
 
@@ -185,7 +202,28 @@ def shipped_text(name: str) -> str:
 
 
 def parse_profile(text: str) -> Profile:
-    raw = parse_document(text, ".toml")
+    try:
+        return _profile(parse_document(text, ".toml"))
+    except FoldlineError as error:
+        error.line = error.line or _line_of(error.key, text)
+        raise
+
+
+def _line_of(key: tuple[str | int, ...], text: str) -> int | None:
+    """The line of an entry's key, such as `("rule", 0, "size")`, or else of the entry's heading."""
+    kind, place, name = (*key, None, None, None)[:3]
+    seen, heading, inside = -1, None, False
+    for number, line in enumerate(text.split("\n"), 1):
+        if found := _HEADING.match(line):
+            seen += (is_kind := found[1].lower() == kind)
+            if inside := is_kind and seen == place:
+                heading = number
+        elif inside and name and bare_key(line.partition("=")[0]) == bare_key(str(name)):
+            return number
+    return heading
+
+
+def _profile(raw: Mapping[str, Any]) -> Profile:
     _refuse_newer(raw)
     document = validated(_Document, raw)
     require_few_formulas(raw)
@@ -223,8 +261,9 @@ def _refuse_newer(raw: Mapping[str, Any]) -> None:
 
 
 def _each(kind: type[_Kind], tables: list[Any]) -> Iterable[tuple[str, _Kind]]:
-    for number, table in enumerate(tables, 1):
-        name = f"{kind.__name__.strip('_').lower()} {number}"
-        with concerning(name):
+    word = kind.__name__.strip("_").lower()
+    for place, table in enumerate(tables):
+        name = f"{word} {place + 1}"
+        with under(word, place), concerning(name):
             entry = validated(kind, table)
         yield name, entry

@@ -35,7 +35,7 @@ def export(weights: Weights, dialect: str) -> str:
     writer = _WRITERS.get(dialect.strip().lower().replace(" ", "-"))
     if writer is None:
         fix = did_you_mean(dialect, DIALECTS) or f"Use one of {', '.join(DIALECTS)}."
-        raise RangeError(f"{quoted(dialect)} is not a range dialect.", fix=fix)
+        raise RangeError(f"{quoted(dialect)} is not a range dialect.", fix=fix, argument="dialect")
     return writer(weights)
 
 

@@ -188,8 +188,8 @@ def _read_source(source: Source, board: Cards) -> tuple[Weights, tuple[str, ...]
         # A file names no other file or range, so there can be no loop.
         weights, warnings, _ = _read(source.text, board, look_up=False)
     except RangeError as error:
-        line = "" if error.at is None else f", line {len(source.text[: error.at + 1].splitlines())}"
-        error.cause = f"{source.place}{line}: {error.cause}"
+        error.line = None if error.at is None else len(source.text[: error.at + 1].splitlines())
+        error.cause = source.place + (f", line {error.line}: " if error.line else ": ") + error.cause
         raise
     return weights, warnings
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from foldline.core.errors import RangeError, did_you_mean, printable, quoted
 from foldline.core.files import PathLike, read_text, unwrapped
+from foldline.core.messages import advice
 from foldline.ranges.names import as_name, saved_names, saved_path, shipped
 
 _FILES_ALLOWED = ContextVar("range_files_allowed", default=True)
@@ -50,7 +51,7 @@ def find_source(typed: str) -> Source | None:
     raise RangeError(
         f"{quoted(typed)} is not a hand or a group of hands, and no range has that name.",
         at=0,
-        fix=near or "Type hands as QQ+, A5s-A2s, KQo or 15%, or see the names with: foldline range --list",
+        fix=near or advice("Type hands as QQ+, A5s-A2s, KQo or 15%, or see the names with {@named_ranges}."),
     )
 
 

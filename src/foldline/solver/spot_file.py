@@ -9,9 +9,10 @@ from typing import Any
 
 from foldline.core.amounts import format_exact
 from foldline.core.cards import Card, Cards, format_cards, parse_board
-from foldline.core.documents import read_document, validated
+from foldline.core.documents import read_document, under, validated
 from foldline.core.errors import AmountError, FileError, concerning, printable, quoted
 from foldline.core.files import PathLike, write_text
+from foldline.core.messages import Key, Message
 from foldline.odds import NO_RAKE, Rake
 from foldline.ranges import Range
 from foldline.ranges.sources import find_source
@@ -45,11 +46,15 @@ def read_spot(path: PathLike) -> SolverSpot:
 def spot_from_document(document: Mapping[str, Any], folder: Path | None = None) -> SolverSpot:
     """The spot that a file's keys describe. `folder` is where its `@file` ranges are looked for."""
     keys = validated(SpotKeys, document)
-    with concerning("board"):
+    with concerning(Key(("board",))):
         board = parse_board(keys.board)
     if keys.allin_threshold == 0:
-        raise AmountError("allin_threshold: 0% would make every wager all-in.", fix="Leave the key out.")
-    by_node(keys.sizes_at)  # refuses two names for one node
+        with concerning(Key(("allin_threshold",))):
+            raise AmountError("0% would make every wager all-in.", fix="Leave the key out.")
+    with under("sizes_at"):
+        by_node(keys.sizes_at)  # refuses two names for one node
+    with under("rake"):
+        rake = Rake.parse(keys.rake.rate, keys.rake.cap) if keys.rake else NO_RAKE
     return SolverSpot(
         board=board,
         pot=keys.pot,
@@ -64,7 +69,7 @@ def spot_from_document(document: Mapping[str, Any], folder: Path | None = None) 
         sizes_at=keys.sizes_at,
         raise_cap=keys.raise_cap,
         allin_threshold=None if keys.allin_threshold is None else Decimal(str(keys.allin_threshold)),
-        rake=Rake.parse(keys.rake.rate, keys.rake.cap) if keys.rake else NO_RAKE,
+        rake=rake,
         chip=keys.chip,
         bb=keys.bb,
         locks=tuple(_lock(lock, number, board, folder) for number, lock in enumerate(keys.locks, 1)),
@@ -118,7 +123,7 @@ def _toml(document: Mapping[str, Any]) -> str:
 
 def read_range_key(text: str, key: str, board: Cards, folder: Path | None) -> Range:
     hands, ampersand, classes = text.partition("&")
-    with concerning(key):
+    with concerning(Key((key,))):
         name = hands.strip()[1:].strip().strip('"')
         if folder and hands.lstrip().startswith("@") and name and not name.startswith("~"):
             # The file's text goes in, not its path, as a folder's name may have an & in it.
@@ -140,14 +145,15 @@ def _sizes(keys: SpotKeys, player: str) -> Sizes:
         inside = _by_street(getattr(shared, player, None))
         beside = _by_street(getattr(getattr(keys, player), kind, None))
         for street in inside.keys() & beside.keys():
-            cause = f"{kind}.{player}.{street} and {player}.{kind}.{street} are the same list."
-            raise FileError(cause, fix="Keep one of them.")
+            one, other = Key((kind, player, str(street))), Key((player, kind, str(street)))
+            with under(*other.path):
+                raise FileError(Message(one, " and ", other, " are the same list."), fix="Keep one of them.")
         tables.append({**_by_street(shared), **inside, **beside})
     return Sizes(*tables)
 
 
 def _lock(keys: LockKeys, number: int, board: Cards, folder: Path | None) -> Lock:
-    with concerning(f"lock {number}"):
+    with under("locks", number - 1), concerning(f"lock {number}"):
         frequencies = keys.strategy or keys.total
         if not frequencies or (keys.strategy and keys.total):
             fix = "strategy holds every hand to its frequencies, and total holds the range as a whole."
@@ -156,7 +162,8 @@ def _lock(keys: LockKeys, number: int, board: Cards, folder: Path | None) -> Loc
         if keys.hands is not None:
             cards = _board_at(keys.node, board)
             hands = read_range_key(keys.hands, "hands", cards, folder)
-            hands.require_hands("hands", cards)
+            with under("hands"):
+                hands.require_hands("hands", cards)
     return Lock(keys.node, frequencies, total=bool(keys.total), hands=hands)
 
 

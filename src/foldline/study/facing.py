@@ -6,6 +6,7 @@ from decimal import Decimal
 from foldline.core.amounts import AmountLike, format_amount, parse_amount
 from foldline.core.cards import Street
 from foldline.core.errors import AmountError
+from foldline.core.messages import advice
 from foldline.core.results import HIDDEN, Result
 from foldline.odds import NO_RAKE, Rake, Wager
 
@@ -73,11 +74,13 @@ class Stakes:
             raise AmountError(
                 f"facing ({format_amount(theirs)}) must be more than invested ({format_amount(mine)}).",
                 fix="Give the opponent's total on this street, not what is left to call.",
+                argument="facing",
             )
         if before >= theirs:
             raise AmountError(
                 f"villain-invested must be less than facing ({format_amount(theirs)}).",
                 fix="Give what they had in on this street before this wager.",
+                argument="villain_invested",
             )
         return cls(middle, theirs, mine, before, optional_amount(stack, "stack"), rake, _is_share(facing))
 
@@ -96,7 +99,11 @@ class Stakes:
 
     def wager(self) -> Wager:
         if self.matched <= self.villain_invested:
-            raise AmountError("stack is too short to match any of this wager.", fix="Check villain-invested.")
+            raise AmountError(
+                "stack is too short to match any of this wager.",
+                fix=advice("Check {villain_invested}."),
+                argument="stack",
+            )
         before = self.pot + self.invested + self.villain_invested
         return Wager(
             before, self.matched - self.villain_invested, self.matched - self.invested, rake=self.rake

@@ -6,22 +6,24 @@ from foldline.ranges import Range, RangeLike
 
 
 def read_board(board: CardsLike) -> Cards:
-    with concerning("board"):
+    with concerning("board", argument="board"):
         return parse_board(board)
 
 
 def read_hand(hand: CardsLike, board: Cards) -> Cards:
-    with concerning("hand"):
+    with concerning("hand", argument="hand"):
         cards = parse_hand(hand)
-    require_distinct(hand=cards, board=board)
+    with concerning(argument="hand"):
+        require_distinct(hand=cards, board=board)
     return cards
 
 
-def read_range(typed: RangeLike, name: str, board: Cards, warnings: list[str]) -> Range:
+def read_range(typed: RangeLike, name: str, board: Cards, warnings: list[str], argument: str = "") -> Range:
     """A range with at least one hand on this board. Its warnings are added to `warnings`."""
-    with concerning(name):
+    with concerning(name, argument=argument):
         hands = Range.of(typed, board)
-    hands.require_hands(name, board)
+    with concerning(argument=argument):
+        hands.require_hands(name, board)
     warnings += [f"{name}: {warning}" for warning in hands.warnings]
     return hands
 

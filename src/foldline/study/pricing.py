@@ -8,7 +8,7 @@ from random import Random
 from typing import TypeAlias
 
 from foldline.core.amounts import CURRENCY_SIGNS, AmountLike, format_exact, parse_amount
-from foldline.core.errors import AmountError, FormulaError
+from foldline.core.errors import AmountError, FormulaError, concerning
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.odds import Wager
 from foldline.table import Decision, Size
@@ -100,20 +100,21 @@ def price(decision: Decision, size: Size, response: Response, opponents: int = 1
 def listed(sizes: SizesLike) -> list[str]:
     """One size or several, as a list of formulas."""
     typed = [sizes] if isinstance(sizes, str) or not isinstance(sizes, Iterable) else sizes
-    formulas = [as_formula(size) for size in islice(typed, MAX_SIZES + 1)]
+    with concerning(argument="sizes"):
+        formulas = [as_formula(size) for size in islice(typed, MAX_SIZES + 1)]
     if len(formulas) > MAX_SIZES:
-        raise FormulaError(f"There are too many sizes: the limit is {MAX_SIZES}.")
+        raise FormulaError(f"There are too many sizes: the limit is {MAX_SIZES}.", argument="sizes")
     return formulas
 
 
 def as_formula(size: AmountLike) -> str:
-    return size if isinstance(size, str) else format_exact(parse_amount(size, "size", positive=True))
+    return size if isinstance(size, str) else format_exact(parse_amount(size, "The size", positive=True))
 
 
 def typed_size(decision: Decision, typed: AmountLike, rng: Random | None = None) -> Size:
     """A size typed as a formula, or as a plain amount such as `1,500` or `$13,50`, which no formula takes."""
     try:
-        amount = parse_amount(typed, "size", positive=True)
+        amount = parse_amount(typed, "The size", positive=True)
     except AmountError:
         if not isinstance(typed, str) or _only_money(typed):
             raise

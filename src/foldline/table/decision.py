@@ -94,7 +94,7 @@ class Decision:
     def wager(self, amount: AmountLike) -> Wager:
         """The price of a bet or a raise to `amount`, as far as an opponent can match it."""
         self._require_wager()
-        total = parse_amount(amount, "size")
+        total = parse_amount(amount, "The size")
         for behind in (self.stack, self.eff_stack):
             if behind is not None:
                 total = min(total, self.hbet + behind)

@@ -12,6 +12,7 @@ def pointing(line: str, at: int) -> Iterator[None]:
     try:
         yield
     except FoldlineError as error:
+        error.argument = ""  # a rake or a stack in a line is no argument of its own
         if error.text != line:
             inside = error.at if error.text and line.startswith(error.text, at) else 0
             error.text, error.at = line, at + (inside or 0)

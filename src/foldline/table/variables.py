@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from foldline.core.amounts import ZERO, tidy
 from foldline.core.cards import Street
 from foldline.core.errors import FormulaError
+from foldline.core.messages import advice
 
 if TYPE_CHECKING:
     from foldline.table.decision import Decision
@@ -53,7 +54,7 @@ def _given(value: Decimal | None, what: str, fix: str) -> Decimal:
 
 
 def _stack(spot: Decision) -> Decimal:
-    return _given(spot.stack, "the stack", "Give it with --stack.")
+    return _given(spot.stack, "the stack", advice("Give it with {stack}."))
 
 
 def _eff_stack(spot: Decision) -> Decimal:
@@ -61,7 +62,7 @@ def _eff_stack(spot: Decision) -> Decimal:
 
 
 def _bb(spot: Decision) -> Decimal:
-    return _given(spot.bb, "the big blind", "Give it with --bb.")
+    return _given(spot.bb, "the big blind", advice("Give it with {bb}."))
 
 
 def _sb(spot: Decision) -> Decimal:

@@ -11,6 +11,7 @@ from foldline.core.cards import format_cards
 from foldline.core.documents import read_document
 from foldline.core.errors import FoldlineError, concerning, printable
 from foldline.core.files import PathLike
+from foldline.core.messages import advice
 from foldline.core.work import Reporter, thread_count
 from foldline.flops.choosing import ALL_FLOPS, Flop
 from foldline.flops.folder import Folder, Listed
@@ -20,7 +21,7 @@ from foldline.flops.runners import run_here, run_on_cluster
 from foldline.study.batches.flop_report import FlopReport, report_on
 from foldline.study.solving.solve_options import read_limits
 
-_THREADS_IGNORED = "threads has no effect on a cluster: give each worker --nthreads."
+_THREADS_IGNORED = advice("{threads} has no effect on a cluster: each worker has its own number of threads.")
 
 
 def batch(
@@ -41,18 +42,23 @@ def batch(
     from foldline.solver.iteration import DEFAULT_TARGET
 
     limits, cores = read_limits(target), thread_count(threads)
-    template = _template(spot)
-    chosen = template.flops(flops if isinstance(flops, str | int) else ",".join(flops))
+    with concerning(argument="spot"):
+        template = _template(spot)
+    with concerning(argument="flops"):
+        chosen = template.flops(flops if isinstance(flops, str | int) else ",".join(flops))
     planner = Planner(template, DEFAULT_TARGET if limits.target is None else limits.target, compress=compress)
-    jobs, failures = _plan(planner, chosen, progress)
-    folder = Folder(out)
+    with concerning(argument="spot"):
+        jobs, failures = _plan(planner, chosen, progress)
+    with concerning(argument="out"):
+        folder = Folder(out)
     keys = {job.spot["board"]: job.key for job in jobs}
     listed = [
         Listed(board=(board := format_cards(flop.board)), weight=flop.weight, key=keys.get(board))
         for flop in chosen
     ]
     represents_all = abs(sum(flop.weight for flop in chosen) - ALL_FLOPS) < 1e-6
-    folder.begin(listed, template.full_equity() if represents_all else None)
+    with concerning(argument="out"):
+        folder.begin(listed, template.full_equity() if represents_all else None)
     have = {flop.board for flop in listed if folder.solved(flop)}
     # The largest first, so that a cluster does not end waiting on one of them.
     missing = sorted((job for job in jobs if job.spot["board"] not in have), key=lambda job: -job.memory_mb)

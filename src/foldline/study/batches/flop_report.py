@@ -7,6 +7,7 @@ from typing import Any
 
 from foldline.core.amounts import format_rate
 from foldline.core.cards import parse_board
+from foldline.core.errors import concerning
 from foldline.core.files import PathLike
 from foldline.core.results import HIDDEN, MERGED, Result
 from foldline.flops.folder import Folder, Listed, Solved
@@ -100,7 +101,8 @@ def by_texture(by: str, rows: Sequence[FlopRow]) -> list[TextureRow]:
 
 def read_batch(folder: PathLike) -> FlopReport:
     """The report of a batch's folder, as far as it is solved."""
-    return report_on(Folder(folder), solved=0, failures={}, warnings=())
+    with concerning(argument="folder"):
+        return report_on(Folder(folder), solved=0, failures={}, warnings=())
 
 
 def report_on(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from foldline.core.amounts import RateLike, parse_rate
 from foldline.core.cards import Cards, CardsLike, Street, parse_board
 from foldline.core.errors import AmountError, CardError, RangeError, concerning
+from foldline.core.messages import advice
 from foldline.core.work import thread_count
 from foldline.odds import Wager
 from foldline.study.pricing import EV_SCOPE, PricedSize, Response
@@ -65,7 +66,9 @@ class Answering:
         if cards and not cards.board:
             said.append("With no board, the cards are taken to be preflop.")
         if cards and cards.calls is None:
-            said.append("They are taken to call with their best hands, at exactly MDF: --calls sets them.")
+            said.append(
+                advice("They are taken to call with their best hands, at exactly MDF: {calls} sets them.")
+            )
         if cards and cards.holds is not None and self.typed.folds is not None:
             said.append("Your fold rate takes the place of the one counted from their range.")
         if any(size.ev is not None and size.equity_when_called is None for size in sizes):
@@ -79,16 +82,24 @@ class Answering:
 
 def _require_one_source(equity: bool, hand: bool, ranges: int) -> None:
     if equity and hand:
-        raise AmountError("equity and hand both set the equity when called.", fix="Leave out one of them.")
+        raise AmountError(
+            "equity and hand both set the equity when called.",
+            fix="Leave out one of them.",
+            argument="equity",
+        )
     if hand and not ranges:
         raise RangeError(
             "hand needs a range to play against.",
-            fix="Add --calls with the hands that call, or --villain-range.",
+            fix=advice("Add {calls} with the hands that call, or {villain_range}."),
+            argument="calls",
         )
     if ranges == 1 and not hand:
         raise RangeError(
             "One range with no hand gives neither an equity nor a fold rate.",
-            fix="Add --hand for your equity, or give both --calls and --villain-range to count folds.",
+            fix=advice(
+                "Add {hand} for your equity, or give both {calls} and {villain_range} to count folds."
+            ),
+            argument="hand",
         )
 
 
@@ -96,14 +107,16 @@ def _read_street(
     board: CardsLike, street: Street | str | None, *, dealt: bool
 ) -> tuple[Cards, Street | None]:
     """The board, and the street if it is known. Where cards are `dealt`, no board means preflop."""
-    with concerning("board"):
+    with concerning("board", argument="board"):
         cards = parse_board(board)
-    named = None if street is None else Street.parse(street)
+    with concerning(argument="street"):
+        named = None if street is None else Street.parse(street)
     if not cards and not dealt:
         return cards, named
     if named not in (None, Street.of(cards)):
         raise CardError(
             f"street is {named}, but the board has {len(cards)} cards.",
-            fix="Give that street's --board, or leave out --street.",
+            fix=advice("Give that street's {board}, or leave out {street}."),
+            argument="street",
         )
     return cards, Street.of(cards)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from foldline.core.amounts import ZERO, AmountLike, parse_amount
 from foldline.core.cards import Street
-from foldline.core.errors import FormulaError
+from foldline.core.errors import FormulaError, concerning
 from foldline.core.results import IF_KNOWN, Result
 from foldline.formula import Formula
 from foldline.odds import NO_RAKE, Rake
@@ -83,13 +83,15 @@ def read_sizes(decision: Decision, sizes: SizesLike, street: Street | None, seed
     """The sizes as typed, each made legal. There may be none."""
     rng, legal = Random(seed), []
     for text in listed(sizes):
-        size = typed_size(decision, text, rng)
+        with concerning(argument="sizes"):
+            size = typed_size(decision, text, rng)
         if street is None and "geo" in size.formula.lower() and "streets_left" in Formula(size.formula).names:
             raise FormulaError(
                 "geo needs the number of streets left.",
                 text=size.formula,
                 at=size.formula.lower().index("geo"),
-                fix="Type it as geo(2). In bet and raise, --street or --board gives it too.",
+                fix="Type it as geo(2). For a bet or a raise, the street or the board gives it too.",
+                argument="sizes",
             )
         legal.append(size)
     return legal

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from foldline.core.amounts import AmountLike, RateLike, format_amount, parse_rate
 from foldline.core.cards import Street
-from foldline.core.errors import AmountError
+from foldline.core.errors import AmountError, concerning
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.odds import Rake, Wager
 from foldline.odds.draws import cards_bought, hit_chance, rule_of_two_and_four
@@ -69,7 +69,9 @@ def call(
     stakes = Stakes.read(pot, facing, invested, villain_invested, stack, Rake.parse(rake, rake_cap))
     wager, warnings = stakes.wager(), list(stakes.warnings)
     behind = None if stakes.stack is None else stakes.stack - wager.call
-    known, blind = None if street is None else Street.parse(street), optional_amount(bb, "bb")
+    with concerning(argument="street"):
+        known = None if street is None else Street.parse(street)
+    blind = optional_amount(bb, "bb")
     share, notes = _typed_equity(equity, bluffs)
     hits: list[float | None] = [None, None]
     rules: list[float | None] = [None, None]
@@ -124,6 +126,7 @@ def _typed_equity(equity: RateLike | None, bluffs: RateLike | None) -> tuple[flo
         raise AmountError(
             "equity and bluffs both set your equity: a bluff-catcher's is their share of bluffs.",
             fix="Leave out one of them.",
+            argument="bluffs",
         )
     return parse_rate(bluffs, "bluffs"), ["A bluff-catcher beats every bluff and loses to every value bet."]
 

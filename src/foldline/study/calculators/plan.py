@@ -86,11 +86,13 @@ def _formulas(typed: list[str], streets: int) -> list[str]:
         raise AmountError(
             f"streets must be a whole number from 1 to {MAX_STREETS}, not {streets}.",
             fix="Count this street too: 3 on the flop, 2 on the turn, 1 on the river.",
+            argument="streets",
         )
     if len(typed) > streets:
         raise FormulaError(
             f"There are more sizes ({len(typed)}) than streets ({streets}).",
             fix="Give one size for each street at most.",
+            argument="sizes",
         )
     return typed + (typed[-1:] or ["geo"]) * (streets - len(typed))
 
@@ -101,7 +103,7 @@ def _play(
     """Each street's decision and its bet, until the river or an all-in."""
     for number, formula in enumerate(formulas, MAX_STREETS - len(formulas)):
         decision = replace(decision, street=Street(number), stack=stack)
-        with concerning(f"{decision.street} size"):
+        with concerning(f"{decision.street} size", argument="sizes"):
             size = decision.size(formula, rng)
         if abs(stack - size.value) <= stack * _NOISE:
             size = replace(size, amount=tidy(stack), all_in=True, notes=())

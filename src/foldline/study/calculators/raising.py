@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from foldline.core.amounts import ZERO, AmountLike, RateLike, format_amount, format_exact, parse_rate, tidy
 from foldline.core.cards import CardsLike, Street
 from foldline.core.errors import IllegalActionError
+from foldline.core.messages import advice
 from foldline.core.results import IF_KNOWN, Result
 from foldline.odds import Rake
 from foldline.odds.draws import Draw, denying_call, draws_priced_in, has_draws
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 USUAL_RAISES = ("2.5x", "3x", "4x", "x1", "x1.5")
 
-_AS_FLOP = "The draws are priced as on the flop: --street or --board sets it."
+_AS_FLOP = advice("The draws are priced as on the flop: {street} or {board} sets it.")
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,7 @@ def _decision(stakes: Stakes, bb: Decimal | None, street: Street | None) -> Deci
         raise IllegalActionError(
             f"A stack of {format_amount(stakes.stack)} cannot raise over {format_amount(stakes.facing)}.",
             fix="You can only call or fold: use the call calculator.",
+            argument="stack",
         )
     blind = bb or ZERO
     raised_from = max(stakes.invested, stakes.villain_invested, blind * (street is Street.PREFLOP))

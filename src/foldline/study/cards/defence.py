@@ -75,8 +75,8 @@ def defend(
     stakes = Stakes.read(pot, facing, invested, villain_invested, stack)
     cards = read_board(board)
     warnings = list(stakes.warnings)
-    defender = read_range(range, "range", cards, warnings)
-    bettor = None if vs is None else read_range(vs, "betting range", cards, warnings)
+    defender = read_range(range, "range", cards, warnings, "range")
+    bettor = None if vs is None else read_range(vs, "betting range", cards, warnings, "vs")
     return defence_against(
         stakes.wager(), defender, bettor, cards, threads, mdf_cautions(Street.of(cards)), warnings
     )

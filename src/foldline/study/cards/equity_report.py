@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from foldline.core.amounts import RateLike, format_rate, parse_rate
-from foldline.core.cards import Cards, CardsLike, parse_cards
-from foldline.core.errors import AmountError, RangeError, concerning
+from foldline.core.cards import Cards, CardsLike, parse_cards, require_distinct
+from foldline.core.errors import AmountError, FoldlineError, RangeError, concerning
 from foldline.core.results import Result
 from foldline.core.work import Progress
-from foldline.ranges import RangeLike
+from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import COMBO_NAMES, Weights
 from foldline.showdown.headsup import matchup, warm_up
 from foldline.study.inputs import read_board, read_range
@@ -52,18 +52,22 @@ def equity(
     """
     if not 2 <= len(ranges) <= MAX_RANGES:
         raise RangeError(
-            f"Equity takes 2 to {MAX_RANGES} ranges, not {len(ranges)}.", fix="Put each range in quotes."
+            f"Equity takes 2 to {MAX_RANGES} ranges, not {len(ranges)}.",
+            fix="Put each range in quotes.",
+            argument="ranges",
         )
     cards, wanted = read_board(board), _read_accuracy(accuracy)
     if seed is not None and not 0 <= seed <= MAX_SEED:
-        raise AmountError(f"seed must be from 0 to {MAX_SEED}.")
-    with concerning("dead cards"):
+        raise AmountError(f"seed must be from 0 to {MAX_SEED}.", argument="seed")
+    with concerning("dead cards", argument="dead"):
         gone = parse_cards(dead)
+    with concerning(argument="dead"):
+        require_distinct(board=cards, dead_cards=gone)
     warnings: list[str] = []
     error = showdowns = None
     by_combo: tuple[Weights, ...] = ()
     with _stopwatch(len(ranges), cards, gone) as elapsed:
-        held = [read_range(typed, f"range {n}", cards, warnings) for n, typed in enumerate(ranges, 1)]
+        held = [_read_range(typed, place, cards, gone, warnings) for place, typed in enumerate(ranges)]
         if len(held) == 2:
             pair = matchup(held[0], held[1], cards, gone, threads, progress)
             equities: tuple[float, ...] = pair.equities
@@ -91,6 +95,16 @@ def equity(
     )
 
 
+def _read_range(typed: RangeLike, place: int, board: Cards, dead: Cards, warnings: list[str]) -> Range:
+    try:
+        hands = read_range(typed, f"range {place + 1}", board, warnings)
+        hands.require_hands(f"range {place + 1}", board + dead)
+    except FoldlineError as error:
+        error.argument, error.key = "ranges", ("ranges", place)
+        raise
+    return hands
+
+
 def _read_accuracy(typed: RateLike) -> float:
     accuracy = parse_rate(typed, "accuracy")
     if not FINEST_ACCURACY <= accuracy <= COARSEST_ACCURACY:
@@ -98,6 +112,7 @@ def _read_accuracy(typed: RateLike) -> float:
         raise AmountError(
             f"accuracy must be from {limits}, not {format_rate(accuracy, 6)}.",
             fix="Type it with a percent sign, such as 0.1%.",
+            argument="accuracy",
         )
     return accuracy
 

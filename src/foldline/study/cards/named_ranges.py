@@ -6,6 +6,7 @@ from pathlib import Path
 from foldline.core.cards import CardsLike
 from foldline.core.errors import FileError, FoldlineError, RangeError, did_you_mean, reason_of
 from foldline.core.files import write_text
+from foldline.core.messages import advice
 from foldline.core.results import Result
 from foldline.core.saved import NameTakenError
 from foldline.ranges import Range, RangeLike
@@ -59,17 +60,19 @@ def save_range(
     name = require_name(name)
     if name in shipped():
         raise RangeError(
-            f"{name} comes with Foldline and cannot be replaced.", fix=f"Save yours as my-{name}."
+            f"{name} comes with Foldline and cannot be replaced.",
+            fix=f"Save yours as my-{name}.",
+            argument="name",
         )
     warnings: list[str] = []
-    hands = read_range(range, "range", read_board(board), warnings)
+    hands = read_range(range, "range", read_board(board), warnings, "range")
     exists = name in saved_names()
     try:
         with SAVED_RANGES.saving(name, replace=force) as path:
             write_text(path, f"{hands.text}\n")
     except NameTakenError:
-        fix = "Choose another name, or replace it with --force."
-        raise RangeError(f"A range is already saved as {name}.", fix=fix) from None
+        fix = advice("Choose another name, or replace it with {force}.")
+        raise RangeError(f"A range is already saved as {name}.", fix=fix, argument="name") from None
     return SavedRange(name, path, hands.combos, hands.text, exists, tuple(warnings))
 
 
@@ -95,10 +98,10 @@ def delete_range(name: str) -> DeletedRange:
     """Delete a saved range. The result holds its text, so that it can be saved again."""
     name, saved = require_name(name), saved_names()
     if name in shipped():
-        raise RangeError(f"{name} comes with Foldline and cannot be deleted.")
+        raise RangeError(f"{name} comes with Foldline and cannot be deleted.", argument="name")
     if name not in saved:
-        fix = did_you_mean(name, saved) or "See the names with: foldline range --list"
-        raise RangeError(f"No range is saved as {name}.", fix=fix)
+        fix = did_you_mean(name, saved) or advice("See the names with {@named_ranges}.")
+        raise RangeError(f"No range is saved as {name}.", fix=fix, argument="name")
     try:
         text = Range(name).text
     except FoldlineError:

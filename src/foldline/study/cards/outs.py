@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from foldline.core.cards import DECK, Card, Cards, CardsLike
-from foldline.core.errors import CardError
+from foldline.core.errors import CardError, concerning
 from foldline.core.results import Result
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import Weights, blocked_by, index_of
@@ -54,11 +54,13 @@ def outs(hand: CardsLike, *, board: CardsLike, vs: RangeLike, threads: int | Non
         raise CardError(
             "board: outs need a flop or a turn" + (", and no card follows the river." if shared else "."),
             fix="Give 3 or 4 board cards, such as Kh9h2c.",
+            argument="board",
         )
     mine = read_hand(hand, shared)
     warnings: list[str] = []
-    theirs = read_range(vs, "vs", shared, warnings)
-    theirs.require_hands("vs", shared + mine)
+    theirs = read_range(vs, "vs", shared, warnings, "vs")
+    with concerning(argument="vs"):
+        theirs.require_hands("vs", shared + mine)
     draw = _Draw(mine, shared, theirs.without(shared + mine), threads)
     cards = {str(card): draw.dealt(card) for card in reversed(DECK) if card not in shared + mine}
     useful = [card for card in cards.values() if card.kind in ("clean", "dirty")]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from foldline.core.cards import Cards, CardsLike
+from foldline.core.errors import concerning
 from foldline.core.results import HIDDEN, Result
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.classes import Draw, Made, class_mask
@@ -31,7 +32,8 @@ def describe_range(
 ) -> RangeReport:
     """Count a range, by hand class when there is a board, and print it back, in `dialect` if given."""
     cards = read_board(board)
-    hands = Range.of(range, cards)
+    with concerning(argument="range"):
+        hands = Range.of(range, cards)
     names = [str(kind) for kind in (*reversed(Made), *Draw)] if cards else []
     classes = {name: float(hands.weights @ class_mask(name, cards)) for name in names}
     return RangeReport(

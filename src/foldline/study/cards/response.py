@@ -7,7 +7,7 @@ import numpy as np
 
 from foldline.core.amounts import format_amount
 from foldline.core.cards import Cards, CardsLike
-from foldline.core.errors import RangeError
+from foldline.core.errors import RangeError, concerning
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import Weights
 from foldline.showdown.defence import TIE, Ranking
@@ -42,8 +42,8 @@ class Opponent:
         opponent = cls(
             None if hand is None else read_hand(hand, board),
             board,
-            None if holds is None else read_range(holds, "villain range", board, warnings),
-            None if calls is None else read_range(calls, "calling range", board, warnings),
+            None if holds is None else read_range(holds, "villain range", board, warnings, "villain_range"),
+            None if calls is None else read_range(calls, "calling range", board, warnings, "calls"),
             threads=threads,
         )
         warnings += opponent.warnings
@@ -57,10 +57,12 @@ class Opponent:
         folds = None
         if self.holds is not None:
             held = self.holds if self.calls is not None else Range.from_weights(self._ranking.weights)
-            held.require_hands("villain range", self._seen)
+            with concerning(argument="villain_range"):
+                held.require_hands("villain range", self._seen)
             folds = max(0.0, 1 - continuing.combos / held.without(self._seen).combos)
         elif self.calls is not None:
-            self.calls.require_hands("calling range", self._seen)
+            with concerning(argument="calls"):
+                self.calls.require_hands("calling range", self._seen)
         return Response(folds, self.equity_against(continuing) if self.hand and continuing else None)
 
     def equity_against(self, hands: Range) -> float:
@@ -103,6 +105,7 @@ class Opponent:
     @cached_property
     def _their_equities(self) -> Weights:
         """Each of their combos against hero's hand: one enumeration serves every size."""
-        self._whole.require_hands("villain range", self._seen)
+        with concerning(argument="villain_range"):
+            self._whole.require_hands("villain range", self._seen)
         theirs = matchup(only(self.hand or ()), self._whole, self.board, threads=self.threads).by_combo[1]
         return np.where(np.isnan(theirs), 0.0, theirs)

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from foldline.core.arguments import checked
 from foldline.core.cards import Street
-from foldline.core.errors import FoldlineError, did_you_mean, quoted
+from foldline.core.errors import FoldlineError, concerning, did_you_mean, quoted
 from foldline.core.files import PathLike
+from foldline.core.messages import advice
 from foldline.core.results import IF_KNOWN, Result
 from foldline.study.drills import drill_spots
 from foldline.study.drills.drill_prices import price_question, which_question
@@ -72,10 +73,14 @@ class Drill:
     ) -> None:
         self._db, self._rng = db, Random(seed)
         wanted = _read_kinds(kinds)
-        self._solution = None if solution is None else _open(solution)
+        with concerning(argument="solution"):
+            self._solution = None if solution is None else _open(solution)
         if HAND in wanted:
             self._require_solution()
-        self._chosen = drill_spots.line_spots(line) if line else drill_spots.row_spots(row, db) if row else []
+        with concerning(argument="line" if line else "row"):
+            self._chosen = (
+                drill_spots.line_spots(line) if line else drill_spots.row_spots(row, db) if row else []
+            )
         self._question_kinds = [kind for kind in wanted if kind != HAND] or [
             kind
             for kind in KINDS
@@ -125,7 +130,8 @@ class Drill:
         """Mark it and store it. An answer that cannot be read raises, and may be given again."""
         if question in self._marked:
             raise FoldlineError("That question has been answered.", fix="Go on to the next.")
-        marked = mark(question, typed, seconds)
+        with concerning(argument="typed"):
+            marked = mark(question, typed, seconds)
         self._record(question.kind, correct=marked.correct, in_time=marked.in_time, seconds=seconds)
         self._marked[question] = marked
         return marked
@@ -164,7 +170,11 @@ class Drill:
 
     def _require_solution(self) -> "Solution":
         if self._solution is None:
-            raise FoldlineError("There is no solution to play against.", fix="Give one with --solution.")
+            raise FoldlineError(
+                "There is no solution to play against.",
+                fix=advice("Give one with {solution}."),
+                argument="solution",
+            )
         return self._solution
 
     def _record(self, kind: str, *, correct: bool, in_time: bool = True, **figures: float) -> None:
@@ -204,7 +214,9 @@ def _now() -> datetime:
 
 def read_count(count: int) -> int:
     if not 1 <= count <= MAX_COUNT:
-        raise FoldlineError(f"--count must be from 1 to {MAX_COUNT:,}, not {count}.")
+        raise FoldlineError(
+            advice("{count}") + f" must be from 1 to {MAX_COUNT:,}, not {count}.", argument="count"
+        )
     return count
 
 
@@ -215,7 +227,9 @@ def _read_kinds(typed: Iterable[str] | str | None) -> tuple[str, ...]:
         word = name.strip().lower()
         if not (meant := [kind for kind in KINDS if word in (kind, *kind.split("-"))]):
             fix = f"{did_you_mean(word, KINDS)} The kinds are {', '.join(KINDS)}."
-            raise FoldlineError(f"There is no kind of question called {quoted(name)}.", fix=fix.strip())
+            raise FoldlineError(
+                f"There is no kind of question called {quoted(name)}.", fix=fix.strip(), argument="kinds"
+            )
         kinds += meant
     return tuple(dict.fromkeys(kinds))
 

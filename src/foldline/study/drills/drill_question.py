@@ -67,7 +67,7 @@ class Marked(Result):
 
 def mark(question: Question, typed: str, seconds: float) -> Marked:
     if not (math.isfinite(seconds) and seconds >= 0):
-        raise FoldlineError(f"seconds must be zero or more, not {seconds}.")
+        raise FoldlineError(f"seconds must be zero or more, not {seconds}.", argument="seconds")
     if len(typed) > MAX_ANSWER_CHARACTERS:
         raise FoldlineError(f"The answer is too long: the limit is {MAX_ANSWER_CHARACTERS} characters.")
     text = typed.strip()

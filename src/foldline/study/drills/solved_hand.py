@@ -51,7 +51,9 @@ class SolvedHand:
 
     def __init__(self, solution: Solution, *, hero: str | None = None, seed: int | None = None) -> None:
         if hero is not None and hero.lower() not in PLAYERS:
-            raise FoldlineError(f"There is no player {quoted(hero)}.", fix="The players are oop and ip.")
+            raise FoldlineError(
+                f"There is no player {quoted(hero)}.", fix="The players are oop and ip.", argument="hero"
+            )
         rng = Random(seed)
         self.solution = solution
         self.hero = rng.choice(PLAYERS) if hero is None else hero.lower()
@@ -206,5 +208,7 @@ def _find(typed: str, words: Mapping[str, str]) -> str:
         action = text
     if action not in words:
         listed = ", ".join(f"{number} or {action}" for number, action in enumerate(words, 1))
-        raise IllegalActionError(f"{quoted(typed)} is not one of the actions.", fix=f"Type {listed}.")
+        raise IllegalActionError(
+            f"{quoted(typed)} is not one of the actions.", fix=f"Type {listed}.", argument="action"
+        )
     return action

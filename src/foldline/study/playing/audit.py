@@ -1,4 +1,4 @@
-"""`profile --audit`: a profile's faults over many turns."""
+"""`audit`: a profile's faults over many turns."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from random import Random
 
 from foldline.core.errors import HandError
 from foldline.core.files import PathLike
+from foldline.core.messages import advice
 from foldline.core.results import Result
 from foldline.core.work import Progress
 from foldline.history.records import StoredHand
@@ -47,9 +48,11 @@ def audit(
     stored = _hero_hands(db, warnings) if hands else []
     lines: Sequence[Line] = list(_hero_turns(stored)) if hands else usual_spots()
     if not lines:
-        raise HandError("Hero has no turn in the imported hands.", fix="Import hands that you played.")
+        raise HandError(
+            "Hero has no turn in the imported hands.", fix="Import hands that you played.", argument="hands"
+        )
     if db is not None and not hands:
-        warnings.append("The store was not read: add --hands to audit your own hands.")
+        warnings.append(advice("The store was not read: add {hands} to audit your own hands."))
     for done, line in enumerate(lines, 1):
         auditor.watch(line)
         if progress and (done % _REPORT_EVERY == 0 or done == len(lines)):

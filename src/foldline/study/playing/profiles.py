@@ -9,6 +9,7 @@ from random import Random
 from foldline.core.amounts import AmountLike
 from foldline.core.errors import FileError, concerning
 from foldline.core.files import PathLike, require_writable, write_text
+from foldline.core.messages import Mention, Message
 from foldline.core.results import HIDDEN, Result
 from foldline.profile.display import Display, Offer, display
 from foldline.profile.entries import Profile
@@ -65,11 +66,14 @@ def panel(
     text: str, line: Line | str, *, betbox: AmountLike | None = None, seed: int | None = None
 ) -> PanelReport:
     """A panel's text for the player to act. A hidden panel has none."""
-    parsed, rng = PanelText.parse(text), Random(seed)
-    ended = read_decision(line, rng)
+    with concerning(argument="text"):
+        parsed, rng = PanelText.parse(text), Random(seed)
+    with concerning(argument="line"):
+        ended = read_decision(line, rng)
     variables = ended.table().decision(betbox).variables
-    visible = parsed.is_visible(variables)
-    spans = parsed.spans(variables, rng) if visible else ()
+    with concerning(argument="text"):
+        visible = parsed.is_visible(variables)
+        spans = parsed.spans(variables, rng) if visible else ()
     return PanelReport(
         "".join(span.text for span in spans), visible, (*ended.warnings, *parsed.warnings), spans
     )
@@ -84,13 +88,14 @@ def apply_profile(
 ) -> ProfileReport:
     """The bet box, hotkeys, buttons, panels and highlight for the player to act."""
     profile, rng = load_profile(profile), Random(seed)
-    ended = read_decision(line, rng)
+    with concerning(argument="line"):
+        ended = read_decision(line, rng)
     table = ended.table()
     shown = display(profile, Situation.of(table, betbox), rng)
     offers = [offer for offer in (shown.rule, *shown.hotkeys.values(), *shown.buttons.values()) if offer]
     sizes = [f"{offer.entry.name}: {said}" for offer in offers if offer.size for said in offer.size.warnings]
     keys = [key for key in profile.hotkeys if key.label in shown.hotkeys]
-    failures = [f"{name}: {error.cause}" for name, error in shown.errors.items()]
+    failures = [f"{name}: " + error.cause for name, error in shown.errors.items()]
     return ProfileReport(
         to_act=table.setup.seats[table.hero],
         betbox=shown.betbox,
@@ -115,7 +120,8 @@ def load_profile(profile: Profile | PathLike) -> Profile:
         return profile
     if isinstance(profile, str) and profile in SHIPPED and not Path(profile).is_file():
         return parse_profile(shipped_text(profile))
-    return read_profile(profile_path(profile))
+    with concerning(argument="profile"):
+        return read_profile(profile_path(profile))
 
 
 def check_profile(profile: Profile | PathLike) -> ProfileSummary:
@@ -132,11 +138,16 @@ def init_profile(path: PathLike = DEFAULT_FILE, kind: str = "cash") -> NewProfil
     from foldline.profile.file import SHIPPED, shipped_text
 
     if path in SHIPPED:
-        raise FileError(f"{path} is a kind of profile, not a file's name.", fix=f"Use --kind {path}.")
-    with concerning("kind"):
+        raise FileError(
+            f"{path} is a kind of profile, not a file's name.",
+            fix=Message("Use ", Mention("kind", str(path)), "."),
+            argument="path",
+        )
+    with concerning("kind", argument="kind"):
         text = shipped_text(kind)
-    if require_writable(path).exists():
-        raise FileError(f"{path} exists already, and is left as it is.", fix="Give another name.")
+    with concerning(argument="path"):
+        if require_writable(path).exists():
+            raise FileError(f"{path} exists already, and is left as it is.", fix="Give another name.")
     write_text(path, text)
     return NewProfile(str(path), kind)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from threading import Lock
 
-from foldline.core.errors import FileError, did_you_mean, quoted
+from foldline.core.errors import FileError, concerning, did_you_mean, quoted
 from foldline.core.files import MAX_TEXT_BYTES, PathLike, decode, read_text, write_text
 from foldline.core.saved import SavedKind
 from foldline.profile.file import SHIPPED, parse_profile, shipped_text
@@ -21,7 +21,7 @@ def profile_name(typed: str) -> str:
     name = _SAVED.as_name(typed)
     if name is None or (name not in SHIPPED and name not in saved_profiles()):
         fix = did_you_mean(typed, [*SHIPPED, *saved_profiles()])
-        raise FileError(f"There is no profile called {quoted(typed)}.", fix=fix)
+        raise FileError(f"There is no profile called {quoted(typed)}.", fix=fix, argument="profile")
     return name
 
 
@@ -46,11 +46,14 @@ def save_profile(text: str, name: str, *, replace: bool = False, loaded: str | N
     name = _SAVED.require_name(name)
     if name in SHIPPED:
         raise FileError(
-            f"{name} comes with Foldline and cannot be replaced.", fix=f"Save yours as my-{name}."
+            f"{name} comes with Foldline and cannot be replaced.",
+            fix=f"Save yours as my-{name}.",
+            argument="name",
         )
     if len(text.encode()) > MAX_TEXT_BYTES:
-        raise FileError(f"The profile is too large: the limit is {MAX_TEXT_BYTES:,} bytes.")
-    parse_profile(text)
+        raise FileError(f"The profile is too large: the limit is {MAX_TEXT_BYTES:,} bytes.", argument="text")
+    with concerning(argument="text"):
+        parse_profile(text)
     with _SAVING:
         if loaded is not None:
             _refuse_changed(_SAVED.path(name), loaded)
