@@ -14,10 +14,10 @@ from foldline.core.cards import Street
 from foldline.solver.presets import Preset, review_preset
 from foldline.solver.solution import Solution
 from foldline.solver.spot import Sizes
+from foldline.study.game.game import Request, resolve
 from foldline.study.reviews.review import review
 from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.study.solving.solve import solve
-from foldline.study.solving.solver_line import spot_from_line
 
 FLOP = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h"
 LINE = f"{FLOP} x, b1.5, c | 2c x, b4.5, c | 7h x, b13.5"
@@ -90,7 +90,7 @@ def accuracy() -> None:
     rows = defaultdict(list)
     for line, start, hand, (hero, villain) in CASES:
         tree = whole_tree(Street.parse(start))
-        found = spot_from_line(line, oop_range=hero, ip_range=villain, tree=tree, from_street=start)
+        found = resolve(Request(line=line, oop_range=hero, ip_range=villain, tree=tree, from_street=start))
         full = solve(found.spot, target=FULL_TARGET).solution
         paths = [path for action, path in found.paths if action.seat == found.paths[0][0].seat]
         reviewed = review(line, hand=hand, hero_range=hero, villain_range=villain, from_street=start)
@@ -114,7 +114,7 @@ def accuracy() -> None:
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
-        patch("foldline.study.solving.solve_cache.cache_folder", lambda: Path(folder)),
+        patch("foldline.study.game.solver.cache_folder", lambda: Path(folder)),
     ):
         speed()
         accuracy()

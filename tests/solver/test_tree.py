@@ -121,7 +121,7 @@ def test_a_tree_that_will_not_fit_is_refused_with_advice():
     with pytest.raises(TreeError, match="room for 1 MB") as refusal:
         solved(make_spot(FLOP, bets="30%;80%", raises="3x"), memory_mb=1)
     assert "flop raises (3x)" in str(refusal.value)
-    assert "--compress" in str(refusal.value)
+    assert "compress=" in str(refusal.value)
 
 
 @pytest.mark.parametrize(

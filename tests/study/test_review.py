@@ -7,9 +7,11 @@ from foldline.core.cards import parse_board, parse_hand
 from foldline.core.errors import FoldlineError, StoppedError
 from foldline.history.store import Store
 from foldline.ranges import Range
+from foldline.study.game import solver as cache
 from foldline.study.reviews.review import review
-from foldline.study.reviews.review_ranges import with_hand
-from foldline.study.solving import solve_cache as cache
+from foldline.study.reviews.review_street import with_hand
+from foldline.study.solving.solve import solve
+from foldline.study.spots.spot import study_spot
 
 TURN = "2max 0.5/1 125: SB r50, BB c | Ks8d4c x, x | 2h"
 RIVER = f"{TURN} x, x | 2s"
@@ -132,7 +134,7 @@ def test_suit_twins_are_added_together():
 
 def test_a_second_review_solves_nothing(monkeypatch):
     review(f"{RIVER} a, f", hand="QhQd", **POLAR)
-    monkeypatch.delattr(cache, "solve")
+    monkeypatch.delattr(cache.Solver, "run")
     assert review(f"{RIVER} a, c", hand="QsQc", **POLAR).decisions[0].action == "c"
 
 
@@ -146,8 +148,8 @@ def test_it_can_be_stopped():
 @pytest.mark.parametrize(
     ("line", "arguments", "words"),
     [
-        (f"{RIVER} a, f", {"hand": "QhQd"}, "--seat"),
-        (f"{RIVER} a, f", {"seat": "SB"}, "--hand"),
+        (f"{RIVER} a, f", {"hand": "QhQd"}, "seat='BB'"),
+        (f"{RIVER} a, f", {"seat": "SB"}, "hand='Kh4h'"),
         (f"{RIVER} a, f", {"seat": "SB", "hand": "KsQd"}, "Ks"),
         (TURN, {"hand": "QhQd", "from_street": "river"}, "ends before the river"),
         (RIVER, {"hand": "QhQd", **POLAR}, "no decision from the river"),
@@ -181,3 +183,17 @@ def test_a_stored_hand_is_reviewed_by_its_key(foldline, tmp_path):
         key = next(store.hands()).key
     reviewed = foldline("review", "--stored", key, "--db", str(db), *OPTIONS).json
     assert (reviewed["seat"], reviewed["hand"], round(reviewed["ev_lost"])) == ("SB", "KhKd", 175)
+
+
+def test_solve_and_spot_take_a_history_or_a_stored_hand_at_heros_last_decision(foldline, tmp_path):
+    file, db = tmp_path / "hand.txt", tmp_path / "hands.db"
+    file.write_text(HISTORY)
+    assert foldline("import", file, "--db", db).code == 0
+    with Store.open(db) as store:
+        key = next(store.hands()).key
+    ranges = {"hero_range": "QQ", "villain_range": "AA:0.4,55:0.6"}
+    for source in ({"line": HISTORY}, {"stored": key, "db": db}):
+        solved, report = solve(**source, **ranges), study_spot(**source, **ranges)
+        assert (solved.node.path, solved.node.to_act, solved.seats) == ("b75", "ip", ("BB", "SB"))
+        assert solved.node.defence == pytest.approx(100 / 175, abs=0.01)
+        assert (report.to_act, report.hand.cards, report.hand.equity) == ("SB", parse_hand("KhKd"), 1)

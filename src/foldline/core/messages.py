@@ -3,7 +3,7 @@
 Options and commands are known by their names in Python, and a message reads as a script's author needs it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from string import Formatter
 from typing import Self, TypeAlias
@@ -65,6 +65,11 @@ def advice(template: str) -> Message:
             command, _, option = name[1:].partition(".") if name[0] == "@" else ("", "", name)
             parts.append(Mention(option, value or "", command))
     return Message(*parts)
+
+
+def joined(texts: Iterable[str], between: str = " ") -> Message:
+    """`between.join(texts)`, with their mentions kept."""
+    return Message(*[part for text in texts for part in (between, text)][1:])
 
 
 def worded(text: str, word: Callable[[Mention | Key], str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from foldline.core.errors import FormulaError, TreeError, concerning, quoted
+from foldline.core.messages import Key, Message
 from foldline.formula import Formula
 from foldline.solver.paths import by_node
 from foldline.solver.spot import PLAYERS, SolverSpot
@@ -62,7 +63,7 @@ class _Offers:
                 return tuple(sorted({decision.amount(size) for size in self._spot.sizes_at[text]}))
         if turn not in self._known:
             self._charge(listed := self._listed(turn))
-            with concerning(f"{turn.street} {'raises' if turn.wagers else 'bets'} of {PLAYERS[turn.player]}"):
+            with concerning(self._key(turn)):
                 self._known[turn] = tuple(sorted({self._amount(size, decision) for size in listed}))
         return self._known[turn]
 
@@ -73,7 +74,14 @@ class _Offers:
             cause = (
                 f"The tree is too large: the limit is {MAX_SIZINGS:,} sizes to work out, over all its pots."
             )
-            raise TreeError(cause, fix="Use fewer sizes or shorter formulas, or set raise_cap.")
+            raise TreeError(
+                cause, fix=Message("Use fewer sizes or shorter formulas, or set ", Key(("raise_cap",)), ".")
+            )
+
+    def _key(self, turn: Turn) -> Key:
+        if turn.leading and turn.street in self._spot.leads:
+            return Key(("leads", str(turn.street)))
+        return Key((PLAYERS[turn.player], "raises" if turn.wagers else "bets", str(turn.street)))
 
     def _listed(self, turn: Turn) -> tuple[Formula, ...]:
         spot, sizes = self._spot, self._spot.sizes[turn.player]

@@ -3,6 +3,7 @@
 import psutil
 
 from foldline.core.errors import TreeError
+from foldline.core.messages import Key, Message, advice, joined
 from foldline.solver.boards import SAME_SUITS, symmetries_of
 from foldline.solver.layout import MEGABYTE, Layout
 from foldline.solver.offers import build_tree
@@ -24,10 +25,10 @@ def require_room(layout: Layout, *, compress: bool, threads: int, limit_mb: floa
     room = free_megabytes() if limit_mb is None else min(limit_mb, free_megabytes())
     if needed > room:
         cause = f"This tree needs {needed:,.0f} MB, and there is room for {room:,.0f} MB."
-        raise TreeError(cause, fix=" ".join(advice(layout, compress=compress, threads=threads)))
+        raise TreeError(cause, fix=joined(cuts_to_make(layout, compress=compress, threads=threads)))
 
 
-def advice(layout: Layout, *, compress: bool, threads: int) -> list[str]:
+def cuts_to_make(layout: Layout, *, compress: bool, threads: int) -> list[str]:
     """What to cut, the largest saving first."""
     spot, said = layout.tree.spot, []
     for street in layout.tree.rounds:
@@ -39,7 +40,10 @@ def advice(layout: Layout, *, compress: bool, threads: int) -> list[str]:
         said
     )
     if spot.raise_cap is None and any(sizes.raises for sizes in spot.sizes):
-        cuts.append("raise_cap = 1 removes the re-raises.")
+        cuts.append(Message(Key(("raise_cap",)), " = 1 removes the re-raises."))
     if not compress:
-        cuts.append(f"With --compress it needs {layout.megabytes(compress=True, threads=threads):,.0f} MB.")
+        cuts.append(
+            advice("With {compress} it needs ")
+            + f"{layout.megabytes(compress=True, threads=threads):,.0f} MB."
+        )
     return cuts or ["Narrow the ranges, or start from a later street."]

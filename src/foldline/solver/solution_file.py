@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from foldline.core.errors import FileError, FoldlineError, reason_of
 from foldline.core.files import PathLike, reading, replacing
+from foldline.core.messages import advice
 from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, index_bytes
 
 FORMAT, VERSION = "foldline solution", 1
@@ -105,7 +106,7 @@ class Archive:
 @contextmanager
 def opened(path: PathLike) -> Iterator[tuple[dict[str, Any], Archive]]:
     """The header and the members of a solution in a version that this release reads."""
-    foreign = FileError(f"{path} is not a Foldline solution.", fix="Make one with foldline solve --out FILE.")
+    foreign = FileError(f"{path} is not a Foldline solution.", fix=advice("Make one with {@solve.out:FILE}."))
     with reading(path) as file:
         try:
             with _unzipping():

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from foldline.core.amounts import ZERO, format_exact
 from foldline.core.cards import Street
 from foldline.core.errors import TreeError
+from foldline.core.messages import Key, Message
 from foldline.odds import Wager
 from foldline.solver.spot import IP, OOP, SolverSpot
 from foldline.table import Decision, Move
@@ -178,12 +179,12 @@ class Tree:
         self.rounds[turn.street].decision_nodes += 1
         if turn.wagers > MAX_WAGERS_ON_A_STREET:
             cause = f"The {turn.street} has a line of more than {MAX_WAGERS_ON_A_STREET} bets and raises."
-            raise TreeError(cause, fix="Use larger raises, or set raise_cap.")
+            raise TreeError(cause, fix=Message("Use larger raises, or set ", Key(("raise_cap",)), "."))
         if self.decision_nodes > MAX_NODES or len(self._decisions) > MAX_SITUATIONS:
             raise TreeError(
                 f"The tree is too large: the limits are {MAX_NODES:,} decisions"
                 f" and {MAX_SITUATIONS:,} different pots.",
-                fix="Cut raise sizes and small bets first, or set raise_cap.",
+                fix=Message("Cut raise sizes and small bets first, or set ", Key(("raise_cap",)), "."),
             )
 
 

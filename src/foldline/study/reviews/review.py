@@ -6,25 +6,24 @@ from threading import Event
 
 from foldline.core.amounts import RateLike
 from foldline.core.cards import Cards, CardsLike, Street, format_cards
-from foldline.core.errors import CardError, LineError, StoppedError
+from foldline.core.errors import CardError, LineError, StoppedError, concerning
 from foldline.core.files import PathLike
+from foldline.core.messages import advice
 from foldline.core.results import Result
 from foldline.core.work import Reporter, thread_count
 from foldline.ranges import Range, RangeLike
 from foldline.solver.presets import review_preset
 from foldline.study.cards.preflop import preflop_range
-from foldline.study.hand_source import FoundHand, find_hand
+from foldline.study.game.game import NOT_NARROWED, Game, Request, Source, as_hand, hero_first, resolve
+from foldline.study.game.hand import FoundHand
+from foldline.study.game.limits import read_limits
+from foldline.study.game.solver import Solver
 from foldline.study.inputs import read_hand, read_range
 from foldline.study.reviews.review_decision import ReviewedDecision
-from foldline.study.reviews.review_ranges import holds, with_hand
-from foldline.study.reviews.review_street import SolvedStreet, through
-from foldline.study.solving.solve_cache import cached_solve, part_of
-from foldline.study.solving.solve_options import read_limits
-from foldline.study.solving.solver_line import NOT_NARROWED, LineSpot, spot_from_line
+from foldline.study.reviews.review_street import SolvedStreet, holds, through, with_hand
 from foldline.study.spots.spot import Spot
 from foldline.table import Action, Line
 
-TARGETS = {Street.FLOP: 0.005, Street.TURN: 0.001, Street.RIVER: 0.0005}
 GIVEN = "given"
 
 _BY_STREET = (
@@ -54,6 +53,8 @@ def review(
     hand: CardsLike | None = None,
     stored: str | None = None,
     db: PathLike | None = None,
+    spot: Source = None,
+    node: str | None = None,
     hero_range: RangeLike | None = None,
     villain_range: RangeLike | None = None,
     from_street: Street | str | None = None,
@@ -62,18 +63,28 @@ def review(
     progress: Reporter | None = None,
     stop: Event | None = None,
 ) -> Review:
-    """Review a line, a pasted history or a `stored` hand, solving it street by street.
+    """Review a line, a history, a `stored` hand or a `spot` file played to `node`, street by street.
 
     The ranges are those held at the start of `from_street`. `target` replaces every street's own.
     """
-    found = find_hand(line, stored, db)
+    request = Request(
+        spot=spot,
+        line=line,
+        stored=stored,
+        db=db,
+        from_street=from_street,
+        hero_range=hero_range,
+        villain_range=villain_range,
+        threads=threads,
+    )
+    found, request = as_hand(request, node)
     hero = _hero(found, seat)
     cards = _cards(found, hero, hand)
-    start = _start(found.line, from_street)
-    limits = read_limits(target, None, None, None)
-    targets = TARGETS if limits.target is None else dict.fromkeys(TARGETS, limits.target)
+    with concerning(argument="from_street"):
+        start = _start(found.line, request.from_street)
+    solver = Solver(read_limits(target), threads, progress, stop)
     turns = _turns(found.line, hero, start)
-    reviewer = _Reviewer(found.line, hero, cards, start, (hero_range, villain_range), thread_count(threads))
+    reviewer = _Reviewer(found.line, hero, cards, start, hero_first(request, hero), thread_count(threads))
     decisions = [reviewer.unsolved(*turn) for turn in turns if not _is_solvable(turn[0])]
     streets = sorted({Street.of(before.board) for before, _ in turns if _is_solvable(before)})
     done, effort = 0.0, sum(_EFFORT[street] for street in streets)
@@ -81,21 +92,26 @@ def review(
         if stop is not None and stop.is_set():
             raise StoppedError("Stopped before the review was done.")
         share = _EFFORT[street] / effort
-        meter = part_of(progress, done, done + share, str(street).capitalize())
+        part = solver.part(done, done + share, str(street).capitalize())
         asked = [turn for turn in turns if Street.of(turn[0].board) is street]
-        decisions += reviewer.solved(street, asked, targets[street], meter, stop, last=street is streets[-1])
+        decisions += reviewer.solved(street, asked, part, last=street is streets[-1])
         done += share
-    return reviewer.result(decisions, limits.warnings)
+    return reviewer.result(decisions, solver.limits.warnings)
 
 
-_Turn = tuple[Line, Action | None]  # the line up to one of hero's decisions, and what hero did
+_Asked = tuple[Line, Action | None]  # the line up to one of hero's decisions, and what hero did
 
 
 def _hero(found: FoundHand, seat: str | None) -> int:
     setup, named = found.line.setup, seat or found.hero
-    hero = found.line.table().to_act if named is None else setup.seat(named)
+    with concerning(argument="seat"):
+        hero = found.line.table().to_act if named is None else setup.seat(named)
     if hero is None:
-        raise LineError("The hand does not say whose play to review.", fix="Name a seat, such as --seat BB.")
+        raise LineError(
+            "The hand does not say whose play to review.",
+            fix=advice("Name a seat, such as {seat:BB}."),
+            argument="seat",
+        )
     return hero
 
 
@@ -103,7 +119,9 @@ def _cards(found: FoundHand, hero: int, hand: CardsLike | None) -> Cards:
     seat = found.line.setup.seats[hero]
     cards = hand or found.cards.get(seat)
     if not cards:
-        raise CardError(f"{seat}'s cards are not known.", fix="Give them, such as --hand Kh4h.")
+        raise CardError(
+            f"{seat}'s cards are not known.", fix=advice("Give them, such as {hand:Kh4h}."), argument="hand"
+        )
     return read_hand(cards, found.line.board)
 
 
@@ -114,9 +132,9 @@ def _start(line: Line, from_street: Street | str | None) -> Street:
     return start
 
 
-def _turns(line: Line, hero: int, start: Street) -> list[_Turn]:
+def _turns(line: Line, hero: int, start: Street) -> list[_Asked]:
     """Hero's decisions from `start` on, or those before the flop when there were no others."""
-    turns: list[_Turn] = [(line.up_to(at), act) for at, act in enumerate(line.actions) if act.seat == hero]
+    turns: list[_Asked] = [(line.up_to(at), act) for at, act in enumerate(line.actions) if act.seat == hero]
     if line.table().to_act == hero:
         turns.append((line, None))
     later = [turn for turn in turns if Street.of(turn[0].board) >= start]
@@ -124,8 +142,12 @@ def _turns(line: Line, hero: int, start: Street) -> list[_Turn]:
         return later or turns
     seat = line.setup.seats[hero]
     if turns:
-        raise LineError(f"{seat} has no decision from the {start} on.", fix="Start from an earlier street.")
-    raise LineError(f"{seat} has no decision in this hand.", fix="Review another seat.")
+        raise LineError(
+            f"{seat} has no decision from the {start} on.",
+            fix="Start from an earlier street.",
+            argument="from_street",
+        )
+    raise LineError(f"{seat} has no decision in this hand.", fix="Review another seat.", argument="seat")
 
 
 def _seeing(line: Line) -> list[str]:
@@ -194,22 +216,15 @@ class _Reviewer:
         return replace(_asked(before, action), reason=reason, spot=spot, equity=equity)
 
     def solved(
-        self,
-        street: Street,
-        turns: list[_Turn],
-        target: float,
-        progress: Reporter | None,
-        stop: Event | None,
-        *,
-        last: bool,
+        self, street: Street, turns: list[_Asked], solver: Solver, *, last: bool
     ) -> list[ReviewedDecision]:
         found = self._holding_hand(self._game(street))
-        solution = cached_solve(found.spot, target, threads=self._threads, progress=progress, stop=stop)
+        solution = solver.cached(found.spot)
         self._warnings += solution.warnings
         solved = SolvedStreet(found, solution, self._line.setup.seats)
         if not last:
             board = self._line.board[: Street(street + 1).board_size]
-            self._carried, notes = solved.onward(board, self._hand, self._seat)
+            self._carried, notes = solved.ranges_on(board, self._hand, self._seat)
             self._notes += notes
         if street < Street.RIVER:
             self._notes.append(_BY_STREET)
@@ -234,13 +249,24 @@ class _Reviewer:
             warnings=tuple(dict.fromkeys((*self._warnings, *warnings))),
         )
 
-    def _game(self, street: Street) -> LineSpot:
+    def _game(self, street: Street) -> Game:
         line, tree = through(self._line, street), review_preset(street)
         if self._carried:
-            return spot_from_line(line, oop_range=self._carried[0], ip_range=self._carried[1], tree=tree)
+            return resolve(
+                Request(line=line, oop_range=self._carried[0], ip_range=self._carried[1], tree=tree)
+            )
         villain = next(line.setup.seat(seat) for seat in _seeing(line) if seat != self._seat)
-        oop, ip = self._given[:: -1 if line.table().in_position(self._hero, villain) else 1]
-        found = spot_from_line(line, oop_range=oop, ip_range=ip, tree=tree, threads=self._threads)
+        mine, theirs = self._given
+        found = resolve(
+            Request(
+                line=line,
+                hero=self._hero,
+                hero_range=mine,
+                villain_range=theirs,
+                tree=tree,
+                threads=self._threads,
+            )
+        )
         for seat, given in zip((self._hero, villain), self._given, strict=True):
             name = preflop_range(line, seat).name if given is None else given.name or GIVEN
             self._names[line.setup.seats[seat]] = name
@@ -255,8 +281,8 @@ class _Reviewer:
             )
         return found
 
-    def _holding_hand(self, found: LineSpot) -> LineSpot:
-        spot, player = found.spot, found.seats.index(self._seat)
+    def _holding_hand(self, found: Game) -> Game:
+        spot, player = found.spot, found.player(self._seat)
         ranges = [hands.without(spot.board) for hands in spot.ranges]
         ranges[1 - player].require_hands("villain range", (*spot.board, *self._hand))
         if not holds(ranges[player], self._hand):

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from foldline.core.amounts import format_rate
 from foldline.core.cards import Cards, Street
 from foldline.ranges import Range
+from foldline.showdown.suits import renamed_combos
+from foldline.solver.boards import renamed
 from foldline.solver.node import NodeReport
 from foldline.solver.spot import PLAYERS
+from foldline.study.game.game import Game
 from foldline.study.inputs import only
 from foldline.study.reviews.review_decision import ReviewedDecision
-from foldline.study.reviews.review_ranges import arriving
 from foldline.study.reviews.review_why import explain
-from foldline.study.solving.solver_line import LineSpot
 from foldline.table import Action, Line, Move
 
 if TYPE_CHECKING:
@@ -21,6 +25,7 @@ if TYPE_CHECKING:
 
 ALMOST_NEVER = 0.01  # of a player's range; the hands in less than this are mostly the solve's noise
 
+TINY_WEIGHT = 0.001  # of the likeliest hand's: enough to be solved, too little for the opponent to mind
 _MIXED = 0.1  # of a hand's strategy: the solver means to play an action that it takes this often
 _FINEST = 0.0001  # of the pot: the rounding in a solve's EVs
 
@@ -39,11 +44,11 @@ class _Step(NamedTuple):
 
 
 class SolvedStreet:
-    def __init__(self, found: LineSpot, solution: "Solution", names: tuple[str, ...]) -> None:
+    def __init__(self, found: Game, solution: "Solution", names: tuple[str, ...]) -> None:
         self._found, self._solution, self._street = found, solution, found.spot.street
         ends = [*(path for _, path in found.paths), found.path][1:]
         self._steps = [
-            self._step(action, found.seats.index(names[action.seat]), before, after)
+            self._step(action, found.player(names[action.seat]), before, after)
             for (action, before), after in zip(found.paths, ends, strict=True)
         ]
 
@@ -85,10 +90,10 @@ class SolvedStreet:
             ip_range=self._found.spot.ranges[1],
         )
 
-    def onward(self, board: Cards, hand: Cards, hero: str) -> tuple[list[Range], list[str]]:
+    def ranges_on(self, board: Cards, hand: Cards, hero: str) -> tuple[list[Range], list[str]]:
         """Both ranges on the next street's `board`, and what had to be assumed for them."""
         ranges, notes = [], []
-        for player, seat in enumerate(self._found.seats):
+        for player, seat in enumerate(self._found.names):
             seen = board if seat == hero else (*board, *hand)
             hands = self._found.spot.ranges[player]
             for step in (step for step in self._steps if step.player == player):
@@ -118,7 +123,7 @@ class SolvedStreet:
             # Nobody answers a fold or a call, so their EVs are sound however rare they are.
             if step.share < ALMOST_NEVER and step.action.kind not in (Move.FOLD, Move.CALL):
                 yield (
-                    f"The solver almost never plays {self._found.seats[step.player]}'s {step.word}"
+                    f"The solver almost never plays {self._found.names[step.player]}'s {step.word}"
                     f" (under {format_rate(ALMOST_NEVER, 0)} of the range), so these figures are rough."
                 )
 
@@ -129,3 +134,23 @@ def through(line: Line, street: Street) -> Line:
     if actions and actions[-1].street is street and actions[-1].kind is Move.FOLD and not actions[-1].owed:
         actions.pop()
     return Line(line.setup, tuple(actions), line.board[: street.board_size])
+
+
+def holds(hands: Range, hand: Cards) -> bool:
+    return bool(hands[hand] >= TINY_WEIGHT * hands.weights.max())
+
+
+def with_hand(hands: Range, hand: Cards, board: Cards) -> Range:
+    """Its twins in the suits that the board treats alike come too, as the solver saves work by symmetry."""
+    added = only(hand).weights * TINY_WEIGHT * hands.weights.max()
+    weights = hands.weights
+    for suits in permutations(range(4)):
+        if {renamed(card, suits) for card in board} == set(board):
+            weights = np.maximum(weights, added[renamed_combos(suits)])
+    return Range.from_weights(weights)
+
+
+def arriving(hands: Range, board: Cards) -> Range:
+    """What is left on the next board, scaled so that the likeliest hand has a weight of 1."""
+    weights = hands.without(board).weights
+    return Range.from_weights((weights / weights.max()).round(5))

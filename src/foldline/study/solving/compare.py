@@ -1,17 +1,18 @@
 """Which size to use at one node: the EV given up by keeping only one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from threading import Event
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from foldline.core.amounts import RateLike, format_amount
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError, LineError, TreeError, concerning, quoted
 from foldline.core.files import PathLike
+from foldline.core.messages import advice
 from foldline.core.results import Result
-from foldline.core.work import Reporter, thread_count
+from foldline.core.work import Reporter
 from foldline.formula import Formula
 from foldline.ranges import RangeLike
 from foldline.solver.offers import build_tree
@@ -19,11 +20,11 @@ from foldline.solver.paths import format_path
 from foldline.solver.resizing import decision_on, with_sizes
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.tree import Choice
-from foldline.study.hand_source import FoundHand, find_hand
+from foldline.study.game.game import Request, Source, resolve
+from foldline.study.game.hand import FoundHand
+from foldline.study.game.limits import read_limits
+from foldline.study.game.solver import Solver
 from foldline.study.pricing import SizesLike, listed
-from foldline.study.solving.game import Game, Source, read_game
-from foldline.study.solving.solve_cache import cached_solve, part_of
-from foldline.study.solving.solve_options import read_limits
 from foldline.table import Line
 
 if TYPE_CHECKING:  # it loads Numba
@@ -31,8 +32,6 @@ if TYPE_CHECKING:  # it loads Numba
 
 MAX_SIZES = 8
 
-# Sizes often differ by tenths of a percent of the pot, so each street is solved as far as it can afford.
-_TARGETS = {Street.FLOP: 0.003, Street.TURN: 0.001, Street.RIVER: 0.0002}
 _ROUNDING = 1e-5  # of the pot: what 32-bit sums can move an EV by
 _RARE = 0.05
 
@@ -95,30 +94,43 @@ def compare(
     hero's last bet or raise in a finished hand.
     """
     formulas, limits = _read_sizes(sizes), read_limits(target)
-    hand = None if line is None and stored is None else find_hand(line, stored, db)
-    ranges = {
-        "oop_range": oop_range,
-        "ip_range": ip_range,
-        "hero_range": hero_range,
-        "villain_range": villain_range,
-    }
-    game = _game(spot, hand, node, tree, from_street, thread_count(threads), ranges)
+    request = Request(
+        spot=spot,
+        line=line,
+        stored=stored,
+        db=db,
+        tree=tree,
+        from_street=from_street,
+        oop_range=oop_range,
+        ip_range=ip_range,
+        hero_range=hero_range,
+        villain_range=villain_range,
+        threads=threads,
+    )
+    hand, notes = request.hand(), []
+    if hand and node is None and hand.line.table().to_act is None:
+        before, note = _before_last_wager(hand)
+        request, notes = request.at(before), [note]
+    elif hand:
+        request = request.at(hand.line, None if hand.hero is None else hand.line.setup.seat(hand.hero))
+    game = resolve(request, several_solves=True)
     original = build_tree(game.spot)
-    typed = node if node is not None else game.line.path if game.line else ""
-    steps, choice = decision_on(original, typed, "node")
+    with concerning(argument="line" if node is None and hand else "node"):
+        steps, choice = decision_on(original, game.path if node is None else node, "node")
     path, amounts = format_path(steps), _amounts(choice, formulas)
     distinct = {amount: formulas[amounts.index(amount)] for amount in sorted(amounts)}
     # Every tree is made before any is solved, so that a refusal comes at once.
     together = with_sizes(original, path, list(distinct.values()))
     alone = {amount: with_sizes(original, path, [formula]) for amount, formula in distinct.items()}
-    accuracy = _TARGETS[game.spot.street] if limits.target is None else limits.target
-    solver = _Solver(choice, accuracy, len(alone) + (len(alone) > 1), threads, progress, stop)
-    whole = solver.solve(together, "All sizes", small=choice.turn.street < Street.RIVER)
-    seen, every = whole.node(path), solver.value(whole)
-    values = {
-        amount: solver.value(solver.solve(each, f"Only {format_amount(amount)}")) if len(alone) > 1 else every
-        for amount, each in alone.items()
-    }
+    solver, count = Solver(limits, threads, progress, stop), len(alone) + (len(alone) > 1)
+    whole = solver.part(0, 1 / count, "All sizes").cached(together, small=choice.turn.street < Street.RIVER)
+    seen, every = whole.node(path), _value(whole, choice)
+    values = dict.fromkeys(alone, every)
+    for done, (amount, each) in enumerate(alone.items() if len(alone) > 1 else (), 1):
+        part = solver.part(done / count, (done + 1) / count, f"Only {format_amount(amount)}")
+        values[amount] = _value(part.cached(each), choice)
+    solves = (every, *values.values())
+    warnings = [*game.warnings, *limits.warnings, *(said for each in solves for said in each.warnings)]
     used = {wager.amount: seen.frequencies[action] for action, wager in seen.wagers.items()}
     options = tuple(
         _option(formula, amount, choice, values[amount], every, used[amount], game.spot)
@@ -128,17 +140,15 @@ def compare(
         ev_all=every.ev,
         options=options,
         best=_best(options, values),
-        player=(game.line.seats if game.line else PLAYERS)[choice.player],
+        player=(game.seats or PLAYERS)[choice.player],
         node=path,
         board=seen.board,
         pot=game.spot.pot,
         reach=seen.reach,
         frequencies=seen.frequencies,
-        exploitability=solver.exploitability,
-        notes=(*game.notes, *_merged(options), *_scope(game.spot, choice)),
-        warnings=tuple(
-            dict.fromkeys([*game.warnings, *limits.warnings, *solver.warnings, *_rarity(seen.reach)])
-        ),
+        exploitability=max(each.exploitability for each in solves),
+        notes=(*notes, *game.notes, *_merged(options), *_scope(game.spot, choice)),
+        warnings=tuple(dict.fromkeys([*warnings, *_rarity(seen.reach)])),
     )
 
 
@@ -146,30 +156,11 @@ def _read_sizes(sizes: SizesLike) -> list[Formula]:
     typed = listed(sizes)
     if not 1 <= len(typed) <= MAX_SIZES:
         cause = f"Give from 1 to {MAX_SIZES} sizes to compare, not {len(typed)}."
-        raise FoldlineError(cause, fix="Such as --size 33% --size 75% --size allin.")
-    return [Formula.size(size) for size in typed]
-
-
-def _game(
-    spot: Source,
-    hand: FoundHand | None,
-    node: str | None,
-    tree: str | None,
-    from_street: Street | str | None,
-    threads: int,
-    ranges: Mapping[str, Any],
-) -> Game:
-    line, notes = hand.line if hand else None, []
-    if hand and node is None and hand.line.table().to_act is None:
-        line, note = _before_last_wager(hand)
-        notes.append(note)
-    if line is not None and tree is None:
-        root = Street.of(line.board) if from_street is None else Street.parse(from_street)
-        if root is Street.FLOP:
-            tree = "small"
-            notes.append("Each size needs a flop solve, so the tree is the small one. --tree picks another.")
-    game = read_game(spot, line, threads, tree=tree, from_street=from_street, **ranges)
-    return replace(game, notes=(*notes, *game.notes))
+        raise FoldlineError(
+            cause, fix=advice("Such as {sizes:33%}, {sizes:75%} and {sizes:allin}."), argument="sizes"
+        )
+    with concerning(argument="sizes"):
+        return [Formula.size(size) for size in typed]
 
 
 def _before_last_wager(hand: FoundHand) -> tuple[Line, str]:
@@ -177,7 +168,9 @@ def _before_last_wager(hand: FoundHand) -> tuple[Line, str]:
     wagers = [at for at, action in enumerate(actions) if action.is_wager and action.street > Street.PREFLOP]
     if not wagers:
         cause = "Nobody is to act where the line ends, and nobody bet after the flop was dealt."
-        raise LineError(cause, fix="End the line at a decision after the flop, or give --node.")
+        raise LineError(
+            cause, fix=advice("End the line at a decision after the flop, or give {node}."), argument="line"
+        )
     at = ([at for at in wagers if seats[actions[at].seat] == hand.hero] or wagers)[-1]
     played = actions[at]
     note = f"Compared where {seats[played.seat]} put in {format_amount(played.total)} on the {played.street}."
@@ -187,10 +180,10 @@ def _before_last_wager(hand: FoundHand) -> tuple[Line, str]:
 def _amounts(choice: Choice, formulas: Sequence[Formula]) -> list[Decimal]:
     if not choice.decision.can_wager:
         cause = "The player at this node faces an all-in, so there is no size to choose."
-        raise TreeError(cause, fix="End the line earlier, or give another --node.")
+        raise TreeError(cause, fix=advice("End the line earlier, or give another {node}."), argument="line")
     amounts = []
     for formula in formulas:
-        with concerning(f"size {quoted(formula.text)}"):
+        with concerning(f"size {quoted(formula.text)}", argument="sizes"):
             if formula.is_random:
                 raise TreeError("A random size cannot be solved.", fix="Give each of its sizes.")
             amounts.append(choice.decision.size(formula).amount)
@@ -201,36 +194,16 @@ def _amounts(choice: Choice, formulas: Sequence[Formula]) -> list[Decimal]:
 class _Value:
     ev: float
     error: float  # in chips
+    exploitability: float
+    warnings: tuple[str, ...]
 
 
-@dataclass
-class _Solver:
-    """One solve after another, under one progress bar."""
-
-    choice: Choice
-    target: float
-    count: int
-    threads: int | None
-    progress: Reporter | None
-    stop: Event | None
-    done: int = 0
-    exploitability: float = 0.0
-    warnings: tuple[str, ...] = ()
-
-    def solve(self, spot: SolverSpot, label: str, *, small: bool = True) -> "Solution":
-        part = part_of(self.progress, self.done / self.count, (self.done + 1) / self.count, label)
-        solution = cached_solve(
-            spot, self.target, small=small, threads=self.threads, progress=part, stop=self.stop
-        )
-        self.done += 1
-        self.exploitability = max(self.exploitability, solution.outcome.exploitability)
-        self.warnings += solution.warnings
-        return solution
-
-    def value(self, solution: "Solution") -> _Value:
-        outcome = solution.outcome
-        error = max(outcome.exploitability, _ROUNDING) * float(solution.spot.pot)
-        return _Value((outcome.oop_ev, outcome.ip_ev)[self.choice.player], error)
+def _value(solution: "Solution", choice: Choice) -> _Value:
+    outcome = solution.outcome
+    error = max(outcome.exploitability, _ROUNDING) * float(solution.spot.pot)
+    return _Value(
+        (outcome.oop_ev, outcome.ip_ev)[choice.player], error, outcome.exploitability, solution.warnings
+    )
 
 
 def _option(

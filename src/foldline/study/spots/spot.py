@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from foldline.core.amounts import AmountLike, RateLike, parse_amount, parse_rate
 from foldline.core.arguments import checked
 from foldline.core.cards import Cards, CardsLike, Street
-from foldline.core.errors import LineError
+from foldline.core.errors import LineError, concerning
 from foldline.core.files import PathLike
 from foldline.core.results import Displayable, Result
 from foldline.study.facing import Price, mdf_cautions
+from foldline.study.game.hand import FoundHand, find_hand, require_one
 from foldline.study.pricing import PricedSize, Response, SizesLike, as_formula, listed, price
 from foldline.table import Line, Size
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from foldline.solver.solution import Solution
     from foldline.study.cards.defence import Defence
     from foldline.study.cards.narrowing import Narrowing
+    from foldline.study.game.game import Source
     from foldline.study.spots.spot_cards import SpotCards
     from foldline.study.spots.verdict import Verdict
 
@@ -54,16 +56,22 @@ class SpotReport(Result):
     warnings: tuple[str, ...] = ()
 
 
-def read_decision(typed: Line | str, rng: Random) -> Line:
-    """The line itself when a player is to act, and for a finished hand its last decision."""
-    line = Line.parse(typed, rng) if isinstance(typed, str) else typed
-    table = line.table()
+def read_decision(hand: FoundHand) -> Line:
+    """The line itself when a player is to act, and for a finished hand its last decision, or hero's."""
+    line, table = hand.line, hand.line.table()
     if table.to_act is not None:
         return line
+    if (last := hand.last_decision()) is not None:
+        ended = f"The hand is over, so this is {hand.hero}'s last decision."
+        return replace(line.up_to(last), warnings=(*line.warnings, ended))
     if table.needs_cards and sum(table.stacks[seat] > 0 for seat in table.live) > 1:
-        raise LineError("The betting is closed: nobody is to act.", fix="Add | and the next street's cards.")
+        raise LineError(
+            "The betting is closed: nobody is to act.",
+            fix="Add | and the next street's cards.",
+            argument="line",
+        )
     if not line.actions:
-        raise LineError("The hand is over: the blinds put everyone all-in, so nobody acts.")
+        raise LineError("The hand is over: the blinds put everyone all-in, so nobody acts.", argument="line")
     ended = "The betting is over, so this is the last decision. End the line earlier to study another."
     return replace(line.up_to(-1), warnings=(*line.warnings, ended))
 
@@ -75,7 +83,7 @@ class Spot(Displayable):
     def __init__(
         self, line: Line | str, *, betbox: AmountLike | None = None, seed: int | None = None
     ) -> None:
-        self._line = read_decision(line, Random(seed))
+        self._line = read_decision(find_hand(line, rng=Random(seed)))
         self._table = table = self._line.table()
         self._hero = table.hero
         self._decision = table.decision(
@@ -85,7 +93,7 @@ class Spot(Displayable):
 
     @classmethod
     def parse(cls, line: Line | str, *, betbox: AmountLike | None = None, seed: int | None = None) -> "Spot":
-        """Read a line such as `6max 0.5/1: CO r3, BTN`."""
+        """Read a line such as `6max 0.5/1: CO r3, BTN`, or a hand history."""
         return cls(line, betbox=betbox, seed=seed)
 
     def __str__(self) -> str:
@@ -115,7 +123,8 @@ class Spot(Displayable):
     ) -> SpotReport:
         """The price, the defence and each size's EV, as far as the cards, ranges and reads given allow."""
         table, decision, seats = self._table, self._decision, self._line.setup.seats
-        legal = [decision.size(formula, self._random) for formula in listed(sizes)]
+        with concerning(argument="sizes"):
+            legal = [decision.size(formula, self._random) for formula in listed(sizes)]
         read = None if folds is None else parse_rate(folds, "folds")
         cards: SpotCards | None = None
         if any(
@@ -171,3 +180,56 @@ class Spot(Displayable):
             return []
         first = not table.in_position(self._hero, table.opponent())
         return mdf_cautions(table.street, out_of_position=first, multiway=len(table.live) > 2)
+
+
+def study_spot(
+    line: Line | str | None = None,
+    sizes: SizesLike = (),
+    *,
+    stored: str | None = None,
+    db: PathLike | None = None,
+    spot: "Source" = None,
+    node: str | None = None,
+    hand: CardsLike | None = None,
+    hero_range: "RangeLike | None" = None,
+    villain_range: "RangeLike | None" = None,
+    calls: "RangeLike | None" = None,
+    folds: RateLike | None = None,
+    from_street: Street | str | None = None,
+    solution: "Solution | PathLike | None" = None,
+    betbox: AmountLike | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> SpotReport:
+    """`Spot.study` for a line, a history, a stored hand, or a spot file played to `node`."""
+    require_one(line, stored, spot)
+    if spot is None and node is None:  # arithmetic alone does not wait for the solver's files to load
+        found = find_hand(line, stored, db, Random(seed))
+    else:
+        from foldline.study.game.game import Request, as_hand, hero_first
+
+        typed = Request(
+            spot=spot,
+            line=line,
+            stored=stored,
+            db=db,
+            hero_range=hero_range,
+            villain_range=villain_range,
+            from_street=from_street,
+        )
+        found, request = as_hand(typed, node)
+        if solution is None:
+            hero_range, villain_range = hero_first(request, read_decision(found).table().hero)
+            from_street = request.from_street
+    moment = read_decision(found)
+    return Spot(moment, betbox=betbox, seed=seed).study(
+        sizes,
+        hand=hand or found.cards.get(moment.setup.seats[moment.table().hero]),
+        hero_range=hero_range,
+        villain_range=villain_range,
+        calls=calls,
+        folds=folds,
+        from_street=from_street,
+        solution=solution,
+        threads=threads,
+    )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from foldline.core.cards import CardsLike, Street, format_cards
 from foldline.core.errors import RangeError
 from foldline.core.files import PathLike
+from foldline.core.messages import advice
 from foldline.core.work import thread_count
 from foldline.ranges import RangeLike
 from foldline.study.cards.defence import defence_against
@@ -41,8 +42,8 @@ class SpotCards:
         if solution is None:
             ranges = SpotRanges(line, hero_range, villain_range, from_street, thread_count(threads))
         elif any(given is not None for given in (hero_range, villain_range, from_street)):
-            fix = "Leave out --hero-range, --villain-range and --from."
-            raise RangeError("A solution gives both ranges already.", fix=fix)
+            fix = advice("Leave out {hero_range}, {villain_range} and {from_street}.")
+            raise RangeError("A solution gives both ranges already.", fix=fix, argument="solution")
         else:
             from foldline.study.spots import spot_solution  # the solver loads only for those who use it
 
@@ -83,10 +84,14 @@ class SpotCards:
             against = "a random hand" if opponent.hero_range is None else "your range"
             said.append(f"{seat} is taken to call with the best hands against {against}, at exactly MDF.")
             said.append(
-                "Against that defence every pure bluff earns about nothing, so no size is called best."
-                " Put in a read with --folds or --calls."
+                advice(
+                    "Against that defence every pure bluff earns about nothing, so no size is called best."
+                    " Put in a read with {folds} or {calls}."
+                )
                 if folds is None
-                else "Your fold rate changes how often they call, not with what: --calls sets the hands."
+                else advice(
+                    "Your fold rate changes how often they call, not with what: {calls} sets the hands."
+                )
             )
         if len(self._table.live) > 2 and opponent.holds is not None:
             said.append(f"Equities are against {seat} alone, and an EV assumes one caller.")

@@ -2,6 +2,7 @@
 
 from foldline.core.cards import Street
 from foldline.core.errors import LineError, RangeError
+from foldline.core.messages import advice
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import CELL_COMBOS
 from foldline.ranges.names import shipped
@@ -29,7 +30,9 @@ class SpotRanges:
         start = table.street if from_street is None else Street.parse(from_street)
         if start > table.street:
             raise LineError(
-                f"The line ends before the {start}.", fix=f"Take the ranges from the {table.street}."
+                f"The line ends before the {start}.",
+                fix=f"Take the ranges from the {table.street}.",
+                argument="from_street",
             )
         given = {table.hero: (hero, "hero range"), table.opponent(): (villain, "villain range")}
         for seat, (typed, label) in given.items():
@@ -45,8 +48,8 @@ class SpotRanges:
             self._pick(missing)
             played.update(missing)
         if not self.held:
-            fix = "Give hero's or the opponent's, or have them picked with --from preflop."
-            raise RangeError(f"There is no range to carry from the {start}.", fix=fix)
+            fix = advice("Give hero's or the opponent's, or have them picked with {from_street:preflop}.")
+            raise RangeError(f"There is no range to carry from the {start}.", fix=fix, argument="from_street")
         self.held, self.narrowing = narrow(self._line, start, self.held, threads, past_preflop=played)
 
     def _pick(self, seats: list[int]) -> None:
@@ -61,7 +64,9 @@ class SpotRanges:
             for action in self._line.actions
         )
         if name and ignored and _is_preflop(Range(name)):
-            self.warnings.append(f"{stale_warning(label, name)} Use --from flop to narrow it by each call.")
+            self.warnings.append(
+                stale_warning(label, name) + advice(" Use {from_street:flop} to narrow it by each call.")
+            )
 
 
 def _is_preflop(hands: Range) -> bool:

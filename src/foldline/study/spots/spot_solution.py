@@ -7,6 +7,7 @@ from foldline.core.amounts import format_amount, format_exact, format_rate
 from foldline.core.cards import format_cards
 from foldline.core.errors import LineError, RangeError, concerning
 from foldline.core.files import PathLike
+from foldline.core.messages import advice
 from foldline.ranges import Range
 from foldline.solver.paths import Step, format_path
 from foldline.solver.solution import Solution
@@ -55,7 +56,9 @@ def _start(line: Line, spot: SolverSpot) -> Table:
             f"The solve starts the {spot.street} with a pot of {format_exact(spot.pot)},"
             f" but the line has {format_exact(start.pot)}."
         )
-        raise LineError(cause, fix="Change the line's amounts, or solve it with foldline solve --line.")
+        raise LineError(
+            cause, fix=advice("Change the line's amounts, or solve it with {@solve.line}."), argument="line"
+        )
     return start
 
 

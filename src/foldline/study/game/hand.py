@@ -1,0 +1,109 @@
+"""One hand to study, from wherever the player has it: a line, a history, the store or a spot file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from random import Random
+from typing import TYPE_CHECKING
+
+from foldline.core.amounts import ZERO
+from foldline.core.cards import Card, Cards, Street
+from foldline.core.errors import FoldlineError, concerning
+from foldline.core.files import PathLike
+from foldline.core.messages import advice
+from foldline.table import Line, Move, Setup, Table
+from foldline.table.seats import seat_names
+
+if TYPE_CHECKING:  # arithmetic on a line does not wait for NumPy
+    from foldline.solver.spot import SolverSpot
+
+_HISTORY_LINES = 6  # a line has five at most, if its setup and each street stand alone
+
+
+@dataclass(frozen=True)
+class FoundHand:
+    """A line, with what a history knows beyond it. Seats are by their names."""
+
+    line: Line
+    hero: str | None = None
+    cards: Mapping[str, Cards] = field(default_factory=dict)
+    players: Mapping[str, str] = field(default_factory=dict)  # empty unless it is a history
+
+    def last_decision(self, start: Street = Street.PREFLOP) -> int | None:
+        """The place among the actions of hero's last one, if that is on `start` or later."""
+        seats = self.line.setup.seats
+        own = (
+            at
+            for at, action in enumerate(self.line.actions)
+            if seats[action.seat] == self.hero and action.street >= start
+        )
+        return max(own, default=None)
+
+
+def find_hand(
+    text: Line | str | None = None,
+    stored: str | None = None,
+    db: PathLike | None = None,
+    rng: Random | None = None,
+) -> FoundHand:
+    """`text` is a line, or a history as a site prints it. `stored` is the key of an imported hand."""
+    require_one(text, stored)
+    if stored is not None:
+        from foldline.history.store import Store
+
+        with Store.open(db) as store, concerning(argument="stored"):
+            kept = store.hand(stored)
+        return _seated(kept.line, kept.players, kept.hero, kept.cards)
+    with concerning(argument="line"):
+        if isinstance(text, str) and is_history(text):
+            from foldline.history.pipeline import hand_from_text
+
+            played = hand_from_text(text)
+            return _seated(played.line, played.players, played.hand.hero, played.hand.cards)
+        return FoundHand(text if isinstance(text, Line) else Line.parse(text or "", rng))
+
+
+def require_one(*sources: object) -> None:
+    if (given := sum(source is not None for source in sources)) != 1:
+        cause = "Give a spot file or a line, a hand history or a stored hand"
+        fix = advice("Such as {line:6max 0.5/1: BTN r2.5, BB c | Kh7h2c}, or {stored:KEY}.")
+        raise FoldlineError(f"{cause}{', not both' if given else ''}.", fix=fix, argument="line")
+
+
+def is_history(text: str) -> bool:
+    """Told by its shape, so that a line does not wait for the sites' readers to load."""
+    heading = text.lstrip().partition(":")[0]
+    return (
+        heading.startswith(("<", "{")) or "#" in heading or len(text.strip().splitlines()) >= _HISTORY_LINES
+    )
+
+
+def line_in(spot: "SolverSpot", path: str) -> Line:
+    """A heads-up hand that reaches a spot's root, and then follows a path. BB is out of position."""
+    from foldline.solver.offers import build_tree
+    from foldline.solver.paths import route
+
+    blind = min(spot.bb or spot.chip, spot.pot / 2)
+    stacks, rest = (spot.stack + blind,) * 2, spot.pot - 2 * blind
+    table = Table(
+        Setup(seat_names(2), blind, blind, stacks, ZERO, ZERO, ZERO, spot.chip, spot.rake, (), rest)
+    )
+    while table.board != spot.board:
+        table.act(Move.CHECK)
+        table.act(Move.CHECK)
+        table.deal(spot.board[len(table.board) : Street(table.street + 1).board_size])
+    with concerning(argument="node"):
+        for step in route(build_tree(spot), path)[0]:
+            if isinstance(step, Card):
+                table.deal((step,))
+            else:
+                table.act(step[0], Decimal(step[1:]) if step[1:] else None)
+    return Line.of(table)
+
+
+def _seated(
+    line: Line, players: tuple[str | None, ...], hero: str | None, cards: Mapping[str, Cards]
+) -> FoundHand:
+    seats = {name: seat for name, seat in zip(players, line.setup.seats, strict=True) if name is not None}
+    held = {seats[name]: hand for name, hand in cards.items() if name in seats}
+    return FoundHand(line, seats.get(hero or ""), held, {seat: name for name, seat in seats.items()})

@@ -1,0 +1,142 @@
+"""Running the solver for a user: progress, a stop, warnings, and solves that are kept on disk."""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, Self, TypeAlias
+
+from foldline.core.amounts import format_amount
+from foldline.core.errors import FileError, StoppedError
+from foldline.core.files import cache_folder
+from foldline.core.work import Reporter, thread_count
+from foldline.solver.layout import Layout
+from foldline.solver.offers import tree_warnings
+from foldline.solver.sizing import lay_out, require_room
+from foldline.solver.spot import SolverSpot
+from foldline.solver.spot_file import to_document
+from foldline.study.game.limits import Limits
+
+if TYPE_CHECKING:  # these load Numba
+    from foldline.solver.iteration import Outcome, Status
+    from foldline.solver.solution import Solution
+
+History: TypeAlias = tuple[tuple[int, float], ...]
+
+MAX_CACHE_BYTES = 2 * 2**30
+_TOTAL_MISSED = 0.005
+
+
+@dataclass(frozen=True)
+class Solver:
+    limits: Limits
+    threads: int | None = None
+    progress: Reporter | None = None
+    stop: Event | None = None
+    compress: bool = False
+    convergence: Callable[[History], None] | None = None
+
+    def part(self, start: float, end: float, label: str) -> Self:
+        """For one solve among several, under one progress bar."""
+        if (whole := self.progress) is None:
+            return self
+        return replace(
+            self, progress=lambda done, step: whole(start + done * (end - start), f"{label}: {step}")
+        )
+
+    def run(self, layout: Layout, target: float, warnings: Iterable[str], set_up: float = 0) -> "Solution":
+        """A stop keeps the result so far. `set_up` is the seconds already spent."""
+        threads, limits = thread_count(self.threads), self.limits
+        require_room(layout, compress=self.compress, threads=threads, limit_mb=limits.memory_mb)
+        from foldline.solver import iteration
+        from foldline.solver.solution import Solution
+
+        settings = iteration.Settings(
+            target=target,
+            iterations=iteration.DEFAULT_ITERATIONS if limits.iterations is None else limits.iterations,
+            seconds=limits.seconds,
+            threads=threads,
+            compress=self.compress,
+            memory_mb=limits.memory_mb,
+            progress=self._report,
+            stop=self.stop or Event(),
+        )
+        iteration.warm_up(self.compress)
+        engine, outcome = iteration.iterate(layout, settings, time.perf_counter() - set_up)
+        return Solution(engine, outcome, (*warnings, *_shortfalls(outcome, target)))
+
+    def finished(self, spot: SolverSpot) -> "Solution":
+        """Raises StoppedError after a stop or Ctrl-C: half a solve would pass for an answer."""
+        layout = lay_out(spot)
+        solution = self.run(layout, self.limits.target_on(spot.street), layout_warnings(layout))
+        if solution.outcome.stopped == "interrupted":
+            raise StoppedError("Stopped before the solve was done.")
+        return solution
+
+    def cached(self, spot: SolverSpot, *, small: bool = True) -> "Solution":
+        """A `small` solution solves a river again when asked, unless the river is its root."""
+        from foldline.solver.solution import Solution
+
+        question = [version("foldline"), to_document(spot), self.limits.target_on(spot.street), small]
+        key = hashlib.sha256(json.dumps(question, sort_keys=True).encode()).hexdigest()[:24]
+        path = cache_folder() / "solves" / f"{key}.solution"
+        with suppress(FileError, OSError):  # missing or damaged: solve again
+            solution = Solution.load(path)
+            path.touch()
+            return solution
+        solution = self.finished(spot)
+        with suppress(FileError, OSError):  # a cache that cannot be written costs only time
+            path.parent.mkdir(parents=True, exist_ok=True)
+            solution.save(path, small=small)
+            _prune(path.parent)
+            return Solution.load(path)  # a file rounds its figures, and every answer must be the same
+        return solution
+
+    def _report(self, status: "Status") -> None:
+        if self.progress:
+            measured = f", exploitability {pot_percent(status.history[-1][1])}" if status.history else ""
+            self.progress(status.done, f"iteration {status.iterations:,}{measured}")
+        if self.convergence:
+            self.convergence(status.history)
+
+
+def pot_percent(share: float) -> str:
+    """An exploitability, which is mostly far below 1%."""
+    return f"{format_amount(share * 100)}%"
+
+
+def layout_warnings(layout: Layout) -> list[str]:
+    spot = layout.tree.spot
+    if any(choice.amounts for choice in layout.tree.choices()):
+        return tree_warnings(spot)
+    return [f"Nobody can bet in this tree. List sizes under bets, from the {spot.street} on."]
+
+
+def _shortfalls(outcome: "Outcome", target: float) -> list[str]:
+    said = []
+    if outcome.exploitability > target:
+        why = {"iterations": "reached its limit of iterations", "time": "ran out of time"}
+        said.append(
+            f"The solve {why.get(outcome.stopped, 'was interrupted')} at an exploitability of"
+            f" {pot_percent(outcome.exploitability)} of the pot, over the target of {pot_percent(target)}."
+        )
+    if outcome.totals_missed > _TOTAL_MISSED:
+        said.append(
+            f"A lock's total frequency is off by {outcome.totals_missed * 100:.1f} points."
+            " Solve for longer, or lock that player's earlier decisions too."
+        )
+    return said
+
+
+def _prune(folder: Path) -> None:
+    """The solves that were used longest ago go first."""
+    total = 0
+    for path in sorted(folder.glob("*.solution"), key=lambda path: -path.stat().st_mtime):
+        total += path.stat().st_size
+        if total > MAX_CACHE_BYTES:
+            path.unlink(missing_ok=True)
