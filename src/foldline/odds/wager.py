@@ -62,7 +62,7 @@ class Wager:
             )
         if total <= theirs:
             raise AmountError(
-                f"A raise to {format_amount(total, argument='amount')} does not top {format_amount(theirs)}."
+                f"A raise to {format_amount(total)} does not top {format_amount(theirs)}.", argument="amount"
             )
         return cls(parse_amount(pot, "pot") + theirs + mine, total - mine, total - theirs, rake=_rake(rake))
 
