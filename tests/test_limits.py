@@ -30,7 +30,7 @@ from foldline.table import Line
 
 # The constants behind each row of the manual's table, in the order of the row's numbers.
 ROWS = {
-    "A formula": "formula.tokens.MAX_CHARACTERS formula.tokens.MAX_NESTING",
+    "A formula": "formula.grammar.MAX_CHARACTERS formula.grammar.MAX_NESTING",
     "A step of a formula's working": "formula.arithmetic.MAX_DIGITS",
     "The n of `geo(n)`": "formula.arithmetic.MAX_GEO_BETS",
     "An amount": "core.amounts.MAX_AMOUNT core.amounts._MAX_CHARACTERS",
@@ -51,8 +51,7 @@ ROWS = {
     "`--seed`": "study.cards.equity_report.MAX_SEED",
     "A saved name": "core.saved.MAX_NAME_CHARACTERS",
     "A spot, profile or range file": "core.files.MAX_TEXT_BYTES",
-    "Nesting of JSON and TOML, histories included": "core.syntax.MAX_NESTING",
-    "Keys, values and punctuation in a spot or profile": "core.syntax.MAX_TOKENS",
+    "Dots in a TOML key of a spot or profile": "core.syntax.MAX_KEY_DOTS",
     "A number in a spot or profile": "core.syntax.MAX_NUMBER_CHARACTERS core.syntax.MAX_EXPONENT",
     "All the sizes of a spot, or the entries of a profile": "core.documents.MAX_FORMULA_TEXT",
     "Entries of a profile": "profile.file.MAX_ENTRIES",
@@ -151,10 +150,6 @@ def open_header(size=0, parts=6):
         pass
 
 
-def ohh_of(depth):
-    return hand_from_text(HISTORIES["ohh"].replace('"flags": []', '"flags": ' + brackets(depth - 2)))
-
-
 def with_chat(lines):
     chat = 'Bob said, "hi"\n' * (lines - STARS.count("\n"))
     return hand_from_text(STARS.replace("Cy: checks", f"{chat}Cy: checks"))
@@ -174,14 +169,10 @@ def walk_of(players):
     )
 
 
-def brackets(depth):
-    return "[" * depth + "]" * depth
-
-
 # Each reads an input of exactly the size that it is given.
 INPUTS = [
-    ("formula.tokens.MAX_CHARACTERS", lambda n: Formula("1".ljust(n))),
-    ("formula.tokens.MAX_NESTING", lambda n: Formula("(" * n + "1" + ")" * n)),
+    ("formula.grammar.MAX_CHARACTERS", lambda n: Formula("1".ljust(n))),
+    ("formula.grammar.MAX_NESTING", lambda n: Formula("(" * n + "1" + ")" * n)),
     ("formula.arithmetic.MAX_DIGITS", lambda n: Formula(f"10^{n - 1}").evaluate({})),
     ("formula.arithmetic.MAX_GEO_BETS", lambda n: Line.parse(f"2max 1/2 9999999bb: r geo({n})+2")),
     ("core.amounts.MAX_AMOUNT", parse_amount),
@@ -194,12 +185,10 @@ INPUTS = [
     ("ranges.parsing.MAX_ITEMS", lambda n: Range("AA," * n)),
     ("core.saved.MAX_NAME_CHARACTERS", lambda n: require_name("n" * n)),
     ("core.files.MAX_TEXT_BYTES", file_of),
-    ("core.syntax.MAX_NESTING", lambda n: parse_document('{"a": ' + brackets(n - 1) + "}")),
-    ("core.syntax.MAX_NESTING", lambda n: parse_document("a = " + brackets(n))),
-    ("core.syntax.MAX_NESTING", lambda n: parse_document("a." * n + "a = 1")),
-    ("core.syntax.MAX_NESTING", lambda n: hand_from_text(f"{PHH}_notes = {brackets(n)}")),
-    ("core.syntax.MAX_NESTING", ohh_of),
-    ("core.syntax.MAX_TOKENS", lambda n: parse_document("{}" + "/**/" * (n - 2))),
+    ("core.files.MAX_TEXT_BYTES", lambda n: parse_document("a =".ljust(n - 1) + "1")),
+    ("core.syntax.MAX_KEY_DOTS", lambda n: parse_document("a." * n + "a = 1")),
+    ("core.syntax.MAX_KEY_DOTS", lambda n: parse_document("1." * n + "1 = 1")),
+    ("core.syntax.MAX_KEY_DOTS", lambda n: parse_document("[" + "“a” . " * n + "'a']")),
     ("core.syntax.MAX_NUMBER_CHARACTERS", lambda n: parse_document("a = " + "1" * n)),
     ("core.syntax.MAX_EXPONENT", lambda n: parse_document(f"a = 1e{n}")),
     ("core.documents.MAX_FORMULA_TEXT", lambda n: spot(sizes_at=sizes_of(n))),

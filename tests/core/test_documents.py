@@ -32,8 +32,8 @@ def test_json_may_have_comments_and_trailing_commas():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"a": 1,\n "a": 2}', 'line 2, column 2: "a" is given twice'),
-        ("a = 1\na = 2\n\nb = 1", "line 2, .* given twice"),
+        ('{"a": 1,\n "a": 2}', "'a' is given twice"),
+        ("a = 1\na = 2\n\nb = 1", "(?s)line 2, .* not valid TOML.*each key = value once"),
         ('{"a":\nNaN}', "line 2, column 1: NaN is not a finite"),
         ("a = -inf", "line 1, column 5: -inf is not a finite"),
         ('{"a":' + "[" * 100_000, "nesting"),

@@ -135,7 +135,7 @@ def test_outs_buy_one_card_unless_the_call_is_all_in():
         (lambda: bet("geo", stack=10), "streets left"),
         (lambda: bet(equity=0.3, hand="AsAd", calls="KK"), "both"),
         (lambda: bet(calls="KK"), "no hand"),
-        (lambda: bet(hand="AsAd"), "--calls"),
+        (lambda: bet(hand="AsAd"), "Add calls="),
         (lambda: bet(hand="KhAd", board="Kh7h2c", calls="QQ"), "Kh"),
         (lambda: bet(board="Kh7h2c", street="turn"), "3 cards"),
         (lambda: bet(opponents=0), "opponents"),

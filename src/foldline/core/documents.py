@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from foldline.core.errors import FileError, FoldlineError, concerning, did_you_mean, printable, quoted
-from foldline.core.files import PathLike, read_text, unwrapped
+from foldline.core.files import MAX_TEXT_BYTES, PathLike, read_text, unwrapped
 from foldline.core.messages import Key, Message
 from foldline.core.syntax import read_json, read_toml
 
@@ -68,10 +68,15 @@ def read_document(path: PathLike) -> dict[str, Any]:
 def parse_document(text: str, suffix: str = "") -> dict[str, Any]:
     """JSON or TOML, as the text begins. `suffix` decides only when it begins like neither."""
     text = unwrapped(text).rstrip()
+    if len(text) > MAX_TEXT_BYTES:
+        raise FileError(f"The text is too long: the limit is {MAX_TEXT_BYTES:,} characters.")
     if not text:
         raise FileError("The file is empty.")
     is_json = _JSON_START.match(text) or (suffix.lower() == ".json" and not _TOML_START.match(text))
-    document = read_json(text) if is_json else read_toml(text)
+    try:
+        document = read_json(text) if is_json else read_toml(text)
+    except RecursionError:
+        raise FileError("The nesting of lists and tables is too deep to read.") from None
     if not isinstance(document, dict):
         raise FileError("The file must hold one table of keys and values.", fix='Write it as {"key": value}.')
     return document

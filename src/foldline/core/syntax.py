@@ -1,109 +1,72 @@
-"""JSON and TOML as people type them: what can have only one meaning is mended, and the rest is refused."""
+"""JSON and TOML as people type them. No library reads `#` in JSON, curly quotes, `TRUE` or `0,4`."""
 
 import json
 import re
-import tomllib
-from collections.abc import Iterator
 from decimal import Decimal
 from typing import NoReturn
 
-from foldline.core.errors import FileError, printable
+import tomli
 
-MAX_NESTING = 20
-MAX_TOKENS = 200_000  # keys, values and marks of punctuation
+from foldline.core.errors import FileError, printable, quoted
+
 MAX_NUMBER_CHARACTERS = 60
 MAX_EXPONENT = 400
+MAX_KEY_DOTS = 20  # TOML takes quadratic time over a key such as a.b.c...
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?|[“”„][^"“”„\n]*+["“”]?'
+_TOML_STRING = rf"{_STRING}|'[^'\n]*+'?|[‘’][^'‘’\n]*+['‘’]?"
+_COMMENT = r"(?://|#)[^\n]*+|/\*(?>(?s:.*?)(?:\*/|\Z))"
 # The value of a key. In a list, a comma between digits parts two numbers.
 _COMMA_VALUE = r"[=:][ \t]*+(?P<digits>[0-9]++(?:,[0-9]++)+)(?=[ \t]*(?:[,}#/\n]|\Z))"
-_JSON_TOKEN = re.compile(rf"{_STRING}|(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|{_COMMA_VALUE}|[\w.+-]+|\S")
+_TRAILING_COMMA = rf",(?=(?:\s|{_COMMENT})*+[\]}}])"
+_DEEP_KEY = rf"(?:\.[ \t]*+(?>[\w-]+|{_TOML_STRING})[ \t]*+){{{MAX_KEY_DOTS + 1}}}"
+_WORD = r"[\w+-]++(?:\.[0-9][\w+-]*+(?![ \t]*\.))?"
+_JSON_TOKEN = re.compile(rf"{_STRING}|(?P<blank>{_COMMENT}|{_TRAILING_COMMA})|{_COMMA_VALUE}|{_WORD}")
 _TOML_TOKEN = re.compile(
     r'"""(?s:\\.|.)*?(?:"{3,5}|\Z)|\'\'\'(?s:.*?)(?:\'{3,5}|\Z)'
-    rf"|{_STRING}|'[^'\n]*+'?|[‘’][^'‘’\n]*+['‘’]?|#[^\n]*|{_COMMA_VALUE}|[\w.+-]+|\n|\S"
+    rf"|{_TOML_STRING}|#[^\n]*|(?P<deep>{_DEEP_KEY})|{_COMMA_VALUE}|{_WORD}"
 )
 _STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}|.*,.*,.*")
 _NOT_FINITE = re.compile(r"[+-]?(?:nan|inf|infinity)", re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]?[0-9][0-9_.]*+(?:[eE][+-]?([0-9_]+))?|0[xob]\w+")
-_TOML_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
 
 
 def read_json(text: str) -> object:
-    """Comments and trailing commas are allowed, and a key that is given twice is not."""
-    plain, before, before_at = list(text), "", 0
-    keys: list[set[str]] = []
-    for at, word in _mended(_JSON_TOKEN, text, plain):
-        if word.startswith(("//", "/*", "#")):
-            plain[at : at + len(word)] = " " * len(word)
-            continue
-        if word in ("{", "["):
-            keys.append(set())
-            _require_shallow(len(keys), text, at)
-        elif word in ("}", "]") and keys:
-            keys.pop()
-            if before == ",":
-                plain[before_at] = " "
-        elif word[0] == ":" and keys:
-            if before in keys[-1]:
-                _refuse(f"{printable(before[:70])} is given twice", text, before_at, "Keep one.")
-            keys[-1].add(before)
-        before, before_at = word, at
+    """Comments and trailing commas are allowed. JSON5 libraries round numbers, or take seconds a megabyte."""
+    plain = _JSON_TOKEN.sub(_meant, text)
     try:
-        return json.loads("".join(plain), parse_float=Decimal, strict=False)
+        return json.loads(plain, parse_float=Decimal, strict=False, object_pairs_hook=_once_each)
     except json.JSONDecodeError as error:
         fix = "Keys and text go in straight double quotes, with commas between entries."
-        _refuse(f"This is not valid JSON: {error.msg.removesuffix(' at')}", text, error.pos, fix)
+        _refuse(f"This is not valid JSON ({error.msg})", text, error.pos, fix)
 
 
 def read_toml(text: str) -> object:
-    require_shallow_toml(text)
-    plain = list(text)
-    for _ in _mended(_TOML_TOKEN, text, plain):
-        pass
+    """`tomli` is the source of `tomllib`, whose errors have no position before Python 3.14."""
     try:
-        return tomllib.loads("".join(plain), parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
-        cause, line, column = (*_TOML_PLACE.split(str(error)), None, None)[:3]
-        at = len(text)
-        if line and column:
-            at = sum(len(row) + 1 for row in text.split("\n")[: int(line) - 1]) + int(column) - 1
-        if cause == "Cannot overwrite a value":
-            _refuse("This key is given twice", text, at, "Keep one.")
-        fix = 'Write key = value, with text and percents in straight quotes, such as "75%".'
-        _refuse(f"This is not valid TOML: {printable(str(cause)[:200])}", text, at, fix)
+        return tomli.loads(_TOML_TOKEN.sub(_meant, text), parse_float=Decimal)
+    except tomli.TOMLDecodeError as error:
+        fix = 'Write each key = value once, with text and percents in straight quotes, such as "75%".'
+        _refuse(f"This is not valid TOML ({printable(error.msg[:200])})", text, error.pos, fix)
 
 
-def require_shallow_toml(text: str) -> None:
-    """`tomllib` recurses into brackets, and takes quadratic time over a key such as a.b.c..."""
-    depth = dots = 0
-    for token in _tokens(_TOML_TOKEN, text):
-        word = token[0]
-        depth = max(0, depth + (word in ("[", "{")) - (word in ("]", "}")))
-        if word[0] in "\n,=":
-            dots = 0
-        elif word[0] not in "\"'#“”„‘’":
-            dots += word.count(".")  # each part of a dotted key is a level
-        _require_shallow(depth + dots, text, token.start())
-
-
-def _tokens(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    for count, token in enumerate(pattern.finditer(text)):
-        if count == MAX_TOKENS:
-            _refuse(f"The file has too many parts: the limit is {MAX_TOKENS:,}", text, token.start())
-        yield token
-
-
-def _mended(pattern: re.Pattern[str], text: str, plain: list[str]) -> Iterator[tuple[int, str]]:
-    """Each token as it was meant, also put in `plain`. Its length stays, so errors keep their place."""
-    for token in _tokens(pattern, text):
-        if (word := _meant(token)) != token[0]:
-            plain[token.start() : token.end()] = word
-        yield token.start(), word
+def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
+    for key, value in pairs:
+        if key in table:
+            raise FileError(f"{quoted(key)} is given twice.", fix="Keep one.")
+        table[key] = value
+    return table
 
 
 def _meant(token: re.Match[str]) -> str:
+    """The token as it was meant. Its length stays, so errors keep their place."""
     word, text, at = token[0], token.string, token.start()
+    if token.lastgroup == "blank":
+        return " " * len(word)
+    if token.lastgroup == "deep":
+        _refuse(f"The nesting of this key is too deep: the limit is {MAX_KEY_DOTS} dots", text, at)
     if digits := token["digits"]:
         _check_number(digits.replace(",", "."), text, token.start("digits"))
         if _THOUSANDS.fullmatch(digits):
@@ -130,17 +93,14 @@ def _check_number(word: str, text: str, at: int) -> None:
         _refuse(f"This number is too far from 1: the limit of an exponent is {MAX_EXPONENT}", text, at)
 
 
-def _require_shallow(depth: int, text: str, at: int) -> None:
-    if depth > MAX_NESTING:
-        _refuse(f"The nesting is deeper than the limit of {MAX_NESTING} levels", text, at)
-
-
 def _refuse(cause: str, text: str, at: int, fix: str = "") -> NoReturn:
-    start = text.rfind("\n", 0, at) + 1
-    line = text.count("\n", 0, at) + 1
-    raise FileError(
-        f"line {line}, column {at - start + 1}: {cause}.",
-        text=text[start:].partition("\n")[0],
-        at=at - start,
-        fix=fix,
-    ) from None
+    start, line = text.rfind("\n", 0, at) + 1, text.count("\n", 0, at) + 1
+    cause = f"line {line}, column {at - start + 1}: {cause}."
+    raise FileError(cause, text=text[start:].partition("\n")[0], at=at - start, fix=fix, line=line) from None
+
+
+MAX_NESTING = 20
+
+
+def require_shallow_toml(text: str) -> None:
+    _TOML_TOKEN.sub(_meant, text)

@@ -1,6 +1,7 @@
-"""What a player sees when it is their turn, and the one rule for a legal size."""
+"""What a player sees at their turn: the variables of a formula, and the one rule for a legal size."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from random import Random
@@ -8,13 +9,14 @@ from random import Random
 from foldline.core.amounts import MAX_AMOUNT, ZERO, AmountLike, format_amount, parse_amount, round_to, tidy
 from foldline.core.cards import Street
 from foldline.core.errors import AmountError, FormulaError, IllegalActionError
+from foldline.core.messages import advice
 from foldline.formula import Formula
 from foldline.odds import NO_RAKE, Rake, Wager
-from foldline.table.variables import Variables, listed_variables
 
 Adjust = Callable[[Decimal], tuple[Decimal, list[str]]]  # gives the new value, and what it did
 
 _SUSPECT_POT_SHARE = Decimal("0.05")
+_HUNDRED = Decimal(100)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -89,7 +91,11 @@ class Decision:
 
     def listed_variables(self) -> dict[str, Decimal]:
         """The plain variables that have a value here, without the tags."""
-        return listed_variables(self)
+        listed = {}
+        for name, read in _PLAIN.items():
+            with suppress(FormulaError):
+                listed[name] = tidy(Decimal(read(self)))
+        return listed
 
     def wager(self, amount: AmountLike) -> Wager:
         """The price of a bet or a raise to `amount`, as far as an opponent can match it."""
@@ -187,3 +193,108 @@ def bare_number_warnings(value: Decimal, pot: Decimal) -> tuple[str, ...]:
         f"A bare number is chips, and {format_amount(value)} is under 5% of the pot of "
         f"{format_amount(pot)}. For a share of the pot, type {share}.",
     )
+
+
+class Variables(Mapping[str, Decimal]):
+    """Values on demand. One that this spot does not have raises a FoldlineError that says why."""
+
+    __slots__ = ("_decision",)
+
+    def __init__(self, decision: Decision) -> None:
+        self._decision = decision
+
+    def __getitem__(self, name: str) -> Decimal:
+        return Decimal(_ALL[name](self._decision))
+
+    def __contains__(self, name: object) -> bool:
+        return name in _ALL
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_ALL)
+
+    def __len__(self) -> int:
+        return len(_ALL)
+
+
+def _given(value: Decimal | None, what: str, fix: str) -> Decimal:
+    if value is None:
+        raise FormulaError(f"This needs {what}, which was not given.", fix=fix)
+    return value
+
+
+def _stack(spot: Decision) -> Decimal:
+    return _given(spot.stack, "the stack", advice("Give it with {stack}."))
+
+
+def _eff_stack(spot: Decision) -> Decimal:
+    return _stack(spot) if spot.eff_stack is None else spot.eff_stack
+
+
+def _bb(spot: Decision) -> Decimal:
+    return _given(spot.bb, "the big blind", advice("Give it with {bb}."))
+
+
+def _sb(spot: Decision) -> Decimal:
+    return _bb(spot) / 2 if spot.sb is None else spot.sb
+
+
+def _betbox(spot: Decision) -> Decimal:
+    return _given(spot.betbox or spot.min_wager or None, "the amount in the bet box", "Use a number instead.")
+
+
+def _call_equity(spot: Decision) -> Decimal:
+    return _HUNDRED * spot.call / spot.call_prize if spot.call else ZERO
+
+
+def _pot_odds(spot: Decision) -> Decimal:
+    return (spot.call_prize - spot.call) / spot.call if spot.call else ZERO
+
+
+def _push_equity(spot: Decision) -> Decimal:
+    total = spot.hbet + _eff_stack(spot)
+    if not spot.can_wager or total <= spot.bet:  # the most that hero can put in is a call
+        return _call_equity(spot)
+    push = spot.wager(total)
+    return _HUNDRED * push.risk / push.prize
+
+
+def _spr(spot: Decision) -> Decimal:
+    if not spot.pot:
+        raise FormulaError("There is no stack-to-pot ratio when the pot is zero.")
+    return _eff_stack(spot) / spot.pot
+
+
+def _percent(rate: float) -> Decimal:
+    return _HUNDRED * Decimal(str(rate))
+
+
+_PLAIN: dict[str, Callable[[Decision], Decimal | int]] = {
+    "pot": lambda spot: spot.pot,
+    "spot": lambda spot: spot.pot - spot.bet - spot.hbet if spot.street_pot is None else spot.street_pot,
+    "antes": lambda spot: spot.antes,
+    "raise": lambda spot: spot.bet,
+    "stack": _stack,
+    "effStack": _eff_stack,
+    "hbet": lambda spot: spot.hbet,
+    "call": lambda spot: spot.call,
+    "sb": _sb,
+    "bb": _bb,
+    "nc": lambda spot: spot.callers,
+    "betbox": _betbox,
+}
+_ALL: dict[str, Callable[[Decision], Decimal | int]] = {
+    **_PLAIN,
+    "%": _call_equity,
+    "p%": _push_equity,
+    "mdf": lambda spot: _percent(spot.facing.mdf) if spot.facing else _HUNDRED,
+    "bluffEquity": lambda spot: _percent(spot.wager(spot.legal(_betbox(spot))).folds_needed),
+    ":": _pot_odds,
+    "spr": _spr,
+    "m": lambda spot: _stack(spot) / (_sb(spot) + _bb(spot) + spot.antes),
+    "nplayers": lambda spot: spot.players,
+    "playersInHand": lambda spot: spot.players_in_hand,
+    "heroAct": lambda spot: int(spot.hero_acts),
+    "preflop": lambda spot: int(spot.street is Street.PREFLOP),
+    "postflop": lambda spot: int(spot.street is not Street.PREFLOP),
+    "streets_left": lambda spot: spot.streets_left or len(Street) - spot.street,
+}

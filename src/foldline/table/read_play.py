@@ -10,8 +10,8 @@ from foldline.core.cards import Street, scan_cards
 from foldline.core.errors import IllegalActionError, LineError, did_you_mean, quoted
 from foldline.formula import Formula
 from foldline.table.action import Move
+from foldline.table.carets import caret_at
 from foldline.table.decision import bare_number_warnings
-from foldline.table.pointing import pointing
 from foldline.table.seats import SEAT_PATTERN
 from foldline.table.table import Table
 
@@ -59,7 +59,7 @@ class _PlayReader:
         if not self.line[start:].strip():
             return end
         first = end - len(text.lstrip())
-        with pointing(self.line, first):
+        with caret_at(self.line, first):
             cards, length = scan_cards(text.lstrip())
             if not cards and table.needs_cards:
                 street = Street(table.street + 1)
@@ -69,7 +69,7 @@ class _PlayReader:
 
     def actions(self, start: int, end: int) -> None:
         for at, text in split_actions(self.line, start, end):
-            with pointing(self.line, at):
+            with caret_at(self.line, at):
                 self._action(at, text)
 
     def _action(self, at: int, text: str) -> None:
@@ -79,7 +79,7 @@ class _PlayReader:
         else:
             self._refuse_unknown_seat(text)
         if text:
-            with pointing(self.line, at):
+            with caret_at(self.line, at):
                 self._move(at, text)
         elif self.line[at:].strip(", \t\r\n"):
             raise LineError("A seat needs an action, unless it ends the line.", fix=_HOW)
@@ -134,7 +134,7 @@ class _PlayReader:
         if _ALL_IN.fullmatch(size):
             self._all_in()
             return
-        with pointing(self.line, at):
+        with caret_at(self.line, at):
             value = self._value(size)
         if word[0].lower() != move:
             self._warn(f"{'raises' if move is Move.RAISE else 'bets'}, though the line says {quoted(word)}")

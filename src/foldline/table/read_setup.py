@@ -6,7 +6,7 @@ from decimal import Decimal
 from foldline.core.amounts import CURRENCY_SIGNS, SMALLEST_AMOUNT, ZERO, parse_amount, tidy
 from foldline.core.errors import LineError, did_you_mean, quoted
 from foldline.odds import NO_RAKE, Rake
-from foldline.table.pointing import pointing
+from foldline.table.carets import caret_at
 from foldline.table.seats import SEAT_PATTERN, find_seat, seat_names
 from foldline.table.setup import DEFAULT_STACK_BB, Extra, Posting, Setup
 
@@ -58,18 +58,18 @@ class _SetupReader:
         self._expect(_SLASH, "The blinds need a slash between them.")
         self.bb = self._big_blind(sb)
         while self._skip_gap() < self.end:
-            with pointing(self.line, self.at):
+            with caret_at(self.line, self.at):
                 self._item(seats)
         given = self.amounts
         usual = given.get(_EVERYONE, DEFAULT_STACK_BB * self.bb)
         stacks = tuple(given.get(name, usual) for name in seats)
         ante, bb_ante, straddle, chip, house = (given.get(word, ZERO) for word in _WORDS[:5])
         forced = (ante, bb_ante, straddle, chip, self.rake or NO_RAKE, tuple(self.extras), house)
-        with pointing(self.line, start):
+        with caret_at(self.line, start):
             return Setup(seats, sb, self.bb, stacks, *forced, self.loose)
 
     def _seats(self) -> tuple[str, ...]:
-        with pointing(self.line, self._skip_gap()):
+        with caret_at(self.line, self._skip_gap()):
             found = self._expect(_SEATS, "A line starts with the number of seats, 2max to 10max.")
             return seat_names(int(found[1] or 2))
 
@@ -146,7 +146,7 @@ class _SetupReader:
         if found["groups"] and not (spaced or found["groups"].startswith(" 0")):
             self.at = found.end("number")
         self._take(_SCALE)
-        with pointing(self.line, start):
+        with caret_at(self.line, start):
             amount = parse_amount(self.line[start : self.at], name)
             if self.bb and self._take(_LOOSE_BB):
                 cause = "This bb could belong to the amount or to the ante."

@@ -19,7 +19,7 @@ _ROUNDING = 0.0005  # a gap that would not show in a percentage to one place
 
 
 @dataclass(frozen=True)
-class Answer:
+class BetDefence:
     """How a first bet is met."""
 
     to_act: str
@@ -46,7 +46,7 @@ class FlopFigures:
     ip_ev: float
     frequencies: Mapping[str, float]  # out of position's first action
     ip_frequencies: Mapping[str, float]  # after a check
-    answers: Mapping[str, Answer]  # by path, such as "x, b33"
+    answers: Mapping[str, BetDefence]  # by path, such as "x, b33"
 
     def frequency(self, path: str) -> float:
         """How often the bet at the end of `path` is made, when its player has the choice."""
@@ -84,6 +84,9 @@ class FlopReport(Result):
     failed: int
     failures: Mapping[str, str]  # the reason, by flop
     warnings: tuple[str, ...]
+
+
+Answer = BetDefence
 
 
 def mean_of(rows: Sequence[FlopRow]) -> FlopFigures | None:
@@ -137,7 +140,7 @@ def _row(flop: Listed, solved: Solved) -> FlopRow:
         solved.nodes[path].frequencies if path in solved.nodes else {} for path in _NODES_CHECKED_TO
     )
     answers = {
-        path: Answer(node.to_act, _size(solved, path), node.mdf, node.defence, node.reach)
+        path: BetDefence(node.to_act, _size(solved, path), node.mdf, node.defence, node.reach)
         for path, node in sorted(solved.nodes.items(), key=lambda item: item[1].to_act == "oop")
         if node.mdf is not None and node.defence is not None
     }
@@ -173,13 +176,13 @@ def _mean(rows: Sequence[FlopRow]) -> FlopFigures:
             for action in first.ip_frequencies
         },
         answers={
-            path: _mean_answer([(flop.answers[path], weight) for flop, weight in each])
+            path: _mean_defence([(flop.answers[path], weight) for flop, weight in each])
             for path in first.answers
         },
     )
 
 
-def _mean_answer(each: Sequence[tuple[Answer, float]]) -> Answer:
+def _mean_defence(each: Sequence[tuple[BetDefence, float]]) -> BetDefence:
     defence = _weighted((answer.defence, weight * answer.reach) for answer, weight in each)
     reach = _weighted((answer.reach, weight) for answer, weight in each)
     return replace(each[0][0], defence=defence, reach=reach)

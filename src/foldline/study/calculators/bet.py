@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from foldline.core.amounts import AmountLike, RateLike
 from foldline.core.cards import CardsLike, Street
 from foldline.odds import Rake
-from foldline.study.calculators.answering import Answering
 from foldline.study.calculators.calculator import (
+    OpponentRead,
     WagerReport,
     against,
     first_to_bet,
@@ -54,7 +54,7 @@ def bet(
     The equity when called is `equity`, or that of `hand` on `board` against `calls`.
     """
     opening = first_to_bet(pot, stack, bb, Rake.parse(rake, rake_cap))
-    answering = Answering.read(
+    read = OpponentRead.of(
         equity=equity,
         folds=folds,
         opponents=opponents,
@@ -65,11 +65,11 @@ def bet(
         villain_range=villain_range,
         threads=threads,
     )
-    decision = against(opening, answering)
+    decision = against(opening, read)
     legal = (
-        read_sizes(decision, sizes, answering.street, seed)
+        read_sizes(decision, sizes, read.street, seed)
         or ladder(decision, USUAL_BETS)
         or [decision.size("1bb")]  # the pot is so small that every usual bet is under the minimum
     )
-    report = wager_report(BetReport, decision, legal, answering, explain=explain, pot=decision.pot)
+    report = wager_report(BetReport, decision, legal, read, explain=explain, pot=decision.pot)
     return replace(report, warnings=(*report.warnings, *cap_warnings(decision.pot, decision.rake)))

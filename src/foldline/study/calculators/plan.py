@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import accumulate
+from operator import mul
 from random import Random
 
 from foldline.core.amounts import ZERO, AmountLike, format_amount, parse_amount, tidy
@@ -10,7 +12,7 @@ from foldline.core.cards import Street
 from foldline.core.errors import AmountError, FormulaError, concerning
 from foldline.core.results import Result
 from foldline.odds.geometric import geometric_share
-from foldline.odds.plan import still_defending, value_shares
+from foldline.odds.wager import Wager
 from foldline.study.calculators.calculator import first_to_bet
 from foldline.study.facing import mdf_cautions
 from foldline.study.pricing import PricedSize, Response, SizesLike, listed, price
@@ -118,7 +120,7 @@ def _steps(turns: Sequence[tuple[Decision, Size]], stack: Decimal) -> tuple[Plan
     wagers = [bet.wager for bet in bets]
     steps = []
     for (decision, _), bet, defending, value in zip(
-        turns, bets, still_defending(wagers), value_shares(wagers), strict=True
+        turns, bets, _still_defending(wagers), _value_shares(wagers), strict=True
     ):
         stack = ZERO if bet.all_in else tidy(stack - bet.amount)
         steps.append(
@@ -149,3 +151,17 @@ def _ending(steps: Sequence[PlannedStreet], typed: Sequence[str]) -> Iterator[st
         yield f"The stacks are in on the {last.street}, so there is no bet after it."
     if last.stack:
         yield f"These sizes leave {format_amount(last.stack)} behind. End with the size geo to be all-in."
+
+
+def _still_defending(bets: Sequence[Wager]) -> list[float]:
+    """The share of the defender's starting range that is left after each bet."""
+    return list(accumulate((bet.mdf for bet in bets), mul))
+
+
+def _value_shares(bets: Sequence[Wager]) -> list[float]:
+    """The share of each street's betting range that is value.
+
+    A bluff-catcher gains nothing from facing the next bet, so every hand that will bet again
+    does the work of a value hand now. That is why the shares multiply, from the last street back.
+    """
+    return list(accumulate((1 - bet.bluff_share for bet in reversed(bets)), mul))[::-1]

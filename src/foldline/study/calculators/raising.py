@@ -11,8 +11,14 @@ from foldline.core.messages import advice
 from foldline.core.results import IF_KNOWN, Result
 from foldline.odds import Rake
 from foldline.odds.draws import Draw, denying_call, draws_priced_in, has_draws
-from foldline.study.calculators.answering import Answering
-from foldline.study.calculators.calculator import WagerReport, against, ladder, read_sizes, wager_report
+from foldline.study.calculators.calculator import (
+    OpponentRead,
+    WagerReport,
+    against,
+    ladder,
+    read_sizes,
+    wager_report,
+)
 from foldline.study.facing import Stakes, optional_amount
 from foldline.study.pricing import PricedSize, SizesLike
 from foldline.table import Decision, Size
@@ -71,7 +77,7 @@ def raise_to(
     With `villain_equity`, also find the smallest raise that such a hand cannot call at a profit.
     """
     stakes = Stakes.read(pot, facing, invested, villain_invested, stack, Rake.parse(rake, rake_cap))
-    answering = Answering.read(
+    read = OpponentRead.of(
         equity=equity,
         folds=folds,
         opponents=opponents,
@@ -82,12 +88,12 @@ def raise_to(
         villain_range=villain_range,
         threads=threads,
     )
-    decision = against(_decision(stakes, optional_amount(bb, "bb"), answering.street), answering)
+    decision = against(_decision(stakes, optional_amount(bb, "bb"), read.street), read)
     report = wager_report(
         RaiseReport,
         decision,
-        read_sizes(decision, sizes, answering.street, seed) or _ladder(decision),
-        answering,
+        read_sizes(decision, sizes, read.street, seed) or _ladder(decision),
+        read,
         explain=explain,
         pot=stakes.pot,
         facing=stakes.facing,
@@ -98,7 +104,7 @@ def raise_to(
     return replace(
         report,
         sizes=tuple(_with_draws(size, decision.street) for size in report.sizes),
-        notes=(_AS_FLOP, *report.notes) if answering.street is None else report.notes,
+        notes=(_AS_FLOP, *report.notes) if read.street is None else report.notes,
         warnings=(*report.warnings, *stakes.warnings),
     )
 

@@ -78,14 +78,14 @@ class Auditor:
                 self._check_hidden(rivals, offer.entry, filled, line)
         if shown.highlight:
             self._check_hidden(profile.highlights, shown.highlight, filled, line)
-        self._look_on(situation)
+        self._try_out_of_turn(situation)
 
     def findings(self) -> tuple[Finding, ...]:
         """The gravest kind first, then in the profile's order."""
         found = [finding for entry in self.entries for finding in self._findings_of(entry)]
         return tuple(sorted(found, key=lambda finding: list(Fault).index(finding.kind)))
 
-    def _look_on(self, situation: Situation) -> None:
+    def _try_out_of_turn(self, situation: Situation) -> None:
         """A panel or a highlight may be meant for the time when hero waits."""
         profile = self._profile
         if unseen := {entry.name for entry in (*profile.panels, *profile.highlights)} - self.fired.keys():

@@ -8,9 +8,8 @@ from typing import Protocol, Self
 from foldline.core.amounts import AmountLike
 from foldline.core.cards import DECK, Cards, CardsLike, Street, parse_hand, require_distinct
 from foldline.core.errors import IllegalActionError, LineError
-from foldline.profile.situation import Situation
+from foldline.profile.situation import Situation, situation_of_seat
 from foldline.study.line_building import deal_next
-from foldline.study.playing.looking_on import looking_on
 from foldline.study.playing.opponents import SimpleOpponents
 from foldline.study.playing.practice_outcome import Outcome, outcome_of
 from foldline.table import Action, Line, Move, Setup, Table
@@ -164,7 +163,7 @@ class Practice:
     def look_on(self, seat: int) -> Situation:
         """What a seat's panels see now. Out of turn, give it to `display` with `hero_acts=False`."""
         _require_player(self.table.setup, seat)
-        return looking_on(self.table, seat)
+        return situation_of_seat(self.table, seat)
 
 
 def _as_move(action: Action) -> tuple[Move, Decimal | None]:

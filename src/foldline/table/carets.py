@@ -7,7 +7,7 @@ from foldline.core.errors import FoldlineError
 
 
 @contextmanager
-def pointing(line: str, at: int) -> Iterator[None]:
+def caret_at(line: str, at: int) -> Iterator[None]:
     """Make an error raised inside point into `line`: at `at`, or onwards from it if it has a place."""
     try:
         yield
