@@ -19,7 +19,7 @@ from foldline.flops.job import Job
 from foldline.flops.plan import Planner, Template
 from foldline.flops.runners import run_here, run_on_cluster
 from foldline.study.batches.flop_report import FlopReport, report_on
-from foldline.study.solving.solve_options import read_limits
+from foldline.study.game.limits import read_limits
 
 _THREADS_IGNORED = advice("{threads} has no effect on a cluster: each worker has its own number of threads.")
 
@@ -39,14 +39,12 @@ def batch(
 
     `flops` is "all", a number of them, or a list.
     """
-    from foldline.solver.iteration import DEFAULT_TARGET
-
     limits, cores = read_limits(target), thread_count(threads)
     with concerning(argument="spot"):
         template = _template(spot)
     with concerning(argument="flops"):
         chosen = template.flops(flops if isinstance(flops, str | int) else ",".join(flops))
-    planner = Planner(template, DEFAULT_TARGET if limits.target is None else limits.target, compress=compress)
+    planner = Planner(template, limits.target_on(), compress=compress)
     with concerning(argument="spot"):
         jobs, failures = _plan(planner, chosen, progress)
     with concerning(argument="out"):

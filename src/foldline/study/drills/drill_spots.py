@@ -13,7 +13,7 @@ from foldline.history.database import store_exists
 from foldline.history.filters import HERO, Filters
 from foldline.history.store import Store, StoredDecision
 from foldline.odds import NO_RAKE, Wager
-from foldline.study.hand_source import find_hand
+from foldline.study.game.hand import find_hand
 from foldline.study.leaks.gaps import LARGEST, largest_gaps, rows_to_test
 from foldline.study.leaks.report import report_row
 from foldline.study.leaks.report_rows import Row
