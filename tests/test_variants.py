@@ -11,8 +11,7 @@ from sample_histories import HISTORIES, LINE, PLAYERS
 
 from foldline.core.documents import parse_document
 from foldline.core.errors import FileError, HandError
-from foldline.core.files import decode
-from foldline.history.decoding import decoded
+from foldline.core.files import decode, decode_chunks
 from foldline.history.pipeline import hand_from_text
 from foldline.history.splitting import hands_in
 from foldline.profile.file import parse_profile, read_profile
@@ -107,7 +106,7 @@ def test_any_site_may_follow_any_other_in_a_file():
 def test_a_second_site_is_found_wherever_the_chunks_end(size):
     names = ["pokerstars"] * 5 + [*HISTORIES] * 2
     data = "\n".join(HISTORIES[name] for name in names).encode()
-    found = hands_in("file", decoded(data[at : at + size] for at in range(0, len(data), size)))
+    found = hands_in("file", decode_chunks(data[at : at + size] for at in range(0, len(data), size)))
     assert [(hand.site, str(hand_from_text(hand.text).line)) for hand in found] == [
         (name.split()[0], LINE) for name in names
     ]

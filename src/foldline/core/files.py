@@ -1,21 +1,25 @@
 """Reading text as people save it, writing it safely, and the user's folders."""
 
 import codecs
+import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from foldline.core.errors import FileError, quoted, reason_of
+from foldline.core.messages import advice
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1_000_000
 
-_SAMPLE_BYTES = 400
-_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")  # no Western word has four accents in a row
+_CODE_PAGES = ["cp1252", "cp1251"]
+_WIDE_FORMS = ["utf_16_le", "utf_16_be", "utf_16", "utf_32", "utf_32_le", "utf_32_be"]
+_WIDE_LETTER = re.compile(rb"\0[^\0]\0")  # as UTF-16 and UTF-32 write ASCII, which would pass for UTF-8
 _ODD_SPACE = re.compile("[\xa0\u2002-\u200b\u202f\u3000\ufeff]")
 _FENCE = re.compile(r"^```[a-zA-Z]*+[ \t]*+$", re.MULTILINE)
 
@@ -34,31 +38,51 @@ def cache_folder() -> Path:
     return Path(os.environ.get("FOLDLINE_CACHE") or user_cache_path("foldline", appauthor=False))
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The UTF-16 or UTF-32 codec for a file that begins so, or None when it is neither."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no BOM: in any alphabet, spaces and digits leave zeros in every other place.
-    sample = start[:_SAMPLE_BYTES].rstrip(b"\0")
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if 32 * max(even, odd) > len(sample) and 4 * min(even, odd) < max(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text with plain line ends, and no BOM or zeros. With no `encoding`, it is guessed."""
+    return "".join(decode_chunks([data], encoding))
 
 
-def decode(data: bytes) -> str:
-    """Unicode, or the Western or Cyrillic code page of Windows, with no BOM and with plain line ends."""
-    if wide := wide_encoding(data):
-        text = data.decode(wide, errors="replace")
-    else:
+def decode_chunks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
+    """`decode` for a file of any size. It is UTF-8 until a chunk shows that it is not."""
+    require_encoding(encoding)
+    letters = codecs.getincrementaldecoder(encoding or "utf-8")()
+    lines = io.IncrementalNewlineDecoder(None, translate=True)
+    for number, data in enumerate(chain(filter(None, chunks), [b""])):
+        if not (encoding or number) and _WIDE_LETTER.search(data):
+            letters = _guessed_decoder(data)
         try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            page = "cp1251" if _CYRILLIC_WORD.search(data) else "cp1252"
-            text = data.removeprefix(codecs.BOM_UTF8).decode(page, errors="replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            text = letters.decode(data, final=not data)
+        except UnicodeError:
+            if encoding:
+                fix = advice("Give another {encoding}, or leave it out.")
+                raise FileError(f"The text is not in {encoding}.", fix=fix, argument="encoding") from None
+            unread = letters.getstate()[0] + data
+            letters = _guessed_decoder(unread)
+            text = letters.decode(unread, final=not data)
+        # Joined files have a BOM at each seam, and a crash leaves zeros.
+        yield lines.decode(text.replace("\ufeff", "").replace("\0", ""), final=not data)
+
+
+def _guessed_decoder(data: bytes) -> codecs.IncrementalDecoder:
+    from charset_normalizer import from_bytes
+
+    # The last letter of a wide form may be cut off.
+    known, sample = (
+        (_WIDE_FORMS, data[: len(data) // 4 * 4]) if _WIDE_LETTER.search(data) else (_CODE_PAGES, data)
+    )
+    best = from_bytes(sample, cp_isolation=known, threshold=1, preemptive_behaviour=False).best()
+    return codecs.getincrementaldecoder(best.encoding if best else known[0])("replace")
+
+
+def require_encoding(encoding: str | None) -> None:
+    try:
+        b"a".decode("utf-8" if encoding is None else encoding, "replace")
+    except (LookupError, ValueError):
+        fix = "Use a name such as utf-8, utf-16-le, cp1252 or cp1251."
+        raise FileError(
+            f"{quoted(str(encoding))} is not an encoding.", fix=fix, argument="encoding"
+        ) from None
 
 
 def unwrapped(text: str) -> str:
@@ -67,13 +91,13 @@ def unwrapped(text: str) -> str:
     return _FENCE.sub("", spaced).rstrip("\x1a\0 \t\n")
 
 
-def read_text(path: PathLike, limit: int = MAX_TEXT_BYTES) -> str:
+def read_text(path: PathLike, limit: int = MAX_TEXT_BYTES, encoding: str | None = None) -> str:
     """A small file that a user wrote."""
     with reading(path) as file:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise FileError(f"{path} is too large: the limit is {limit:,} bytes.")
-    return decode(data)
+    return decode(data, encoding)
 
 
 def reading(path: PathLike) -> BinaryIO:

@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 
 from foldline.core.work import Progress
 from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, index_bytes
-from foldline.history.found import Skipped
+from foldline.history.splitting import Skipped
 
 MAX_EXPANSION = 200  # times the archive's size; hand histories shrink about tenfold
 FREE_EXPANSION_BYTES = 100_000_000  # what any archive may expand to, however small it is
@@ -25,16 +25,16 @@ _OTHER_ARCHIVES = (b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf", b"\xfd7zXZ")
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
-class Share(NamedTuple):
+class ProgressShare(NamedTuple):
     """The stretch of the progress bar that belongs to one file."""
 
     progress: Progress | None
     start: float = 0.0
     width: float = 1.0
 
-    def part(self, before: int, size: int, total: int) -> "Share":
+    def part(self, before: int, size: int, total: int) -> "ProgressShare":
         unit = self.width / total if total else 0.0
-        return Share(self.progress, self.start + before * unit, size * unit)
+        return ProgressShare(self.progress, self.start + before * unit, size * unit)
 
     def report(self, done: int, size: int) -> None:
         if self.progress:
@@ -61,14 +61,19 @@ def is_clutter(name: str) -> bool:
     return name in _CLUTTER or (name.startswith(".") and name not in (".", ".."))
 
 
-def contents(name: str, stream: IO[bytes], size: int, share: Share) -> Iterator[Content | Skipped]:
+def contents(name: str, stream: IO[bytes], size: int, share: ProgressShare) -> Iterator[Content | Skipped]:
     """The file itself, or each file in it. `size` is 0 for a pipe."""
     allowance = _Allowance(max(FREE_EXPANSION_BYTES, MAX_EXPANSION * size), MAX_MEMBERS)
     return _contents(name, stream, size, share, allowance, ())
 
 
 def _contents(
-    name: str, stream: IO[bytes], size: int, share: Share, allowance: _Allowance, around: tuple[int, ...]
+    name: str,
+    stream: IO[bytes],
+    size: int,
+    share: ProgressShare,
+    allowance: _Allowance,
+    around: tuple[int, ...],
 ) -> Iterator[Content | Skipped]:
     """`around` has the bytes that are held for each archive that this file is in."""
     start, held = stream.read(_CHUNK), b""
@@ -91,7 +96,7 @@ def _contents(
         yield from _members(name, stream, share, allowance, (*around, len(held)))
 
 
-def _chunks(start: bytes, stream: IO[bytes], size: int, share: Share) -> Iterator[bytes]:
+def _chunks(start: bytes, stream: IO[bytes], size: int, share: ProgressShare) -> Iterator[bytes]:
     done = 0
     for data in chain([start], iter(partial(stream.read, _CHUNK), b"")):
         yield data
@@ -100,7 +105,7 @@ def _chunks(start: bytes, stream: IO[bytes], size: int, share: Share) -> Iterato
 
 
 def _members(
-    name: str, stream: IO[bytes], share: Share, allowance: _Allowance, around: tuple[int, ...]
+    name: str, stream: IO[bytes], share: ProgressShare, allowance: _Allowance, around: tuple[int, ...]
 ) -> Iterator[Content | Skipped]:
     try:
         if index_bytes(stream) > MAX_INDEX_BYTES:

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from foldline.core.errors import FileError
+from foldline.core.errors import FileError, concerning
 from foldline.core.files import PathLike, data_folder, require_writable
+from foldline.core.messages import advice
 from foldline.history import schema
 
 _WAIT_SECONDS = 60  # for another import's batch
+_READABLE_VERSION = 2  # later steps serve only imports, so a read-only store can do without them
 _CACHE_KIB = 64_000
 _CHECKED_BYTES = 50_000_000  # a larger store would take seconds to check before each import
 
@@ -20,7 +22,7 @@ def store_path(db: PathLike | None) -> Path:
     try:
         return (data_folder() / "hands.db" if db is None else Path(db)).expanduser().resolve()
     except (OSError, ValueError, RuntimeError) as error:
-        raise FileError(f"Cannot use {db!r} as a store: {error}.") from None
+        raise FileError(f"Cannot use {db!r} as a store: {error}.", argument="db") from None
 
 
 def store_exists(db: PathLike | None) -> bool:
@@ -36,7 +38,8 @@ def connect(db: PathLike | None, *, create: bool = False) -> Iterator[sqlite3.Co
     if create:
         if db is None:
             path.parent.mkdir(parents=True, exist_ok=True)
-        require_writable(path)
+        with concerning(argument="db"):
+            require_writable(path)
     elif not path.is_file():
         raise _no_store(path)
     address = f"{path.as_uri()}?mode={'rwc' if create else 'rw'}"
@@ -66,6 +69,8 @@ def _prepare(connection: sqlite3.Connection, path: Path, create: bool) -> None:
     connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
     if create:  # undoing one statement of a batch would otherwise need a file of its own
         connection.execute("PRAGMA temp_store = MEMORY")
+    if outdated and version >= _READABLE_VERSION and not os.access(path, os.W_OK):
+        return
     if create or outdated:
         small = path.stat().st_size <= _CHECKED_BYTES
         if small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
@@ -87,7 +92,8 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
         raise FileError(
             f"{path} was written by a newer Foldline: its version is {version},"
             f" and this one reads up to {len(schema.MIGRATIONS)}.",
-            fix="Upgrade Foldline, or give another file with --db.",
+            fix=advice("Upgrade Foldline, or give another file with {db}."),
+            argument="db",
         )
     return int(version)
 
@@ -106,6 +112,9 @@ def _use_wal(connection: sqlite3.Connection) -> None:
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    from foldline.history.records import stored_identity  # which loads the readers
+
+    connection.create_function("stored_identity", 3, stored_identity)
     with transaction(connection):
         for step in schema.MIGRATIONS[_version(connection, path) :]:  # another process may have been first
             for statement in step:
@@ -126,24 +135,32 @@ def _explained(error: sqlite3.Error, path: Path) -> FileError:
             return _damaged(path)
         case sqlite3.SQLITE_FULL:
             fix = "The hands stored so far are safe. Make room, then import again to add the rest."
-            return FileError(f"The disk that holds {path} is full.", fix=fix)
+            return FileError(f"The disk that holds {path} is full.", fix=fix, argument="db")
         case sqlite3.SQLITE_BUSY:
-            return FileError(f"Another program is writing to {path}.", fix="Try again when it has finished.")
+            return FileError(
+                f"Another program is writing to {path}.", fix="Try again when it has finished.", argument="db"
+            )
     fix = (
         "Check that the file is a whole store, that you may write to its folder, and that the disk has room."
     )
-    return FileError(f"Cannot use {path}: {error}.", fix=fix)
+    return FileError(f"Cannot use {path}: {error}.", fix=fix, argument="db")
 
 
 def _no_store(path: Path) -> FileError:
-    return FileError(f"There is no store of hands at {path}.", fix="Make one with: foldline import PATH")
+    return FileError(
+        f"There is no store of hands at {path}.", fix=advice("Make one with {@import_hands}."), argument="db"
+    )
 
 
 def _foreign(path: Path) -> FileError:
-    return FileError(f"{path} is not a Foldline store.", fix="Give another file with --db.")
+    return FileError(
+        f"{path} is not a Foldline store.", fix=advice("Give another file with {db}."), argument="db"
+    )
 
 
 def _damaged(path: Path) -> FileError:
     return FileError(
-        f"{path} is damaged.", fix="Restore it from a backup, or import into a new file with --db."
+        f"{path} is damaged.",
+        fix=advice("Restore it from a backup, or import into a new file with {db}."),
+        argument="db",
     )

@@ -7,13 +7,16 @@ from foldline.core.files import PathLike
 from foldline.history.database import connect, store_exists, transaction
 
 
-class Answer(NamedTuple):
+class LoggedAnswer(NamedTuple):
     time: str
     kind: str
     correct: bool
     in_time: bool
     seconds: float | None  # None for a hand against a solution, which is not timed
     lost_share: float | None  # for such a hand, the EV lost as a share of the first pot
+
+
+Answer = LoggedAnswer
 
 
 class Totals(NamedTuple):
@@ -24,7 +27,7 @@ class Totals(NamedTuple):
     lost_share: float | None  # the mean
 
 
-def add_answer(db: PathLike | None, answer: Answer, reschedule: Callable[[str | None], str]) -> None:
+def add_answer(db: PathLike | None, answer: LoggedAnswer, reschedule: Callable[[str | None], str]) -> None:
     """Commit one answer, making the store if need be. `reschedule` gives a kind's next card from its last."""
     with connect(db, create=not store_exists(db)) as connection, transaction(connection):
         last = connection.execute("SELECT card FROM drill_schedule WHERE kind = ?", (answer.kind,)).fetchone()

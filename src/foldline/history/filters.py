@@ -67,7 +67,7 @@ class Filters:
                 yield Term(name, f"{name} = ?", (storable(player),))
 
     def group(self, by: str) -> Term:
-        _require_known(by, GROUPS, "something to group by")
+        _require_known(by, GROUPS, "something to group by", "by")
         name, is_hero = self._side_columns()
         if by == "month":
             return Term("date", "substr(date, 1, 7)")
@@ -75,7 +75,7 @@ class Filters:
         return Term(column, column)
 
     def _side_columns(self) -> tuple[str, str]:
-        _require_known(self.side, ("defender", "bettor"), "a side")
+        _require_known(self.side, ("defender", "bettor"), "a side", "side")
         return ("bettor", "hero_bets") if self.side == "bettor" else ("defender", "hero_defends")
 
 
@@ -89,11 +89,11 @@ def _stored(column: str, value: object) -> object:
         return value
     word = str(value)
     if known := CODED.get(column) or _WORDS.get(column):
-        _require_known(word, known, f"a choice for {column.replace('_', ' ')}")
+        _require_known(word, known, f"a choice for {column.replace('_', ' ')}", column)
     return CODED[column].index(word) if column in CODED else storable(word)
 
 
-def _require_known(word: str, known: Sequence[str], what: str) -> None:
+def _require_known(word: str, known: Sequence[str], what: str, argument: str) -> None:
     if word not in known:
         fix = f"{did_you_mean(word, known)} Use one of {', '.join(known)}."
-        raise FoldlineError(f"{quoted(word)} is not {what}.", fix=fix.strip())
+        raise FoldlineError(f"{quoted(word)} is not {what}.", fix=fix.strip(), argument=argument)

@@ -10,13 +10,12 @@ from typing import TypeVar
 
 from foldline.core.errors import FoldlineError, HandError, quoted
 from foldline.core.work import thread_count
-from foldline.history.found import Found, HandText, Skipped
 from foldline.history.hand import Hand
-from foldline.history.misfits import other_language
 from foldline.history.reading import MAX_HAND_CHARACTERS
 from foldline.history.replay import Played, replay
 from foldline.history.sites import readers
 from foldline.history.sources import find_hands
+from foldline.history.splitting import HandOrSkip, HandText, Skipped, other_language
 from foldline.history.workers import map_in_workers
 
 _T = TypeVar("_T")
@@ -48,8 +47,7 @@ def hand_from_text(text: str) -> PlayedText:
     if more:
         raise HandError("The text holds more than one hand.", fix="Paste one hand at a time.")
     if isinstance(first, Skipped):
-        reason = first.reason.replace("The file", "The text").replace("the file", "the text")
-        raise HandError(reason, fix="Paste one hand, from its first line.")
+        raise HandError(first.reason, fix="Paste one hand, from its first line.")
     played = read_hand(first)
     if isinstance(played, Skipped):
         raise HandError(played.reason)
@@ -57,7 +55,7 @@ def hand_from_text(text: str) -> PlayedText:
 
 
 def process(
-    found: Iterable[Found], work: Callable[[PlayedText], _T], threads: int | None = None
+    found: Iterable[HandOrSkip], work: Callable[[PlayedText], _T], threads: int | None = None
 ) -> Iterator[_T | Skipped]:
     """`work` of each hand that adds up, and each skip, in order. A fault in `work` skips that hand.
 
@@ -67,7 +65,7 @@ def process(
 
 
 def _process(
-    batches: Iterator[list[Found]], job: Callable[[list[Found]], list[_T]], workers: int
+    batches: Iterator[list[HandOrSkip]], job: Callable[[list[HandOrSkip]], list[_T]], workers: int
 ) -> Iterator[_T]:
     first = list(islice(batches, _FEW_BATCHES + 1 if workers > 1 else 0))
     every = chain(first, batches)
@@ -75,7 +73,7 @@ def _process(
         yield from results
 
 
-def _batches(found: Iterable[Found]) -> Iterator[list[Found]]:
+def _batches(found: Iterable[HandOrSkip]) -> Iterator[list[HandOrSkip]]:
     batch, characters = [], 0
     for item in found:
         batch.append(item)
@@ -100,7 +98,7 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def _work_through(work: Callable[[PlayedText], _T], batch: list[Found]) -> list[_T | Skipped]:
+def _work_through(work: Callable[[PlayedText], _T], batch: list[HandOrSkip]) -> list[_T | Skipped]:
     """A few hands go through each stage together, so that its code stays in the processor's cache."""
     results: list[_T | Skipped] = []
     for start in range(0, len(batch), _STAGE_HANDS):
@@ -114,7 +112,7 @@ def _work_through(work: Callable[[PlayedText], _T], batch: list[Found]) -> list[
     return results
 
 
-def _first_reading(item: Found) -> Hand | None:
+def _first_reading(item: HandOrSkip) -> Hand | None:
     """Nothing where there is any fault: `_play` then reads the hand itself, and gives the reason."""
     if isinstance(item, Skipped) or len(item.text) > MAX_HAND_CHARACTERS:
         return None
@@ -129,6 +127,8 @@ def _attempt(step: Callable[[_In], _T], given: _In, source: HandText) -> _T | Sk
         return step(given)
     except FoldlineError as error:
         reason = error.cause
+    except RecursionError:
+        reason = "The nesting of the hand's values is too deep."
     except MemoryError:
         raise
     except Exception as error:  # one odd hand must not cost the million after it

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from foldline.core.amounts import format_exact
 from foldline.core.cards import DECK, Cards, parse_cards
 from foldline.core.errors import FileError
+from foldline.core.messages import advice
 from foldline.history.facts import facts_of
 from foldline.history.filters import storable
 from foldline.history.pipeline import PlayedText
@@ -35,11 +36,14 @@ _PHRASES = (
 )
 _CARD_NAMES = tuple(map(str, DECK))
 _SPACES = bytes.maketrans(b"\t\n\r\v\f", b"     ")
+_SPELLING = bytes(range(128, 256)) + b" \t\n\r\v\f"  # a misread byte may also become a no-break space
+_CODE_PAGE = bytes(range(128, 256))
+_AS_WESTERN = str.maketrans(_CODE_PAGE.decode("cp1251", "replace"), _CODE_PAGE.decode("cp1252", "replace"))
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Record(NamedTuple):
-    """The columns of `HAND_COLUMNS`, then the decisions, then what is not stored."""
+    """The columns of `HAND_COLUMNS` and the identity, then the decisions, then what is not stored."""
 
     digest: bytes
     site: str
@@ -51,6 +55,7 @@ class Record(NamedTuple):
     cards: str
     hero: str | None
     text: bytes
+    identity: bytes | None
     facts: tuple[tuple[object, ...], ...]  # plain tuples, which pickle fast and the collector passes over
     assumed: tuple[str, ...]  # by the reader
 
@@ -88,6 +93,7 @@ def record_of(played: PlayedText) -> Record:
         "{" + ",".join(map(_cards_json, hand.cards.items())) + "}",
         hand.hero if hand.hero in played.players else None,
         _compressed(text),
+        _identity(hand.site, hand.id, text),
         tuple(map(tuple, facts_of(played))),
         hand.notes,
     )
@@ -119,8 +125,25 @@ def original_text(digest: bytes, compressed: bytes) -> str:
         text = unpacker.decompress(compressed)
         if unpacker.eof:
             return text.decode()
-    fix = "Restore the store from a backup, or import into a new file with --db."
-    raise FileError(f"The stored text of hand {key_of(digest)} is damaged.", fix=fix)
+    fix = advice("Restore the store from a backup, or import into a new file with {db}.")
+    raise FileError(f"The stored text of hand {key_of(digest)} is damaged.", fix=fix, argument="db")
+
+
+def stored_identity(site: str, hand_id: str, compressed: bytes) -> bytes | None:
+    with suppress(FileError):  # one damaged text must not keep a store from opening
+        return _identity(site, hand_id, original_text(b"", compressed).encode())
+    return None
+
+
+def _identity(site: str, hand_id: str, text: bytes) -> bytes | None:
+    """A digest of what every decoding agrees on. Plain ASCII reads only one way, and needs none.
+
+    Names may be all that parts two hands with no id, so there each letter counts as its code page's byte.
+    """
+    if text.isascii():
+        return None
+    same = text.translate(None, _SPELLING) if hand_id else text.decode().translate(_AS_WESTERN).encode()
+    return blake2b(site.encode() + b" " + _evenly_spaced(same), digest_size=DIGEST_BYTES).digest()
 
 
 def _evenly_spaced(text: bytes) -> bytes:

@@ -83,4 +83,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE drill_schedule (kind TEXT PRIMARY KEY, card TEXT NOT NULL) WITHOUT ROWID",
     ),
+    (
+        "ALTER TABLE hands ADD COLUMN identity BLOB",
+        "UPDATE hands SET identity = stored_identity(site, id, text)"
+        " WHERE stored_identity(site, id, text) IS NOT NULL",
+        "CREATE INDEX hands_by_identity ON hands (identity) WHERE identity IS NOT NULL",
+    ),
 )

@@ -8,31 +8,33 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, NamedTuple, TypeAlias
 
-from foldline.core.errors import FileError, did_you_mean, reason_of
-from foldline.core.files import PathLike
+from foldline.core.errors import FileError, concerning, did_you_mean, reason_of
+from foldline.core.files import PathLike, decode_chunks, require_encoding
 from foldline.core.work import Progress
-from foldline.history.archives import Share, contents, is_clutter
-from foldline.history.decoding import decoded
-from foldline.history.found import Found, HandText, Skipped
-from foldline.history.splitting import hands_in
+from foldline.history.archives import Content, ProgressShare, contents, is_clutter
+from foldline.history.splitting import PASTED, HandOrSkip, HandText, Skipped, hands_in
 
-__all__ = ["Found", "HandText", "Skipped", "Source", "find_hands"]
+__all__ = ["HandOrSkip", "HandText", "Skipped", "Source", "find_hands"]
 
 Source: TypeAlias = PathLike | tuple[str, IO[bytes]]  # a path, `-`, or an upload and its name
 
-PASTED = "pasted text"
 
 _SLASHES = "/" + os.sep
 
 
 def find_hands(
-    paths: Iterable[Source], text: str | None = None, progress: Progress | None = None
-) -> Iterator[Found]:
+    paths: Iterable[Source],
+    text: str | None = None,
+    progress: Progress | None = None,
+    encoding: str | None = None,
+) -> Iterator[HandOrSkip]:
     """Each hand's text in turn, or why a file gave none. A missing path raises FileError at once."""
-    inputs = [found for path in paths for found in _inputs(path)]
+    require_encoding(encoding)
+    with concerning(argument="paths"):
+        inputs = [item for path in paths for item in _inputs(path)]
     if text is not None:
         inputs.append(_upload(PASTED, io.BytesIO(text.encode(errors="replace"))))
-    return _read_all(inputs, progress)
+    return _read_all(inputs, progress, encoding)
 
 
 class _Input(NamedTuple):
@@ -103,22 +105,35 @@ def _nearest(path: Path) -> str:
     return nearest or "Check the name and the folder."
 
 
-def _read_all(inputs: list[_Input | Skipped], progress: Progress | None) -> Iterator[Found]:
+def _read_all(
+    inputs: list[_Input | Skipped], progress: Progress | None, encoding: str | None
+) -> Iterator[HandOrSkip]:
     total, before = sum(item.size for item in inputs if isinstance(item, _Input)), 0
     for item in inputs:
         if isinstance(item, Skipped):
             yield item
         else:
-            yield from _read(item, Share(progress).part(before, item.size, total))
+            yield from _read(
+                item,
+                ProgressShare(progress).part(before, item.size, total),
+                "utf-8" if item.name == PASTED else encoding,
+            )
             before += item.size
-    Share(progress).report(1, 1)
+    ProgressShare(progress).report(1, 1)
 
 
-def _read(item: _Input, share: Share) -> Iterator[Found]:
+def _read(item: _Input, share: ProgressShare, encoding: str | None) -> Iterator[HandOrSkip]:
     name, size, given = item
     try:
         with given.open("rb") if isinstance(given, Path) else nullcontext(given) as stream:
             for file in contents(name, stream, size, share):
-                yield from [file] if isinstance(file, Skipped) else hands_in(file.name, decoded(file.chunks))
+                yield from [file] if isinstance(file, Skipped) else _hands(file, encoding)
     except OSError as error:
         yield Skipped(name, "", f"It cannot be read: {reason_of(error)}.")
+
+
+def _hands(file: Content, encoding: str | None) -> Iterator[HandOrSkip]:
+    try:
+        yield from hands_in(file.name, decode_chunks(file.chunks, encoding))
+    except FileError as error:
+        yield Skipped(file.name, "", error.cause)

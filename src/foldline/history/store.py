@@ -96,10 +96,12 @@ class Store:
             rows = self._connection.execute(sql, ends).fetchall()
         if not rows:
             fix = "A key is 12 letters and digits. A report shows them beside the hands that it lists."
-            raise HandError(f"No stored hand has the key {quoted(key)}.", fix=fix)
+            raise HandError(f"No stored hand has the key {quoted(key)}.", fix=fix, argument="stored")
         if len(rows) > 1:
             fix = f"Give more of it, as in {rows[0][0].hex()} or {rows[1][0].hex()}."
-            raise HandError(f"More than one hand has a key that begins {quoted(key)}.", fix=fix)
+            raise HandError(
+                f"More than one hand has a key that begins {quoted(key)}.", fix=fix, argument="stored"
+            )
         return stored_hand(rows[0])
 
     def hands(

@@ -11,9 +11,12 @@ from foldline.history.schema import MEASURES, SUMMARIES, Summary
 
 _PAGE = 500  # hands looked up at a time
 
-_ADD_HAND = f"INSERT INTO hands (number, {HAND_COLUMNS}) VALUES (?{', ?' * len(HAND_COLUMNS.split())})"
+_ADD_HAND = (
+    f"INSERT INTO hands (number, {HAND_COLUMNS}, identity) VALUES (?, ?{', ?' * len(HAND_COLUMNS.split())})"
+)
 _RENEW_HAND = (
-    "UPDATE hands SET (id, time, stakes, line, players, cards, hero) = (?, ?, ?, ?, ?, ?, ?) WHERE number = ?"
+    "UPDATE hands SET (id, time, stakes, line, players, cards, hero, text) = (?, ?, ?, ?, ?, ?, ?, ?)"
+    " WHERE number = ?"
 )
 _DECISION_COLUMNS = ("hand", *Fact._fields, "site", "stakes", "date", "hero_defends", "hero_bets")
 _PLACES = ", ".join("?" * len(_DECISION_COLUMNS))
@@ -23,10 +26,15 @@ _DEFENDER, _BETTOR = map(Fact._fields.index, ("defender", "bettor"))
 
 
 class Writer:
-    """`hero` is the hero of any hand that has that player and no hero of its own."""
+    """`hero` is the hero of any hand that has that player and no hero of its own.
 
-    def __init__(self, connection: sqlite3.Connection, hero: str | None = None) -> None:
-        self._connection, self._hero = connection, hero
+    With `respell`, a known hand whose names were decoded another way takes the new names.
+    """
+
+    def __init__(
+        self, connection: sqlite3.Connection, hero: str | None = None, *, respell: bool = False
+    ) -> None:
+        self._connection, self._hero, self._respell = connection, hero, respell
         self.met_hero = False
 
     def write(self, records: Sequence[Record], *, renew: bool = False) -> int:
@@ -35,7 +43,7 @@ class Writer:
             new, changed = self._sort_out(records, renew)
             if changed:
                 self._forget(list(changed))
-                renewed = [(*record[2:9], number) for number, record in changed.items()]
+                renewed = [(*record[2:10], number) for number, record in changed.items()]
                 self._connection.executemany(_RENEW_HAND, renewed)
             self._connection.executemany(_ADD_HAND, [(number, *new[number][:_HAND_WIDTH]) for number in new])
             self._connection.executemany(_ADD_DECISION, _decision_rows(changed | new))
@@ -59,24 +67,32 @@ class Writer:
         """The hands to add and those to derive again, by their numbers."""
         new: dict[int, Record] = {}
         changed: dict[int, Record] = {}
-        distinct = {record.digest: record for record in records}
-        first, known = self.count() + 1, self._known(list(distinct))
-        for digest, record in distinct.items():
-            number, hero = known.get(digest, (None, None))
+        first, seen = self.count() + 1, set()
+        by_digest = self._known("digest", [record.digest for record in records])
+        by_identity = self._known("identity", [record.identity for record in records if record.identity])
+        for record in records:
+            identity = record.identity or record.digest
+            number, hero, players = by_digest.get(record.digest) or by_identity.get(identity) or (0, None, "")
             marked = self._with_hero(record, hero)
-            if number is None:
-                new[first + len(new)] = marked
+            if not number:
+                if identity not in seen:
+                    new[first + len(new)] = marked
+                seen.add(identity)
+            elif players != record.players:  # a guess must not undo the names that are stored
+                if renew or self._respell or (marked.hero and not hero):
+                    changed[number] = marked
             elif renew or marked.hero != hero:
                 changed[number] = marked
         return new, changed
 
-    def _known(self, digests: list[bytes]) -> dict[bytes, tuple[int, str | None]]:
-        """The number and the hero of those that are stored."""
-        known: dict[bytes, tuple[int, str | None]] = {}
-        for start in range(0, len(digests), _PAGE):
-            page = digests[start : start + _PAGE]
-            sql = f"SELECT digest, number, hero FROM hands WHERE digest IN ({', '.join('?' * len(page))})"
-            known |= {digest: (number, hero) for digest, number, hero in self._connection.execute(sql, page)}
+    def _known(self, column: str, values: list[bytes]) -> dict[bytes, tuple[int, str | None, str]]:
+        """The number, the hero and the players of those that are stored."""
+        known: dict[bytes, tuple[int, str | None, str]] = {}
+        for start in range(0, len(values), _PAGE):
+            page = values[start : start + _PAGE]
+            places = ", ".join("?" * len(page))
+            sql = f"SELECT {column}, number, hero, players FROM hands WHERE {column} IN ({places})"
+            known |= {row[0]: row[1:] for row in self._connection.execute(sql, page)}
         return known
 
     def _with_hero(self, record: Record, stored: str | None) -> Record:

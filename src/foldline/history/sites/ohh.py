@@ -8,12 +8,10 @@ from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from functools import partial
-from itertools import accumulate
 
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import HandError, quoted
-from foldline.core.syntax import MAX_NESTING
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
 from foldline.history.reading import cards, id_in, other_game, split_at
 from foldline.history.replay import replay
@@ -22,8 +20,6 @@ from foldline.history.sites._fields import Fields, listed, number, words
 START = re.compile(r'\{\s{0,200}+["“](?:ohh["”]\s{0,20}:\s{0,200}\{|spec_version["”])')
 _NUMBER = re.compile(r'"game_number"\s{0,20}:\s{0,20}"?(?P<id>[^",}\s]{1,80})')
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
-_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
-_NOT_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
 _STREETS = {str(street): street for street in Street} | {"showdown": Street.RIVER}
 _LIMITS = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
 _NO_CURRENCY = ("PM", "T$", "CHIPS", "XXX")
@@ -87,25 +83,14 @@ def read(text: str) -> Hand:
 
 
 def _document(text: str) -> Fields:
-    if _nesting(text) > MAX_NESTING:
-        raise HandError(f"The JSON is nested too deeply: the limit is {MAX_NESTING} levels.")
     try:
         document, _ = _DECODER.raw_decode(text)
-    except (ValueError, ArithmeticError) as error:
+    except (ValueError, ArithmeticError, RecursionError) as error:
         raise HandError(f"The hand is cut off, or is not valid JSON: {quoted(str(error))}.") from None
     fields = document.get("ohh", document) if isinstance(document, dict) else None
     if not isinstance(fields, dict):
         raise HandError("The JSON is not a hand.")
     return fields
-
-
-def _nesting(text: str) -> int:
-    """How deep the brackets go outside strings. `json` recurses, and may run out of a thread's stack."""
-    data = text.encode(errors="replace")
-    if b"\\" in data:
-        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    marks = data.translate(None, _NOT_MARKS).replace(b'""', b"")
-    return max(accumulate(map(_STEPS.__getitem__, b"".join(marks.split(b'"')[::2]))), default=0)
 
 
 def _seats(fields: Fields) -> dict[str, Seat]:

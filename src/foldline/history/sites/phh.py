@@ -10,8 +10,7 @@ from itertools import chain
 
 from foldline.core.amounts import ZERO, format_exact
 from foldline.core.cards import Cards, Street
-from foldline.core.errors import FileError, HandError, quoted
-from foldline.core.syntax import MAX_NESTING, require_shallow_toml
+from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
 from foldline.history.reading import MAX_HAND_CHARACTERS, cards, currency_of, other_game, split_at
 from foldline.history.sites._fields import Fields, listed, number, words
@@ -23,7 +22,7 @@ _TABLE = re.compile(r"^[ \t]{0,40}\[ ?['\"]?(?!_)([\w -]{1,80}?)['\"]? ?\](?=[ \
 _KEY = re.compile(r"^[ \t]{0,40}\w{1,80}[ \t]{0,40}=", re.MULTILINE)
 _NUMBER = re.compile(r"^[ \t]{0,40}hand[ \t]{0,40}=[ \t]{0,40}['\"]?([\w-]{1,80})", re.MULTILINE)
 START = re.compile(f"{_TABLE.pattern}|{_KEY.pattern}", re.MULTILINE)
-_FEW_DOTS = 200  # too few for a dotted key to be slow, so most hands need no look at their nesting
+MAX_DOTS = 2000  # `tomllib` takes quadratic time and memory over a key such as a.b.c...
 _UNKNOWN = Decimal("Infinity")  # the format's stack that nobody recorded
 _GAMES = {
     "FT": "fixed-limit hold'em",
@@ -111,11 +110,8 @@ def read(text: str) -> Hand:
 
 
 def _document(text: str) -> Fields:
-    if text.count("[") + text.count("{") > MAX_NESTING or text.count(".") > _FEW_DOTS:
-        try:
-            require_shallow_toml(text)
-        except FileError as error:
-            raise HandError(error.cause) from None
+    if text.count(".") > MAX_DOTS:
+        raise HandError(f"The hand has too many dots, which mark nesting in TOML: the limit is {MAX_DOTS:,}.")
     try:
         document = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError) as error:

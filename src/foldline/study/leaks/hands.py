@@ -38,14 +38,23 @@ class Hands(Result):
 
 
 def read_hands(
-    *paths: Source, text: str | None = None, threads: int | None = None, progress: Progress | None = None
+    *paths: Source,
+    text: str | None = None,
+    encoding: str | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
 ) -> Hands:
-    """Read files, folders, zip archives, `(name, binary stream)` pairs or pasted `text`."""
+    """Read files, folders, zip archives, `(name, binary stream)` pairs or pasted `text`.
+
+    `encoding` is that of the files, where the guess is wrong.
+    """
     if not paths and text is None:
         raise FileError(
-            "There is nothing to read.", fix="Name a file, a folder or a zip archive, or paste text."
+            "There is nothing to read.",
+            fix="Name a file, a folder or a zip archive, or paste text.",
+            argument="paths",
         )
-    results = list(process(find_hands(paths, text, progress), _describe, threads))
+    results = list(process(find_hands(paths, text, progress, encoding), _describe, threads))
     return Hands(
         tuple(result for result in results if isinstance(result, RealHand)),
         tuple(result for result in results if isinstance(result, Skipped)),

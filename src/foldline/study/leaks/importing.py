@@ -14,7 +14,7 @@ from foldline.history.database import connect, store_path
 from foldline.history.pipeline import process
 from foldline.history.records import Record, record_of
 from foldline.history.sites import readers
-from foldline.history.sources import Found, HandText, Skipped, Source, find_hands
+from foldline.history.sources import HandOrSkip, HandText, Skipped, Source, find_hands
 from foldline.history.writer import Writer
 
 MAX_LISTED_SKIPS = 100
@@ -38,6 +38,7 @@ class Imported(Result):
 def import_hands(
     *paths: Source,
     text: str | None = None,
+    encoding: str | None = None,
     db: PathLike | None = None,
     hero: str | None = None,
     rebuild: bool = False,
@@ -47,15 +48,18 @@ def import_hands(
     """Add files, folders, zip archives or pasted `text` to the store. Importing again adds nothing.
 
     `hero` names your player in hands that name none. `rebuild` first reads every stored hand again.
+    `encoding` is that of the files, where the guess is wrong. It also corrects their stored names.
     """
     adding = bool(paths) or text is not None
     if not (adding or rebuild):
-        raise FoldlineError("There is nothing to import.", fix="Give a file, a folder or a zip archive.")
+        raise FoldlineError(
+            "There is nothing to import.", fix="Give a file, a folder or a zip archive.", argument="paths"
+        )
     workers = thread_count(threads)
     middle = 0.5 if adding and rebuild else float(rebuild)
-    found = find_hands(paths, text, _stretch(progress, middle, 1)) if adding else ()
+    found = find_hands(paths, text, _stretch(progress, middle, 1), encoding) if adding else ()
     with connect(db, create=adding) as connection:
-        run = _Run(Writer(connection, hero), workers)
+        run = _Run(Writer(connection, hero, respell=encoding is not None), workers)
         stored = _stored_hands(run.writer, _stretch(progress, 0, middle)) if rebuild else ()
         old, new = run.write(stored, renew=True), run.write(found, renew=False)
         total = run.writer.count()
@@ -81,7 +85,7 @@ class _Run:
         self.skips: list[Skipped] = []
         self.assumed: Counter[str] = Counter()
 
-    def write(self, found: Iterable[Found], *, renew: bool) -> Counter[str]:
+    def write(self, found: Iterable[HandOrSkip], *, renew: bool) -> Counter[str]:
         counts: Counter[str] = Counter()
         for batch in _batches(process(found, record_of, self._workers)):
             records = [item for item in batch if isinstance(item, Record)]
@@ -103,7 +107,7 @@ def _batches(results: Iterator[Record | Skipped]) -> Iterator[list[Record | Skip
         yield batch
 
 
-def _stored_hands(writer: Writer, progress: Progress | None) -> Iterator[Found]:
+def _stored_hands(writer: Writer, progress: Progress | None) -> Iterator[HandOrSkip]:
     total = writer.count()
     for done, (key, site, text) in enumerate(writer.texts(), 1):
         known = site in readers()

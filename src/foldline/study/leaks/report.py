@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from foldline.core.cards import Street
-from foldline.core.errors import FoldlineError, did_you_mean, quoted
+from foldline.core.errors import FoldlineError, concerning, did_you_mean, quoted
 from foldline.core.files import PathLike
+from foldline.core.messages import Mention, Message, advice
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.history.filters import HERO, Filters
 from foldline.history.store import Store, StoredDecision
@@ -17,9 +18,11 @@ from foldline.study.leaks.report_selection import Choice, Selection, read_groups
 
 LISTED, MAX_LISTED = 20, 10_000  # hands behind a row
 
-_EMPTY = "The store has no hands. Add some with: foldline import PATH"
-_NO_MATCH = "No decision matches. Drop a filter, or see what there is with --by street, stakes, site or date."
-_NO_HERO = "These hands name no hero, so everyone is in the pool. For one player, use --player NAME."
+_EMPTY = advice("The store has no hands. Add some with {@import_hands}.")
+_NO_MATCH = advice(
+    "No decision matches. Drop a filter, or see what there is with {by:street}, stakes, site or date."
+)
+_NO_HERO = advice("These hands name no hero, so everyone is in the pool. For one player, use {player}.")
 _SHOWN_ONLY = (
     "Only called wagers whose cards were shown count. If losers muck unseen, the true share is higher."
 )
@@ -71,11 +74,14 @@ def report(
     if bluffs:
         selection = _bettors(selection)
     if not 1 <= limit <= MAX_LISTED:
-        raise FoldlineError(f"--limit must be from 1 to {MAX_LISTED:,}, not {limit}.")
+        raise FoldlineError(
+            advice("{limit}") + f" must be from 1 to {MAX_LISTED:,}, not {limit}.", argument="limit"
+        )
     with Store.open(db) as store:
         if hands is None:
             return _table(store, groups, selection)
-        row = _find(store, str(hands), groups, selection)
+        with concerning(argument="hands"):
+            row = _find(store, str(hands), groups, selection)
         filters = replace(row.selection.filters, called=row.selection.bettors)
         listed = tuple(store.decisions(filters, row.where, limit))
         return Report((), (row,), store.count(), None, listed, _notes([row]), (), row.selection)
@@ -89,7 +95,9 @@ def report_row(row_id: str, *, db: PathLike | None = None) -> Row:
 
 def _bettors(selection: Selection) -> Selection:
     if "river" not in selection.chosen.get("street", ("river",)):
-        raise FoldlineError("Bluffs are counted on the river only.", fix="Leave out --street.")
+        raise FoldlineError(
+            "Bluffs are counted on the river only.", fix=advice("Leave out {street}."), argument="street"
+        )
     return selection.narrowed({"side": "bettor", "street": "river"})
 
 
@@ -126,8 +134,14 @@ def _require_stored(store: Store, selection: Selection, key: str) -> None:
         known = {str(tally.keys[key]) for side in sides for tally in store.tally([key], side)}
         for value in wanted:
             if value not in known:
-                fix = f"{did_you_mean(value, known)} List them with: foldline report --by {key}"
-                raise FoldlineError(f"No stored decision has the {key} {quoted(value)}.", fix=fix.strip())
+                fix = Message(
+                    f"{did_you_mean(value, known)} List them with ".lstrip(),
+                    Mention("by", key, "report"),
+                    ".",
+                )
+                raise FoldlineError(
+                    f"No stored decision has the {key} {quoted(value)}.", fix=fix, argument=key
+                )
 
 
 def _find(store: Store, row: str, by: tuple[str, ...], selection: Selection) -> Row:
@@ -146,7 +160,7 @@ def _total(store: Store, selection: Selection) -> Row:
         return replace(
             rows[0], keys={key: int(text) if key == "players" else text for key, text in keys.items()}
         )
-    fix = "Run foldline report to see the rows that there are." if store.count() else _EMPTY
+    fix = advice("Use {@report} to see the rows that there are.") if store.count() else _EMPTY
     raise FoldlineError(f"No stored decision is in the row {quoted(selection.id)}.", fix=fix)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from foldline.core.errors import FoldlineError, concerning, did_you_mean, quoted
+from foldline.core.messages import Mention, Message, advice
 from foldline.formula import Formula
 from foldline.history.facts import POT_TYPES, SIZE_BANDS
 from foldline.history.filters import HERO, POOL, SEATS, STREETS, Filters, Term
@@ -63,7 +64,10 @@ class Selection:
 
     @classmethod
     def read(cls, typed: Mapping[str, Any]) -> "Selection":
-        values = {key: _read(key, choice) for key, choice in typed.items() if choice is not None}
+        values = {}
+        for key, choice in typed.items():
+            with concerning(argument=key):
+                values[key] = () if choice is None else _read(key, choice)
         return cls({key: value for key, value in values.items() if value})
 
     @classmethod
@@ -77,7 +81,7 @@ class Selection:
                 )
                 raise FoldlineError(f"{quoted(row_id)} is not a row.", fix=fix.strip())
             typed.setdefault(name, []).append(value)
-        return cls.read(typed)
+        return cls({key: _read(key, choice) for key, choice in typed.items()})
 
     @property
     def id(self) -> str:
@@ -116,17 +120,18 @@ class Selection:
 
 
 def read_groups(by: Choice) -> tuple[str, ...]:
-    names = (_word("by", word).replace("-", "_") for word in _items(by or (), split=True))
+    with concerning(argument="by"):
+        names = [_word("by", word).replace("-", "_") for word in _items(by or (), split=True)]
     return tuple(dict.fromkeys(names))
 
 
 def _read(key: str, choice: Any) -> tuple[str, ...]:
     items = _items(choice, split=key not in _SINGLE)
     if key in _SINGLE and len(items) > 1:
-        raise FoldlineError(f"{key} takes one value, not {len(items)}.")
+        raise FoldlineError(Message(Mention(key), f" takes one value, not {len(items)}."))
     if key in _WORDS:
         return tuple(sorted({_word(key, item) for item in items}, key=_WORDS[key].index))
-    with concerning(f"--{key}"):
+    with concerning(Mention(key)):
         if key == "where":
             return tuple(Formula(item).text for item in items)
         if key in ("date", "since", "until"):
@@ -150,10 +155,10 @@ def _word(key: str, typed: str) -> str:
     for word in known:
         if plain == _plain(word) or _OTHER_NAMES.get(plain) == word:
             return word
-    hint = "For one name, use --player." if key == "who" else ""
+    hint = advice(" For one name, use {player}.") if key == "who" else ""
     guess = "" if key in ("size", "players") else did_you_mean(typed, known)
-    fix = f"{guess} Use {', '.join(known)}. {hint}"
-    raise FoldlineError(f"{quoted(typed)} is not a choice for --{key.replace('_', '-')}.", fix=fix.strip())
+    fix = f"{guess} Use {', '.join(known)}.".lstrip() + hint
+    raise FoldlineError(Message(f"{quoted(typed)} is not a choice for ", Mention(key), "."), fix=fix)
 
 
 def _plain(word: str) -> str:
