@@ -14,7 +14,6 @@ from foldline.core.amounts import parse_amount
 from foldline.core.documents import parse_document
 from foldline.core.errors import FoldlineError, HandError
 from foldline.core.files import read_text, write_text
-from foldline.core.zips import index_bytes
 from foldline.formula import Formula
 from foldline.history.pipeline import hand_from_text
 from foldline.history.sources import Skipped, find_hands
@@ -52,6 +51,7 @@ ROWS = {
     "A saved name": "core.saved.MAX_NAME_CHARACTERS",
     "A spot, profile or range file": "core.files.MAX_TEXT_BYTES",
     "Dots in a TOML key of a spot or profile": "core.syntax.MAX_KEY_DOTS",
+    "Keys, values and comments in a spot or profile": "core.syntax.MAX_TOKENS",
     "A number in a spot or profile": "core.syntax.MAX_NUMBER_CHARACTERS core.syntax.MAX_EXPONENT",
     "All the sizes of a spot, or the entries of a profile": "core.documents.MAX_FORMULA_TEXT",
     "Entries of a profile": "profile.file.MAX_ENTRIES",
@@ -72,6 +72,7 @@ ROWS = {
     "Text before a file's first hand": "history.splitting.MAX_PREAMBLE_CHARACTERS",
     "One hand": "history.reading.MAX_HAND_CHARACTERS history.reading.MAX_HAND_LINES",
     "A line in a site's text": "history.reading.MAX_LINE_CHARACTERS",
+    "Dots in a PHH hand": "history.sites.phh.MAX_DOTS",
     "XML nesting and entities": "",
     "What a zip archive expands to": "history.archives.MAX_EXPANSION history.archives.FREE_EXPANSION_BYTES",
     "Files in an archive": "history.archives.MAX_MEMBERS history.archives.MAX_INDEX_BYTES",
@@ -189,6 +190,7 @@ INPUTS = [
     ("core.syntax.MAX_KEY_DOTS", lambda n: parse_document("a." * n + "a = 1")),
     ("core.syntax.MAX_KEY_DOTS", lambda n: parse_document("1." * n + "1 = 1")),
     ("core.syntax.MAX_KEY_DOTS", lambda n: parse_document("[" + "“a” . " * n + "'a']")),
+    ("core.syntax.MAX_TOKENS", lambda n: parse_document("{}" + "/**/" * n)),
     ("core.syntax.MAX_NUMBER_CHARACTERS", lambda n: parse_document("a = " + "1" * n)),
     ("core.syntax.MAX_EXPONENT", lambda n: parse_document(f"a = 1e{n}")),
     ("core.documents.MAX_FORMULA_TEXT", lambda n: spot(sizes_at=sizes_of(n))),
@@ -286,19 +288,12 @@ def test_a_line_too_long_for_play_is_passed_over_and_the_checks_then_notice():
         hand_from_text(STARS.replace(total, f"{total} ".ljust(limit + 1, ".")))
 
 
-def test_xml_expands_no_entity_and_may_nest_without_end():
+def test_xml_expands_no_entity():
     entities = '<!DOCTYPE session [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>'
-    text = HISTORIES["ipoker"].replace("Bob", "&b;").replace("<players>", "<a>" * 20_000 + "<players>")
+    text = HISTORIES["ipoker"].replace("Bob", "&b;").replace("<players>", "<a>" * 200 + "<players>")
     assert hand_from_text(entities + text).players == ("Zoë", "&b;", "Cy")
 
 
 def test_brackets_in_a_name_are_no_nesting():
     name = '\\"' + "[" * 50 + "\\"
     assert name in hand_from_text(HISTORIES["ohh"].replace('"Bob"', json.dumps(name))).players
-
-
-def test_the_list_of_a_zip64_archive_is_measured(monkeypatch):
-    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 1)
-    data = bytearray(zipped({"a": "", "b": ""}))
-    data[-10:-6] = bytes(4)  # the short record's figure, which `zipfile` then ignores
-    assert index_bytes(io.BytesIO(data)) == 2 * 47

@@ -9,6 +9,7 @@ import tomli
 
 from foldline.core.errors import FileError, printable, quoted
 
+MAX_TOKENS = 200_000  # keys, values and comments
 MAX_NUMBER_CHARACTERS = 60
 MAX_EXPONENT = 400
 MAX_KEY_DOTS = 20  # TOML takes quadratic time over a key such as a.b.c...
@@ -34,7 +35,7 @@ _NUMBER = re.compile(r"[+-]?[0-9][0-9_.]*+(?:[eE][+-]?([0-9_]+))?|0[xob]\w+")
 
 def read_json(text: str) -> object:
     """Comments and trailing commas are allowed. JSON5 libraries round numbers, or take seconds a megabyte."""
-    plain = _JSON_TOKEN.sub(_meant, text)
+    plain = _mended(_JSON_TOKEN, text)
     try:
         return json.loads(plain, parse_float=Decimal, strict=False, object_pairs_hook=_once_each)
     except json.JSONDecodeError as error:
@@ -45,7 +46,7 @@ def read_json(text: str) -> object:
 def read_toml(text: str) -> object:
     """`tomli` is the source of `tomllib`, whose errors have no position before Python 3.14."""
     try:
-        return tomli.loads(_TOML_TOKEN.sub(_meant, text), parse_float=Decimal)
+        return tomli.loads(_mended(_TOML_TOKEN, text), parse_float=Decimal)
     except tomli.TOMLDecodeError as error:
         fix = 'Write each key = value once, with text and percents in straight quotes, such as "75%".'
         _refuse(f"This is not valid TOML ({printable(error.msg[:200])})", text, error.pos, fix)
@@ -58,6 +59,13 @@ def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise FileError(f"{quoted(key)} is given twice.", fix="Keep one.")
         table[key] = value
     return table
+
+
+def _mended(token: re.Pattern[str], text: str) -> str:
+    plain, count = token.subn(_meant, text, MAX_TOKENS + 1)
+    if count > MAX_TOKENS:
+        raise FileError(f"The file has too many keys, values and comments: the limit is {MAX_TOKENS:,}.")
+    return plain
 
 
 def _meant(token: re.Match[str]) -> str:
@@ -97,10 +105,3 @@ def _refuse(cause: str, text: str, at: int, fix: str = "") -> NoReturn:
     start, line = text.rfind("\n", 0, at) + 1, text.count("\n", 0, at) + 1
     cause = f"line {line}, column {at - start + 1}: {cause}."
     raise FileError(cause, text=text[start:].partition("\n")[0], at=at - start, fix=fix, line=line) from None
-
-
-MAX_NESTING = 20
-
-
-def require_shallow_toml(text: str) -> None:
-    _TOML_TOKEN.sub(_meant, text)

@@ -16,9 +16,6 @@ class LoggedAnswer(NamedTuple):
     lost_share: float | None  # for such a hand, the EV lost as a share of the first pot
 
 
-Answer = LoggedAnswer
-
-
 class Totals(NamedTuple):
     asked: int
     correct: int

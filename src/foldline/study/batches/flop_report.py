@@ -86,9 +86,6 @@ class FlopReport(Result):
     warnings: tuple[str, ...]
 
 
-Answer = BetDefence
-
-
 def mean_of(rows: Sequence[FlopRow]) -> FlopFigures | None:
     return _mean(rows) if rows else None
 

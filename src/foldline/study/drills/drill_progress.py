@@ -53,7 +53,7 @@ def record(
         when = max(now, card.last_review or now)  # a clock may have been put back
         return json.dumps(_SCHEDULER.review_card(card, rating, when)[0].to_dict())
 
-    answer = drill_log.Answer(now.isoformat(), kind, correct, in_time, seconds, lost_share)
+    answer = drill_log.LoggedAnswer(now.isoformat(), kind, correct, in_time, seconds, lost_share)
     drill_log.add_answer(db, answer, reschedule)
 
 

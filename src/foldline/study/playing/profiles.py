@@ -15,6 +15,7 @@ from foldline.profile.display import Display, Offer, display
 from foldline.profile.entries import Profile
 from foldline.profile.panel import PanelText, Span
 from foldline.profile.situation import Situation
+from foldline.study.game.hand import find_hand
 from foldline.study.spots.spot import read_decision
 from foldline.table import Line
 
@@ -68,8 +69,7 @@ def panel(
     """A panel's text for the player to act. A hidden panel has none."""
     with concerning(argument="text"):
         parsed, rng = PanelText.parse(text), Random(seed)
-    with concerning(argument="line"):
-        ended = read_decision(line, rng)
+    ended = read_decision(find_hand(line, rng=rng))
     variables = ended.table().decision(betbox).variables
     with concerning(argument="text"):
         visible = parsed.is_visible(variables)
@@ -88,8 +88,7 @@ def apply_profile(
 ) -> ProfileReport:
     """The bet box, hotkeys, buttons, panels and highlight for the player to act."""
     profile, rng = load_profile(profile), Random(seed)
-    with concerning(argument="line"):
-        ended = read_decision(line, rng)
+    ended = read_decision(find_hand(line, rng=rng))
     table = ended.table()
     shown = display(profile, Situation.of(table, betbox), rng)
     offers = [offer for offer in (shown.rule, *shown.hotkeys.values(), *shown.buttons.values()) if offer]

@@ -13,7 +13,7 @@ from foldline.core.errors import FoldlineError
 from foldline.render.blocks import Text
 from foldline.render.views.flop_report import READING, TITLES, bet_name, chips, headline, rate, texture_name
 from foldline.study.batches.flop_report import (
-    Answer,
+    BetDefence,
     FlopFigures,
     FlopReport,
     FlopRow,
@@ -217,7 +217,7 @@ def _row(key: str, name: str, of: FlopFigures) -> str:
     return f'<tr data-row="{escape(key)}"><th scope="row">{name}</th>{figures}</tr>'
 
 
-def _defence(answer: Answer) -> str:
+def _defence(answer: BetDefence) -> str:
     if answer.rare:
         return '<small title="This bet all but never comes">rare</small>'
     kind, sign = ("fp-short", "▾ ") if answer.short else ("fp-met", "")
