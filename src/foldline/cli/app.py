@@ -1,52 +1,36 @@
-"""The `foldline` command, and how it ends. Commands import their work only when they run."""
+"""The `foldline` command, built from the declarations. A command's work is imported only when it runs."""
 
 import logging
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from inspect import Parameter, Signature
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
-from foldline.cli import (
-    batch,
-    calculators,
-    charts,
-    compare,
-    drill,
-    equity,
-    exploit,
-    histories,
-    outs,
-    profiles,
-    ranges,
-    report,
-    review,
-    solve,
-    spots,
-    web,
-)
 from foldline.cli.exits import ending_cleanly
+from foldline.cli.invocation import PRINT, Invocation
+from foldline.cli.special_cases import SPECIAL_CASES
 from foldline.cli.streams import prepare_streams, tell
-
-_GROUPS = (
-    spots,
-    calculators,
-    charts,
-    ranges,
-    equity,
-    outs,
-    profiles,
-    solve,
-    compare,
-    review,
-    exploit,
-    batch,
-    histories,
-    report,
-    drill,
-    web,
-)
+from foldline.commands import COMMANDS, Command, Option
+from foldline.commands.wording import in_shell
+from foldline.core.arguments import unchecked
+from foldline.core.errors import FoldlineError, quoted
 
 
-def application(wanted: str | None = None) -> typer.Typer:
+def run(arguments: list[str]) -> None:
+    prepare_streams()
+    log = logging.getLogger("foldline")
+    log.handlers, log.propagate = [_Notices()], False
+    log.setLevel(logging.INFO)
+    wanted = COMMANDS.get(arguments[0]) if arguments else None
+    with ending_cleanly(partial(in_shell, wanted)), unchecked():
+        # Given no list, Typer would expand the * of a formula on Windows.
+        application(wanted)(arguments, prog_name="foldline")
+
+
+def application(wanted: Command | None = None) -> typer.Typer:
     """Typer builds every command that it is given at each start, so a known one comes alone."""
     app = typer.Typer(
         name="foldline",
@@ -57,9 +41,61 @@ def application(wanted: str | None = None) -> typer.Typer:
         rich_markup_mode=None,  # formulas and ranges are full of square brackets
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    every = [command for group in _GROUPS for command in group.commands.registered_commands]
-    app.registered_commands = [command for command in every if command.name == wanted] or every
+    for command in [wanted] if wanted else COMMANDS.values():
+        epilog = f"\b\nExample:\nfoldline {command.example}"  # the mark keeps the line from being wrapped
+        app.command(command.name, cls=_Parser, help=command.summary, epilog=epilog)(_callback(command))
     return app
+
+
+def _callback(command: Command) -> Callable[..., None]:
+    """Typer learns a command's options from its function's signature."""
+
+    def callback(**typed: Any) -> None:
+        invocation = Invocation(command, typed)
+        if special := SPECIAL_CASES.get(command.name):
+            special(invocation)
+        else:
+            invocation.emit(invocation.call())
+
+    parameters = [_parameter(option) for option in command.terminal_options]
+    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    callback.__annotations__ = {each.name: each.annotation for each in parameters}
+    return callback
+
+
+def _parameter(option: Option) -> Parameter:
+    meaning = option.help + (f" [default: {option.default}]" if option.default else "")
+    kind = list[str] if option.kind is list else option.kind
+    default = ... if option.required else None
+    if option.is_switch:
+        kind, declared = bool, typer.Option(False, option.flag, help=meaning)
+    elif option.positional:
+        metavar = option.metavar if option.required else f"[{option.metavar}]"
+        declared = typer.Argument(default, metavar=metavar + "..." * (option.kind is list), help=meaning)
+    else:
+        declared = typer.Option(default, option.flag, metavar=option.metavar, help=meaning)
+    return Parameter(option.name, Parameter.KEYWORD_ONLY, default=declared, annotation=kind)
+
+
+class _Parser(TyperCommand):
+    allow_extra_args = True  # so that they are refused here, with a fix
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        extra = super().parse_args(ctx, _with_csv_filled(args))
+        if extra and not ctx.resilient_parsing:
+            fix = (
+                f"Put quotes round text with spaces, and each value after its flag: see {ctx.command_path} -h"
+            )
+            raise FoldlineError(f"{quoted(extra[0])} is one argument too many.", fix=fix)
+        return extra
+
+
+def _with_csv_filled(words: list[str]) -> list[str]:
+    """Typer has no option whose value may be left out."""
+    return [
+        f"--csv={PRINT}" if word == "--csv" and after.startswith("-") and after != PRINT else word
+        for word, after in zip(words, [*words[1:], "--"], strict=False)
+    ]
 
 
 def _show_version(asked: bool) -> None:
@@ -81,13 +117,3 @@ def _options(
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         tell(record.getMessage())
-
-
-def run(arguments: list[str]) -> None:
-    prepare_streams()
-    log = logging.getLogger("foldline")
-    log.handlers, log.propagate = [_Notices()], False
-    log.setLevel(logging.INFO)
-    with ending_cleanly():
-        # Given no list, Typer would expand the * of a formula on Windows.
-        application(arguments[0] if arguments else None)(arguments, prog_name="foldline")

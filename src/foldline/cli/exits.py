@@ -3,19 +3,20 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from foldline.cli.streams import tell
 from foldline.core.errors import FoldlineError, StoppedError
+from foldline.core.messages import Key, Mention
 
 FAILED, BAD_INPUT = 1, 2
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 
 @contextmanager
-def ending_cleanly() -> Iterator[None]:
+def ending_cleanly(word: Callable[[Mention | Key], str]) -> Iterator[None]:
     """Bad input and the system's faults become exit codes. A traceback is left for bugs alone."""
     out = sys.stdout  # Typer may swap it for one that hides a closed pipe
     try:
@@ -24,10 +25,10 @@ def ending_cleanly() -> Iterator[None]:
         finally:
             _flush(out)
     except StoppedError as error:  # a solver takes Ctrl-C itself, and nothing else stops one here
-        tell(f"\n{error}")
+        tell(f"\n{error.worded(word)}")
         sys.exit(INTERRUPTED)
     except FoldlineError as error:
-        tell(f"Error: {error}")
+        tell(f"Error: {error.worded(word)}")
         sys.exit(BAD_INPUT)
     except (OSError, MemoryError) as error:
         if not _reader_left(error):

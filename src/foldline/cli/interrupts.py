@@ -9,16 +9,14 @@ from types import FrameType
 
 from foldline.cli.exits import INTERRUPTED
 from foldline.cli.streams import tell
-
-_RETRY_SECONDS = 0.01
+from foldline.compiled.interrupts import outside_compiler
 
 
 def interrupt_safely() -> None:
     """From now on, Ctrl-C waits for a point where an exception can be raised."""
 
-    def interrupted(_: int, frame: FrameType | None) -> None:
-        if not _put_off(frame):
-            raise KeyboardInterrupt
+    def interrupted(number: int, frame: FrameType | None) -> None:
+        outside_compiler(lambda: signal.default_int_handler(number, frame))
 
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it
         signal.signal(signal.SIGINT, interrupted)
@@ -36,22 +34,11 @@ def stop_on_interrupt() -> Iterator[threading.Event]:
         if not stop.is_set():
             stop.set()
             tell("\nStopping, and keeping the result so far. Ctrl-C again quits.")
-        elif not _put_off(frame):
-            sys.exit(INTERRUPTED)  # the solver takes a KeyboardInterrupt as one more request to stop
+        else:  # the solver takes a KeyboardInterrupt as one more request to stop
+            outside_compiler(lambda: sys.exit(INTERRUPTED))
 
     usual = signal.signal(signal.SIGINT, interrupted)
     try:
         yield stop
     finally:
         signal.signal(signal.SIGINT, usual)
-
-
-def _put_off(frame: FrameType | None) -> bool:
-    """LLVM calls back into Python as it compiles. An exception there is lost, or crashes the program."""
-    while frame and not frame.f_globals.get("__name__", "").startswith("llvmlite"):
-        frame = frame.f_back
-    if frame:
-        again = threading.Timer(_RETRY_SECONDS, signal.raise_signal, [signal.SIGINT])
-        again.daemon = True
-        again.start()
-    return frame is not None

@@ -2,7 +2,6 @@
 
 import io
 import sys
-from collections.abc import Iterable
 
 from foldline.core.errors import printable
 
@@ -22,11 +21,6 @@ def tell(message: str) -> None:
     if sys.stderr.isatty():
         lines = [part for line in lines for part in _wrapped(line)]
     print("\n".join(lines), file=sys.stderr)
-
-
-def warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        tell(f"Warning: {warning}")
 
 
 def _wrapped(line: str) -> list[str]:

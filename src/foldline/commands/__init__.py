@@ -1,4 +1,4 @@
-"""Every command and option, declared once. The command line, the API and the pages' labels are built on it."""
+"""Every command and option, declared once for the command line, the API and the pages."""
 
 from foldline.commands.catalogue import COMMANDS, Command, command_of
 from foldline.commands.options import OPTIONS, Option

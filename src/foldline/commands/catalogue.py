@@ -245,7 +245,6 @@ _DECLARED = (
             Option("hands", "Your hands", "", "Audit over your imported hands.", only="terminal"),
             *shared("db seed json"),
         ],
-        progress="Auditing",
         modes={"check_profile": "FILE", "init_profile": "--init", "audit": "FILE --audit"},
     ),
     Command(

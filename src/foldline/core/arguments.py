@@ -6,13 +6,16 @@ Values are not judged here: each reader refuses a bad one with its own message.
 import inspect
 import io
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date
 from decimal import Decimal
-from functools import cache, wraps
-from importlib import import_module
-from types import NoneType, UnionType
-from typing import IO, Any, TypeVar, Union, cast, get_args, get_origin
+from functools import cache, reduce, wraps
+from operator import or_
+from pkgutil import resolve_name
+from types import GenericAlias, NoneType, SimpleNamespace, UnionType
+from typing import IO, Annotated, Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from foldline.core.errors import AmountError
 
@@ -41,10 +44,17 @@ _WORDS: dict[object, str] = {
 }
 _MOST_BITS = 1024
 _INTERNAL = ("Formula", "Line", "SolverSpot", "Street")  # a script has no name for these
+_CHECKING = ContextVar("checking_arguments", default=True)
 
 
-class _MisfitError(Exception):
-    """Its argument says what was given instead."""
+@contextmanager
+def unchecked() -> Iterator[None]:
+    """For a front end whose parser has typed the arguments already, so that it need not load Pydantic."""
+    token = _CHECKING.set(False)
+    try:
+        yield
+    finally:
+        _CHECKING.reset(token)
 
 
 def checked(function: _Function) -> _Function:
@@ -52,31 +62,38 @@ def checked(function: _Function) -> _Function:
     signature, title = inspect.signature(function), function.__qualname__.removesuffix(".__init__")
 
     @cache
-    def hint_of(name: str) -> Any:
+    def checker(name: str) -> tuple[Any, Callable[[Any], Any]]:
+        """One for each argument that is used, since another's annotation may load NumPy."""
+        from pydantic import TypeAdapter
+
         hint = signature.parameters[name].annotation
-        if not isinstance(hint, str):
-            return hint
-        late = {
-            word: getattr(import_module(home), word) for word, home in _LATE_NAMES.items() if word in hint
-        }
-        return eval(hint, function.__globals__, late)  # our own source, as in `typing.get_type_hints`
+        late = {word: resolve_name(f"{home}:{word}") for word, home in _LATE_NAMES.items() if word in str(hint)}
+        hint = get_type_hints(SimpleNamespace(__annotations__={name: hint}), function.__globals__, late)[name]
+        return hint, TypeAdapter(_strict(hint)).validate_python
 
     def fitted(name: str, value: Any) -> Any:
+        from pydantic import ValidationError
+
         parameter = signature.parameters[name]
         if value is parameter.default or parameter.annotation is parameter.empty:
             return value
+        (hint, check), several = checker(name), parameter.kind is parameter.VAR_POSITIONAL
         try:
-            if parameter.kind is parameter.VAR_POSITIONAL:
-                return tuple(_fit(item, hint_of(name)) for item in value)
-            return _fit(value, hint_of(name))
-        except _MisfitError as given:
-            subject = f"each of {name}" if parameter.kind is parameter.VAR_POSITIONAL else name
-            raise TypeError(
-                f"{title}(): {subject} must be {_in_words(hint_of(name))}, not {given}."
-            ) from None
+            return tuple(map(check, value)) if several else check(value)
+        except OverflowError:
+            cause = f"A whole number is too large: the limit is {_MOST_BITS} bits."
+            raise AmountError(cause, argument=name) from None
+        except ValidationError as error:
+            fault = max(error.errors(), key=lambda each: len(each["loc"]))
+        given = "None" if fault["input"] is None else type(fault["input"]).__name__
+        if any(isinstance(step, int) for step in fault["loc"]):
+            given = f"a list that holds {given}"
+        raise TypeError(f"{title}(): {'each of ' * several}{name} must be {_in_words(hint)}, not {given}.")
 
     @wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
+        if not _CHECKING.get():
+            return function(*arguments, **options)
         try:
             bound = signature.bind(*arguments, **options)
         except TypeError as error:
@@ -91,44 +108,47 @@ def _choices(hint: Any) -> tuple[Any, ...]:
     return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
 
 
-def _fit(value: Any, hint: Any) -> Any:
-    """The value in the form that the code expects: a NumPy number as Python's, and any list as a tuple."""
+def _strict(hint: Any) -> Any:
+    """The annotation for Pydantic, which would otherwise convert values and copy our objects."""
+    from pydantic import BeforeValidator, InstanceOf, Strict, StrictInt
+
+    def one(choice: Any) -> Any:
+        kind, parts = get_origin(choice) or choice, get_args(choice)
+        if kind in (Iterable, Sequence):
+            item = _strict(int | str if parts[0] is int else parts[0])  # a card may be "Kh"
+            return Annotated[GenericAlias(tuple, (item, ...)), Strict(), BeforeValidator(_as_tuple)]
+        if kind is tuple:
+            return Annotated[GenericAlias(tuple, tuple(map(_strict, parts))), Strict()]
+        if kind is IO:
+            return Annotated[Any, BeforeValidator(_binary_stream)]
+        if kind is int:
+            return StrictInt
+        exactly = Annotated[kind, InstanceOf()] if isinstance(kind, type) else choice  # type: ignore[call-arg]
+        return exactly | StrictInt if kind is float else exactly
+
+    return Annotated[reduce(or_, map(one, _choices(hint))), BeforeValidator(_plain)]
+
+
+def _plain(value: Any) -> Any:
+    """A NumPy number as Python's."""
     if type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
         value = value.item()
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:  # Python would refuse to print it
-        raise AmountError(f"A whole number is too large: the limit is {_MOST_BITS} bits.")
-    for choice in _choices(hint):
-        kind = get_origin(choice) or choice
-        if kind in (Iterable, Sequence):
-            if _is_list(value):
-                return _fit_items(value, get_args(choice)[0])
-        elif _is_one(value, choice):
-            return value
-    raise _MisfitError("None" if value is None else type(value).__name__)
+        raise OverflowError
+    return value
 
 
-def _fit_items(items: Iterable[Any], hint: Any) -> tuple[Any, ...]:
-    try:
-        return tuple(_fit(item, int | str if hint is int else hint) for item in items)  # a card may be "Kh"
-    except _MisfitError as given:
-        raise _MisfitError(f"a list that holds {given}") from None
-
-
-def _is_list(value: object) -> bool:
+def _as_tuple(value: object) -> object:
     """A set has no order, and sizes and cards need one. Bytes would pass for the numbers of cards."""
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Mapping | Set)
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Mapping | Set):
+        return tuple(value)
+    return value
 
 
-def _is_one(value: Any, hint: Any) -> bool:
-    kind = get_origin(hint) or hint
-    if kind is tuple:
-        parts = get_args(hint)
-        return isinstance(value, tuple) and len(value) == len(parts) and all(map(_is_one, value, parts))
-    if kind is IO:
-        return hasattr(value, "read") and not isinstance(value, io.TextIOBase)
-    if kind in (int, float):
-        return isinstance(value, int | kind) and not isinstance(value, bool)
-    return isinstance(value, kind)
+def _binary_stream(value: object) -> object:
+    if not hasattr(value, "read") or isinstance(value, io.TextIOBase):
+        raise ValueError
+    return value
 
 
 def _in_words(hint: Any) -> str:

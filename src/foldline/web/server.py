@@ -17,6 +17,7 @@ from nicegui import app as pages_app
 from nicegui import ui
 
 from foldline.core.errors import FoldlineError
+from foldline.core.messages import advice
 from foldline.ranges import files_forbidden
 from foldline.web import api, pages
 from foldline.web.guard import MAX_BODY_BYTES, Guard
@@ -66,7 +67,7 @@ def _application() -> Guard:
 
 def _listen(port: int | None) -> socket.socket:
     if port is not None and not 0 <= port <= 65535:
-        raise FoldlineError(f"A port is from 0 to 65535, not {port}.")
+        raise FoldlineError(f"A port is from 0 to 65535, not {port}.", argument="port")
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
             listener = socket.create_server((HOST, candidate))
@@ -76,7 +77,8 @@ def _listen(port: int | None) -> socket.socket:
             # Accepted sockets inherit this. Without it, each small reply waits 40 ms for an acknowledgement.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise FoldlineError(f"Cannot listen on port {candidate}: {reason}.", fix="Choose another with --port.")
+    fix = advice("Choose another with {port}.")
+    raise FoldlineError(f"Cannot listen on port {candidate}: {reason}.", fix=fix, argument="port")
 
 
 def _announce(address: str, *, browser: bool) -> None:

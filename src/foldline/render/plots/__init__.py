@@ -1,6 +1,6 @@
-"""Results as pictures. The picture of a result from `x.py` is in `plots/x.py`, loaded when first needed.
+"""Results as pictures. The picture of a result from `study/x/` is in `plots/x.py`, loaded when first needed.
 
-A result with no such file is drawn as the grids that its view holds.
+A result with no picture of its own is drawn as the grids that its view holds.
 """
 
 from importlib import import_module
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from foldline.core.errors import FileError, FoldlineError, quoted
 from foldline.core.files import PathLike, replacing, require_writable
+from foldline.core.messages import advice
 
 FORMATS = ("png", "svg")
 
@@ -36,7 +37,7 @@ def save_plot(result: object, path: PathLike) -> None:
     if not (panels := list(canvas.panels(result)) or grid.grid_panels(result)):
         raise FoldlineError(
             "There is nothing to draw here.",
-            fix="A plot needs sizes, a wager to face or a range. Add one, or leave out --plot.",
+            fix=advice("A plot needs sizes, a wager to face or a range. Add one, or leave out {plot}."),
         )
     with replacing(path) as file:
         canvas.draw(panels, file, extension)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Heading, Paste, Text
 from foldline.render.views import counted, view
 from foldline.study.playing.audit import Audit
@@ -36,7 +37,7 @@ def _audit(audit: Audit) -> Iterator[Block]:
 def _finding(finding: Finding) -> Iterator[Block]:
     name = f"{finding.entry} ({finding.label})" if finding.label else finding.entry
     if finding.example is None:
-        yield Text(f"{name}: {finding.detail}")
+        yield Text(f"{name}: " + finding.detail)
         return
-    yield Text(f"{name}, at {finding.count:,} of its {counted(finding.out_of, 'turn')}. {finding.detail}")
-    yield Paste(f'  --line "{finding.example}"')
+    yield Text(f"{name}, at {finding.count:,} of its {counted(finding.out_of, 'turn')}. " + finding.detail)
+    yield Paste(advice("  {line}") + f' "{finding.example}"')

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from foldline.core.amounts import format_amount, format_rate
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Heading, Text
 from foldline.render.views import blocks_of, counted, view
 from foldline.study.drills.drill import KINDS, Questions, Summary
@@ -33,4 +34,4 @@ def _summary(summary: Summary) -> Iterator[Block]:
         yield Text(f"EV lost in {hands}: {format_amount(summary.lost, 2)}, which is {each}.")
     if summary.missed:
         yield Text(f"Missed, and soon to return: {'; '.join(KINDS[kind] for kind in summary.missed)}")
-    yield Text("Your progress is saved. See it with: foldline drill --progress", "note")
+    yield Text(advice("Your progress is saved. See it with: {@Drill.progress}"), "note")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from foldline.core.amounts import format_rate
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Table, Text
 from foldline.render.views import view
 from foldline.study.drills.drill_progress import DrillProgress, KindProgress
@@ -21,7 +22,7 @@ def due_words(kind: KindProgress) -> str:
 @view.register
 def _progress(progress: DrillProgress) -> Iterator[Block]:
     if not progress.asked:
-        yield Text("No answers yet. Start with: foldline drill")
+        yield Text(advice("No answers yet. Start with: {@Drill}"))
         return
     yield Text(f"{progress.correct:,} of {progress.asked:,} right", "strong")
     rows = [

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from foldline.core.amounts import format_amount, format_fixed, format_rate
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import notes, view
 from foldline.study.batches.flop_report import FlopFigures, FlopReport, TextureRow
@@ -58,9 +59,8 @@ def _report(report: FlopReport) -> Iterator[Block]:
     flops = [(row.board, row.figures) for row in report.flops]
     yield from _tables("Flop", flops[:MAX_FLOPS_SHOWN], overall)
     if len(flops) > MAX_FLOPS_SHOWN:
-        yield Text(
-            f"These are the first {MAX_FLOPS_SHOWN} of {len(flops):,}. --csv FILE has them all.", "note"
-        )
+        some = f"These are the first {MAX_FLOPS_SHOWN} of {len(flops):,}. "
+        yield Text(some + advice("{csv:FILE} has them all."), "note")
     textures = [(texture_name(row), row.figures) for row in report.textures]
     yield from _tables("Texture", [("All", overall), *textures], overall)
     yield from notes([*READING, "A defence marked < is under MDF; - is a bet that all but never comes."])

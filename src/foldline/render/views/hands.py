@@ -7,6 +7,7 @@ from itertools import groupby
 from foldline.core.amounts import format_exact
 from foldline.core.cards import format_cards
 from foldline.history.sources import Skipped
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
 from foldline.render.views import counted, notes, view
 from foldline.study.leaks.hands import Hands, RealHand
@@ -21,7 +22,7 @@ def _skips_by_reason(skipped: Sequence[Skipped]) -> Table:
     for skip in skipped:
         kinds.setdefault(_PARTICULARS.sub("", skip.reason), []).append(skip)
     rows = [
-        (f"{len(cases):,}", f"{cases[0].reason} ({_place(cases[0])})")
+        (f"{len(cases):,}", cases[0].reason + f" ({_place(cases[0])})")
         for cases in sorted(kinds.values(), key=len, reverse=True)
     ]
     return Table(("Skipped", "Reason, as in the first case"), rows, words=(1,))
@@ -50,4 +51,4 @@ def _hands(result: Hands) -> Iterator[Block]:
     yield Heading(f"{counted(len(result.hands), 'hand')} read, {len(result.skipped):,} skipped")
     if result.skipped:
         yield _skips_by_reason(result.skipped)
-        yield Text("--json lists every skip.", "note")
+        yield Text(advice("{json} lists every skip."), "note")

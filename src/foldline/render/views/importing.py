@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Facts, Heading, Text
 from foldline.render.views import view
 from foldline.study.leaks.importing import Imported
@@ -25,6 +26,7 @@ def _imported(result: Imported) -> Iterator[Block]:
         yield Heading("Not read")
     for skip in result.skips[:_SHOWN_SKIPS]:
         place = f"{skip.file}, hand {skip.id}" if skip.id else skip.file
-        yield Text(f"{place}: {skip.reason}")
+        yield Text(f"{place}: " + skip.reason)
     if (more := result.skipped + result.kept - _SHOWN_SKIPS) > 0:
-        yield Text(f"And {more:,} more. `foldline hands PATH --json` gives every reason for a file.", "note")
+        every = advice("`{@read_hands.paths} {json}` gives every reason for a file.")
+        yield Text(f"And {more:,} more. " + every, "note")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from foldline.core.amounts import format_amount, format_rate
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
 from foldline.render.views import notes, view
 from foldline.study.cards.named_ranges import DeletedRange, NamedRanges, SavedRange
@@ -23,7 +24,7 @@ def _named_ranges(listing: NamedRanges) -> Iterator[Block]:
     if rows:
         yield Table(("Name", "Hands", "Combos"), rows)
     else:
-        yield Text("None yet. Save one with: foldline range TEXT --save NAME")
+        yield Text(advice("None yet. Save one with: {@save_range}"))
 
 
 @view.register

@@ -71,7 +71,7 @@ def side_by_side(sizes: Sequence[PricedSize], amount: str, rows: Sequence[Sequen
 def size_notes(sizes: Sequence[PricedSize]) -> list[Block]:
     lines = []
     for size in sizes:
-        lines += [f"{size.formula}: {note}" for note in size.notes]
+        lines += [f"{size.formula}: " + note for note in size.notes]
         if size.low is not None and size.high is not None:
             lines.append(
                 f"{size.formula}: one draw from {format_amount(size.low)} to {format_amount(size.high)}."

@@ -7,6 +7,7 @@ from foldline.profile.display import Offer
 from foldline.profile.entries import Sizer
 from foldline.profile.panel import Span
 from foldline.profile.situation import FACINGS, Filters
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Heading, Table, Text
 from foldline.render.views import notes, view
 from foldline.study.playing.profiles import NewProfile, PanelReport, ProfileReport, ProfileSummary
@@ -81,7 +82,7 @@ def _summary(summary: ProfileSummary) -> Iterator[Block]:
     if kinds:
         rows = [(entry.name, _filters(entry.filters), gives) for entry, gives in kinds]
         yield Table(("Entry", "When", "Gives"), rows, words=(0, 1, 2))
-        yield Text("Try it with --line, or look for faults with --audit.", "note")
+        yield Text(advice("Try it with {line}, or look for faults with {audit}."), "note")
 
 
 def _sizing(entry: Sizer) -> str:
@@ -110,4 +111,4 @@ def _filters(filters: Filters) -> str:
 @view.register
 def _new(new: NewProfile) -> Iterator[Block]:
     yield Text(f"Wrote the {new.kind} profile to {new.file}.")
-    yield Text("Edit it, then try it with foldline profile FILE --line LINE.", "note")
+    yield Text(advice("Edit it, then try it with {@apply_profile.profile} {line:LINE}."), "note")

@@ -6,6 +6,7 @@ from typing import Any
 from foldline.core.amounts import format_rate
 from foldline.core.results import jsonable
 from foldline.history.store import StoredDecision
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
 from foldline.render.views import counted, notes, view
 from foldline.study.leaks.gaps import FEWEST_DECISIONS
@@ -73,7 +74,7 @@ def _gaps(report: Report) -> Iterator[Block]:
         yield Text(f"No gap holds after correcting for the {report.tested} rows tested.")
     else:
         yield Text(f"No spot has the {FEWEST_DECISIONS} decisions that a test needs. Import more hands.")
-    yield Text("For every decision, try: foldline report --by street")
+    yield Text(advice("For every decision, try: {@report.by:street}"))
 
 
 def _table(rows: Sequence[Row], by: Sequence[str], *, beside: bool) -> Table:
@@ -123,8 +124,8 @@ def _against(seen: float, interval: tuple[float, float], benchmark: float) -> tu
 
 def _hands(row: Row, hands: Sequence[StoredDecision]) -> Iterator[Block]:
     total = row.bluffs.called if row.bluffs else row.count
-    more = " (--limit lists more)" if len(hands) < total else ""
-    yield Heading(f"{len(hands):,} of {total:,} decisions, the last imported first{more}")
+    more = advice(" ({limit} lists more)") if len(hands) < total else ""
+    yield Heading(f"{len(hands):,} of {total:,} decisions, the last imported first" + more)
     for hand in hands:
         wager = f"{hand.bettor}'s {format_rate(hand.pot_share, 0)} {hand.against}"
         shown = _SHOWDOWNS.get(hand.showdown, "")
@@ -140,4 +141,4 @@ def _legend(report: Report) -> Iterator[str]:
     if marks and not report.selection.bettors:
         yield f"MDF is not the benchmark for some or all of a marked row: {'; '.join(marks)}."
     if report.hands is None:
-        yield "Add --hands 1 to list the hands behind row 1."
+        yield advice("Add {hands:1} to list the hands behind row 1.")

@@ -20,7 +20,7 @@ def action_words(action: str) -> str:
 
 def verdict(decision: ReviewedDecision) -> Text:
     if decision.best is None or decision.accuracy is None:
-        return Text(f"Not solved. {decision.reason}" if decision.reason else "No EVs here.", "note")
+        return Text("Not solved. " + decision.reason if decision.reason else "No EVs here.", "note")
     best, accuracy = action_words(decision.best), f"accuracy ±{chips(max(decision.accuracy, 0.01))}"
     if decision.ev_lost is None:
         return Text(f"Highest EV: {_level(decision)} ({accuracy}).", "strong")

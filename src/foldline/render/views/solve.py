@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import Street, format_cards
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Facts, Heading, Paste, Table, Text
 from foldline.render.views import blocks_of, notes, view
 from foldline.solver.spot import PLAYERS, SolverSpot
@@ -66,7 +67,7 @@ def _tree_size(size: TreeSize) -> Iterator[Block]:
             ),
             ("Decision nodes", f"{size.decision_nodes:,}", by_street),
             ("Memory", _memory(size.memory_mb), room),
-            ("With --compress", _memory(size.compressed_mb), ""),
+            (advice("With {compress}"), _memory(size.compressed_mb), ""),
         ]
     )
     rows = [row for street in size.nodes_by_street for row in _size_rows(spot, street)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
+from foldline.core.messages import advice
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import notes, view
 from foldline.render.views.facing import price_rows
@@ -33,9 +34,8 @@ def _spot_report(report: SpotReport) -> Iterator[Block]:
     yield from sizes(report)
     yield from notes(report.notes)
     if not (report.sizes or report.ranges or report.hand):
-        yield Text(
-            "Add --size for a size's price, and --hero-range and --villain-range for the hands.", "note"
-        )
+        more = advice("Add {sizes} for a size's price, and {hero_range} and {villain_range} for the hands.")
+        yield Text(more, "note")
 
 
 def _table_summary(report: SpotReport) -> Iterator[Block]:

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http import HTTPMethod
 from importlib.metadata import version
 from threading import Event
@@ -12,25 +13,34 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from starlette.requests import ClientDisconnect
 
+from foldline.commands import COMMANDS, Command
+from foldline.commands.wording import in_request, option_named
+from foldline.core.arguments import unchecked
 from foldline.core.errors import FoldlineError, did_you_mean, quoted
+from foldline.core.results import reworded
 from foldline.core.work import lower_priority
 from foldline.ranges import files_forbidden
-from foldline.web.api.arguments import ARGUMENTS, read_arguments
-from foldline.web.api.body import ShapeError, read_body
-from foldline.web.api.commands import COMMANDS, Command
+from foldline.web.api.body import Body, ShapeError
+from foldline.web.api.calls import call
 
 PREFIX = "/api/v1"
+SERVED = {name: command for name, command in COMMANDS.items() if command.in_api}
 MAX_SOLVES = 4  # one runs, and the rest wait
 MAX_CALCULATIONS = 256
 _CALCULATING_THREADS = 4
 
 _REFUSALS = {
-    400: "Bad input, with the command line's message.",
+    400: "Bad input.",
     413: "The body is too large.",
     422: "Not this command's arguments by name.",
     429: "Too many requests are waiting.",
 }
-_DETAIL = {"type": "object", "properties": {"detail": {"type": "string"}}, "required": ["detail"]}
+_ERROR_KEYS = {
+    "detail": {"type": "string"},
+    "argument": {"type": "string", "description": "The key at fault, if there is one."},
+    "line": {"type": "integer", "description": "The line at fault in a text, counted from 1."},
+}
+_DETAIL = {"type": "object", "properties": _ERROR_KEYS, "required": ["detail"]}
 
 
 class _Queue:
@@ -41,12 +51,12 @@ class _Queue:
         self._free = places
         self._full = f"{places} {what} are running or waiting. Try again when one has ended."
 
-    async def answer(self, request: Request, command: Command) -> Response:
+    async def answer(self, request: Request, respond: Callable[[bytes, Event], Response]) -> Response:
         body, stop = await request.body(), Event()
         if not self._free:
             return _refusal(429, self._full)
         self._free -= 1
-        work: asyncio.Future[Response] = asyncio.wrap_future(self._pool.submit(_answer, command, body, stop))
+        work: asyncio.Future[Response] = asyncio.wrap_future(self._pool.submit(respond, body, stop))
         # After the body, only a disconnection comes.
         hung_up: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
         try:
@@ -64,15 +74,16 @@ class _Queue:
 def add_to(application: FastAPI) -> None:
     solves = _Queue(1, MAX_SOLVES, "solves", slow=True)
     calculations = _Queue(_CALCULATING_THREADS, MAX_CALCULATIONS, "requests")
-    for name, command in COMMANDS.items():
+    for name, command in SERVED.items():
+        body = Body(command)
         application.post(
             f"{PREFIX}/{name}",
             operation_id=name,
             summary=command.summary,
             response_description=f"What `foldline {name} --json` prints.",
             responses={code: {"description": why, **_as_json(_DETAIL)} for code, why in _REFUSALS.items()},
-            openapi_extra={"requestBody": {"required": True, **_as_json(_schema(command))}},
-        )(_endpoint(command, solves if command.solves else calculations))
+            openapi_extra={"requestBody": {"required": True, **_as_json(body.schema())}},
+        )(_endpoint(partial(_answer, command, body), solves if command.solves else calculations))
 
     @application.get("/openapi.json", include_in_schema=False)
     async def schema() -> dict[str, Any]:
@@ -80,46 +91,41 @@ def add_to(application: FastAPI) -> None:
 
     @application.api_route(f"{PREFIX}/{{name:path}}", methods=list(HTTPMethod), include_in_schema=False)
     async def astray(name: str) -> Response:
-        if name in COMMANDS:
-            return _refusal(405, "Send the arguments with POST, as one JSON object.", Allow="POST")
-        fix = f"{did_you_mean(name, COMMANDS)} There are {', '.join(COMMANDS)}."
+        if name in SERVED:
+            return _refusal(405, "Send the arguments with POST, as one JSON object.", {"Allow": "POST"})
+        fix = f"{did_you_mean(name, SERVED)} There are {', '.join(SERVED)}."
         return _refusal(404, f"The API has no command {quoted(name)}.\n{fix.strip()}")
 
     application.version = version("foldline")
 
 
-def _endpoint(command: Command, queue: _Queue) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(respond: Callable[[bytes, Event], Response], queue: _Queue) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         try:
-            return await queue.answer(request, command)
+            return await queue.answer(request, respond)
         except ClientDisconnect:
             return _refusal(400, "The caller hung up.")
 
     return endpoint
 
 
-def _answer(command: Command, body: bytes, stop: Event) -> Response:
+def _answer(command: Command, body: Body, sent: bytes, stop: Event) -> Response:
+    word = partial(in_request, command)
     try:
-        arguments = read_arguments(read_body(body), command.required.split(), command.optional.split())
-        with files_forbidden():
-            result = command.run(**arguments, **({"stop": stop} if command.solves else {}))
+        with files_forbidden(), unchecked():
+            result = call(command, body.read(sent), stop)
     except FoldlineError as error:
-        return _refusal(422 if isinstance(error, ShapeError) else 400, str(error))
-    return Response(json.dumps(result.to_json(), allow_nan=False), media_type="application/json")
+        argument = error.argument and option_named(error.argument, command).key
+        status = 422 if isinstance(error, ShapeError) else 400
+        return _refusal(status, error.worded(word), argument=argument, line=error.line)
+    answer = json.dumps(reworded(result.to_json(), word), allow_nan=False)
+    return Response(answer, media_type="application/json")
 
 
-def _refusal(status: int, message: str, **headers: str) -> Response:
+def _refusal(status: int, message: str, headers: dict[str, str] | None = None, **place: object) -> Response:
+    body = {"detail": message} | {key: value for key, value in place.items() if value}
     # Escaped to ASCII, because a message can quote a lone surrogate, which UTF-8 cannot hold.
-    return Response(json.dumps({"detail": message}), status, headers, "application/json")
-
-
-def _schema(command: Command) -> dict[str, Any]:
-    properties = {}
-    for name in f"{command.required} {command.optional}".split():
-        argument = ARGUMENTS[name]
-        alias = f" Also called `{argument.alias}`." if argument.alias else ""
-        properties[name] = {**argument.kind.schema, "description": argument.meaning + alias}
-    return {"type": "object", "properties": properties, "required": command.required.split()}
+    return Response(json.dumps(body), status, headers, "application/json")
 
 
 def _as_json(schema: dict[str, Any]) -> dict[str, Any]:

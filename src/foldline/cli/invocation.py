@@ -1,0 +1,97 @@
+"""One run of a command: what was typed, the call that it makes, and where its result goes."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from foldline.cli.inputs import expanded, hand_text
+from foldline.cli.progress import progress_meter
+from foldline.cli.streams import tell
+from foldline.commands import Command
+from foldline.commands.wording import in_shell
+from foldline.core.errors import FoldlineError, concerning
+from foldline.core.files import require_writable, write_text
+from foldline.core.messages import worded
+from foldline.core.results import Result, reworded
+from foldline.render.plots import plot_format, save_plot
+
+if TYPE_CHECKING:
+    from foldline.render.blocks import Table
+
+PRINT = "-"  # in place of a file for CSV
+
+
+class Invocation:
+    """`given` holds the function's arguments. A bad file for the output is refused before the work."""
+
+    def __init__(self, command: Command, typed: Mapping[str, Any]) -> None:
+        self.command, self.word = command, partial(in_shell, command)
+        self.given = {
+            name: value for name, value in typed.items() if value not in (None, [], ()) and value is not False
+        }
+        self.json: bool = self.given.pop("json", False)
+        self.plot: str | None = self.given.pop("plot", None)
+        self.csv: str | None = self.given.pop("csv", None)
+        if self.plot is not None:
+            plot_format(self.plot)
+        if self.csv == PRINT and self.json:
+            fix = "Give --csv a file, or leave out --json."
+            raise FoldlineError("Only one format can be printed.", fix=fix)
+        if self.csv is not None and self.csv != PRINT:
+            require_writable(self.csv)
+        self._read_files()
+
+    def _read_files(self) -> None:
+        for option in self.command.options:
+            if option.reads == "paths" and option.name in self.given:
+                self.given[option.name] = expanded(self.given[option.name])
+            elif option.reads == "text" and option.name in self.given:
+                with concerning(argument=option.name):
+                    self.given[option.name] = hand_text(self.given[option.name])
+
+    def call(self, **more: Any) -> Any:
+        if not self.command.progress:
+            return self.command.call(**self.given, **more)
+        with progress_meter(self.command.progress) as meter:
+            return self.command.call(**self.given, **more, progress=meter)
+
+    def emit(self, result: Result) -> None:
+        self.draw(result)
+        self.print(result)
+
+    def draw(self, result: Result, *, empty: bool = False) -> None:
+        """A report with no rows is an answer, not a mistake, so it only gets a warning."""
+        if self.plot is not None and empty:
+            self.warn(["There is no row to draw, so no plot was made."])
+        elif self.plot is not None:
+            save_plot(result, self.plot)
+
+    def write_csv(self, table: "Table", warnings: Iterable[str]) -> None:
+        """Printed CSV stands in place of the result, so the result's warnings go to standard error."""
+        from foldline.render.export import to_csv
+
+        text = to_csv(reworded(table, self.word))
+        if self.csv == PRINT:
+            print(text, end="")
+            self.warn(warnings)
+        elif self.csv is not None:
+            write_text(self.csv, f"\ufeff{text}")  # without the mark, Excel garbles names that are not ASCII
+
+    def print(self, result: Result) -> None:
+        if self.json:
+            print(json.dumps(reworded(result.to_json(), self.word), indent=2, allow_nan=False))
+        elif self.csv != PRINT:
+            self.show(result)
+
+    def show(self, result: object) -> None:
+        from rich.console import Console
+
+        from foldline.render import terminal
+        from foldline.render.views import blocks_of
+
+        terminal.show(reworded(blocks_of(result), self.word), Console(highlight=False))
+
+    def warn(self, warnings: Iterable[str]) -> None:
+        for warning in warnings:
+            tell(f"Warning: {worded(warning, self.word)}")

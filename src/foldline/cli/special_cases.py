@@ -1,0 +1,160 @@
+"""The commands that do more in a terminal than call one function and show its result."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import typer
+
+import foldline
+from foldline.cli.drill import drill
+from foldline.cli.exits import FAILED, INTERRUPTED
+from foldline.cli.interrupts import stop_on_interrupt
+from foldline.cli.invocation import PRINT, Invocation
+from foldline.cli.progress import progress_meter
+from foldline.cli.streams import tell
+from foldline.core.errors import FileError, FoldlineError, RangeError
+from foldline.core.files import require_writable
+
+_PROFILE_JOB_OF = {"betbox": "line", "kind": "init", "hands": "audit", "db": "audit"}
+
+
+def _chart(run: Invocation) -> None:
+    from foldline.render.export import to_markdown
+    from foldline.render.views.chart import chart_data, chart_table
+
+    if (markdown := run.given.pop("markdown", False)) and (run.json or run.csv == PRINT):
+        raise FoldlineError("Only one format can be printed.", fix="Choose --csv, --markdown or --json.")
+    chart = run.call()
+    warnings = (*(note for size in chart.sizes for note in size.notes), *chart.warnings)
+    run.draw(chart)
+    if run.csv is not None:
+        run.write_csv(chart_data(chart), warnings)
+    if markdown:
+        print(to_markdown(chart_table(chart)), end="")
+        run.warn(warnings)
+    else:
+        run.print(chart)
+
+
+def _range(run: Invocation) -> None:
+    given = run.given
+    if len(given.keys() & {"range", "list", "delete"}) != 1:
+        raise RangeError("Give one of a range, --list and --delete NAME.", fix="Try: foldline range btn-open")
+    if "range" not in given and (given.get("board") or "save" in given):
+        raise RangeError("--board and --save need a range.", fix="Try: foldline range QQ+,AK --save premiums")
+    if ("range" not in given or "save" in given) and ("dialect" in given or run.plot):
+        raise RangeError("--dialect and --plot do not go with --save, --list or --delete.")
+    if "force" in given and "save" not in given:
+        raise RangeError("--force goes only with --save.")
+    if "list" in given:
+        run.emit(foldline.named_ranges())
+    elif "delete" in given:
+        run.emit(foldline.delete_range(given["delete"]))
+    elif "save" in given:
+        run.emit(foldline.save_range(name=given.pop("save"), **given))
+    else:
+        run.emit(run.call())
+
+
+def _profile(run: Invocation) -> None:
+    from foldline.study.playing.profiles import DEFAULT_FILE
+
+    given = run.given
+    if len(jobs := [job for job in ("line", "init", "audit") if job in given]) > 1:
+        raise FoldlineError(f"--{jobs[0]} and --{jobs[1]} do different jobs.", fix="Give one of them.")
+    for name, job in _PROFILE_JOB_OF.items():
+        if name in given and job not in given:
+            raise FoldlineError(f"--{name} goes with --{job}.", fix=f"Add --{job}, or leave --{name} out.")
+    if "init" in given:
+        run.emit(foldline.init_profile(given.get("profile") or DEFAULT_FILE, given.get("kind") or "cash"))
+    elif "profile" not in given:
+        raise FoldlineError("No profile is named.", fix="Give a file, cash or tournament. --init writes one.")
+    elif given.pop("audit", False):
+        with progress_meter("Auditing") as meter:
+            audit = foldline.audit(**{"hands": "db" in given} | given, progress=meter)
+        run.emit(audit)
+    else:
+        run.emit(run.call() if "line" in given else foldline.check_profile(given["profile"]))
+
+
+def _solve(run: Invocation) -> None:
+    with stop_on_interrupt() as stop:
+        result = run.call(stop=stop)
+    if getattr(result, "range", None) is not None and not (run.json or run.plot):
+        print(result.range)
+        run.warn(result.warnings)
+    else:
+        run.emit(result)
+
+
+def _batch(run: Invocation) -> None:
+    from foldline.render.views.flop_report import spreadsheet
+
+    if Path(run.given["spot"]).expanduser().is_dir():
+        if len(run.given) > 1:
+            fix = "Give the folder alone to read it, or the spot's file to solve."
+            raise FoldlineError("That is a folder, so there is nothing to solve.", fix=fix)
+        report = foldline.read_batch(run.given["spot"])
+        _remember_batch(run, run.given["spot"])
+    elif not run.given.keys() >= {"flops", "out"}:
+        fix = "Give both, such as --flops 25 --out reports/btn-bb, or name a batch's folder to read it."
+        raise FoldlineError("A batch needs --flops and --out.", fix=fix)
+    else:
+        try:
+            report = run.call()
+        except KeyboardInterrupt:
+            tell("\nStopped. Finished flops are kept: the same command does the rest.")
+            raise typer.Exit(INTERRUPTED) from None
+        finally:
+            _remember_batch(run, run.given["out"])
+    run.draw(report, empty=not report.flops)
+    if run.csv is not None:
+        run.write_csv(spreadsheet(report), report.warnings)
+    run.print(report)
+    if not report.flops:
+        tell("Error: No flop has a result.")
+        raise typer.Exit(FAILED)
+
+
+def _remember_batch(run: Invocation, folder: str) -> None:
+    """The report matters more than its place in the web app's list."""
+    from foldline.study.batches.known_batches import remember_batch
+
+    try:
+        remember_batch(folder)
+    except FileError as error:
+        run.warn([f"The web app will not list this batch. {error.worded(run.word)}"])
+
+
+def _report(run: Invocation) -> None:
+    from foldline.history.database import store_path
+    from foldline.render.views.report import report_data
+
+    if run.csv and run.csv != PRINT and require_writable(run.csv) == store_path(run.given.get("db")):
+        raise FoldlineError("--csv would write over the store.", fix="Give it another file.")
+    with progress_meter("Counting") as meter:
+        if run.given.get("where"):
+            meter(None, "a formula replays each hand")
+        report = run.call()
+    run.draw(report, empty=not report.rows)
+    if run.csv is not None:
+        run.write_csv(report_data(report), report.warnings)
+    run.print(report)
+
+
+def _web(run: Invocation) -> None:
+    from foldline.web.server import serve
+
+    serve(run.given.get("port"), browser="no_browser" not in run.given)
+
+
+SPECIAL_CASES: dict[str, Callable[[Invocation], None]] = {
+    "batch": _batch,
+    "chart": _chart,
+    "drill": drill,
+    "profile": _profile,
+    "range": _range,
+    "report": _report,
+    "solve": _solve,
+    "web": _web,
+}
