@@ -43,3 +43,4 @@ from .study.reviews.review import review as review
 from .study.solving.compare import compare as compare
 from .study.solving.solve import solve as solve
 from .study.spots.spot import Spot as Spot
+from .study.spots.spot import study_spot as study_spot

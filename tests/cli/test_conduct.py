@@ -124,7 +124,8 @@ def test_a_closed_pipe_is_quiet(example, command, more):
 def test_ctrl_c_is_quiet(example, command):
     def interrupt_the_work(frame, event, _):
         caller, callee = (each.f_globals.get("__name__", "") for each in (frame.f_back or frame, frame))
-        if event == "call" and caller.startswith("foldline.cli") and callee.startswith("foldline.study"):
+        front_end = ("foldline.cli", "foldline.core.arguments")
+        if event == "call" and caller.startswith(front_end) and callee.startswith("foldline.study"):
             sys.setprofile(None)
             signal.raise_signal(signal.SIGINT)
 
@@ -231,6 +232,7 @@ def test_without_cards_numpy_is_not_loaded(arguments):
     assert "typer" in imports
     assert "numpy" not in imports
     assert "numba" not in imports
+    assert "pydantic" not in imports
 
 
 def test_a_warning_is_shown_once(example):

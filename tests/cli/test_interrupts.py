@@ -1,24 +1,32 @@
 import signal
-import threading
 
+import numba
 import pytest
+from numba.extending import overload
 
+import foldline.compiled.jit  # noqa: F401  (it watches the compiler)
 from foldline.cli.interrupts import interrupt_safely
 
 
 def test_ctrl_c_within_the_compiler_is_raised_once_outside_it():
     usual, steps = signal.signal(signal.SIGINT, signal.default_int_handler), []
 
-    def compile_and_work():
-        compiler = {"__name__": "llvmlite.binding", "signal": signal, "steps": steps}
-        exec("signal.raise_signal(signal.SIGINT); steps.append('compiled')", compiler)
-        for _ in range(6000):
-            threading.Event().wait(0.01)
+    def one():
+        pass
+
+    @overload(one)
+    def interrupt_its_typing():
+        signal.raise_signal(signal.SIGINT)
+        steps.append("typed")
+        return lambda: 1
 
     try:
         interrupt_safely()
         with pytest.raises(KeyboardInterrupt):
-            compile_and_work()
+            numba.njit(lambda: one())()
+        assert steps == ["typed"]
+        assert numba.njit(lambda: 2)() == 2
+        with pytest.raises(KeyboardInterrupt):  # at once, now that nothing compiles
+            signal.raise_signal(signal.SIGINT)
     finally:
         signal.signal(signal.SIGINT, usual)
-    assert steps == ["compiled"]

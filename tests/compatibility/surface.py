@@ -16,7 +16,6 @@ import foldline
 from foldline.cli.app import application
 from foldline.core.results import HIDDEN, MERGED
 from foldline.web import api, frame
-from foldline.web.api.arguments import ARGUMENTS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
 CALLED_DIRECTLY = ("Rake", "Range", "Drill")
@@ -124,8 +123,8 @@ def _routes():
     api.add_to(server)
     for path, methods in server.openapi()["paths"].items():
         schema = methods["post"]["requestBody"]["content"]["application/json"]["schema"]
-        for name in schema["properties"]:
+        for name, described in schema["properties"].items():
             yield f"POST {path}", name + ("!" if name in schema["required"] else "")
-            if ARGUMENTS[name].alias:
-                yield f"POST {path}", ARGUMENTS[name].alias
+            for alias in re.findall(r"Also called `(\w+)`", described["description"]):
+                yield f"POST {path}", alias
     yield from (("GET", path) for _, _, path in frame._LINKS)

@@ -10,8 +10,7 @@ import pytest
 import typer
 
 from foldline.cli.app import application
-from foldline.web.api.commands import COMMANDS
-from foldline.web.api.routes import MAX_SOLVES
+from foldline.web.api.routes import MAX_SOLVES, SERVED
 
 SAVES_NOTHING = True
 
@@ -93,7 +92,7 @@ SAME = {
 ONLY_IN_A_TERMINAL = {
     *("json", "csv", "markdown", "list", "plot", "solution"),
     *("out", "small", "save", "save_spot", "force", "delete"),
-    *("init", "kind", "audit", "hands", "db"),
+    *("init", "kind", "audit", "hands", "db", "encoding"),
 }
 MANUAL = Path(__file__).parents[2] / "docs" / "web.md"
 READ_ONCE = {"/solver": {"spot"}, "/flops": {"batch"}}  # they have no field, and their pages' tests use them
@@ -109,10 +108,10 @@ def untimed(document):
     return {key: value for key, value in document.items() if key != "seconds"}
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", SERVED)
 def test_the_answer_is_the_command_lines(api, foldline, command):
     body, arguments = SAME[command]
-    if COMMANDS[command].solves:  # a cached solve is rounded, so let both sides answer from their caches
+    if SERVED[command].solves:  # a cached solve is rounded, so let both sides answer from their caches
         api.post(command, json=body)
         foldline(command, *arguments, "--json")
     assert untimed(api.post(command, json=body).json()) == untimed(
@@ -127,7 +126,7 @@ def test_a_spot_object_solves_as_its_file_does(api, foldline, tmp_path):
     )
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", SERVED)
 def test_the_schema_describes_every_flag_that_only_computes(api, command):
     parameters = typer.main.get_command(application()).commands[command].params
     flags = {flag[2:].replace("-", "_") for each in parameters for flag in each.opts if flag[:2] == "--"}
@@ -188,13 +187,32 @@ def test_a_wrong_shape_is_422(api, body, said):
     assert (reply.status_code, said in reply.json()["detail"]) == (422, True)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", SERVED)
 def test_no_value_is_a_server_error(api, command):
-    for name in f"{COMMANDS[command].required} {COMMANDS[command].optional}".split():
+    for name in (option.key for option in SERVED[command].request_options):
         for value in ("", "\ud800\x00", -1, 10**29, 1e300, [], {"a": [1]}):
             body = {key: given for key, given in SAME[command][0].items() if key.replace("-", "_") != name}
             reply = api.post(command, content=json.dumps(body | {name: value}))
             assert reply.status_code in (200, 400, 422), (name, value)
+
+
+def test_an_error_gives_its_key_and_its_line(api):
+    river = {"line": LINE, "hero_range": "KQ", "villain_range": "AA"}
+    assert api.post("solve", json=river | {"from": "fourth"}).json()["argument"] == "from"
+    assert api.post("call", json={"facing": 1, "outs": True}).json()["argument"] == "outs"
+    assert api.post("profile", json={"profile": "[[rule]]\n\nsize = ="}).json()["line"] == 3
+
+
+def test_advice_names_keys_and_no_flags(api):
+    refused = api.post("bet", json={"size": "50%", "pot": 10, "stack": 5, "rake_cap": "2bb"}).json()
+    assert '"bb"' in refused["detail"]
+    answer = api.post("raise", json={"facing": 5, "pot": 10, "size": "3x"}).json()
+    assert any('"street" or "board" sets it' in note for note in answer["notes"])
+
+
+def test_a_deep_spot_is_refused(api):
+    reply = api.post("solve", content=b'{"spot": {"bets": %b}}' % (b"[" * 600 + b"]" * 600))
+    assert (reply.status_code, "too deeply" in reply.json()["detail"]) == (422, True)
 
 
 def test_no_request_names_a_file(api, tmp_path):

@@ -52,7 +52,9 @@ def _sit(run: Invocation, sitting: "Drill", count: int) -> None:
 def _ask(run: Invocation, sitting: "Drill", question: "Question") -> None:
     run.show(question)
     start = time.monotonic()
-    run.show(_reply(run, question.unit, lambda typed: sitting.answer(question, typed, time.monotonic() - start)))
+    run.show(
+        _reply(run, question.unit, lambda typed: sitting.answer(question, typed, time.monotonic() - start))
+    )
 
 
 def _play(run: Invocation, sitting: "Drill", hand: "SolvedHand", number: int) -> None:

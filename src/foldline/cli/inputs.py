@@ -13,18 +13,18 @@ from foldline.core.files import MAX_TEXT_BYTES, decode, read_text
 _FILE_NAME = re.compile(r".*\.[A-Za-z]{2,4}")  # no line ends so, and a history has several lines
 
 
-def hand_text(argument: str | None) -> str | None:
+def hand_text(argument: str, encoding: str | None) -> str:
     """The text of a file or of standard input, where the argument names one."""
     if argument == "-":
         data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
         if len(data) > MAX_TEXT_BYTES:
             raise FileError(f"Standard input is too long: the limit is {MAX_TEXT_BYTES:,} bytes.")
-        return decode(data)
-    if argument and _FILE_NAME.fullmatch(argument):
-        return read_text(argument)
+        return decode(data, encoding)
+    if _FILE_NAME.fullmatch(argument):
+        return read_text(argument, encoding=encoding)
     with suppress(OSError, RuntimeError):  # a pasted history is too long for a file's name
         if argument and Path(argument).expanduser().is_file():
-            return read_text(argument)
+            return read_text(argument, encoding=encoding)
     return argument
 
 

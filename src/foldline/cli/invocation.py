@@ -10,7 +10,7 @@ from foldline.cli.progress import progress_meter
 from foldline.cli.streams import tell
 from foldline.commands import Command
 from foldline.commands.wording import in_shell
-from foldline.core.errors import FoldlineError, concerning
+from foldline.core.errors import FoldlineError
 from foldline.core.files import require_writable, write_text
 from foldline.core.messages import worded
 from foldline.core.results import Result, reworded
@@ -46,9 +46,10 @@ class Invocation:
         for option in self.command.options:
             if option.reads == "paths" and option.name in self.given:
                 self.given[option.name] = expanded(self.given[option.name])
-            elif option.reads == "text" and option.name in self.given:
-                with concerning(argument=option.name):
-                    self.given[option.name] = hand_text(self.given[option.name])
+            elif option.reads == "text":
+                encoding = self.given.pop("encoding", None)
+                if option.name in self.given:
+                    self.given[option.name] = hand_text(self.given[option.name], encoding)
 
     def call(self, **more: Any) -> Any:
         if not self.command.progress:

@@ -1,6 +1,6 @@
 """The commands, in the order of the help. Declaring one imports none of its work."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
@@ -18,7 +18,6 @@ class Command:
     progress: str = ""  # the word beside the bar, if the function takes `progress`
     solves: bool = False  # the function takes `stop`, and a request for it waits its turn
     in_api: bool = True
-    through: Callable[..., Any] | None = None  # where one call of the function is not the whole command
     modes: Mapping[str, str] = field(default_factory=dict)  # other functions, and the words that run them
 
     @property
@@ -40,7 +39,7 @@ class Command:
     def call(self, **given: Any) -> Any:
         spread = [each.name for each in self.options if each.positional and each.kind is list]
         values = [value for name in spread for value in given.pop(name, ())]
-        return (self.through or getattr(foldline, self.function))(*values, **given)
+        return getattr(foldline, self.function)(*values, **given)
 
 
 def command_of(function: str) -> Command | None:
@@ -48,25 +47,30 @@ def command_of(function: str) -> Command | None:
     return next((each for each in COMMANDS.values() if function in (each.function, *each.modes)), None)
 
 
-def _study_spot(line: str, betbox: str | None = None, seed: int | None = None, **rest: Any) -> Any:
-    return foldline.Spot.parse(line, betbox=betbox, seed=seed).study(**rest)
+def _hand(first: str, **changes: Any) -> list[Option]:
+    """A hand in every form. `first` is the one that is typed without a flag."""
+    forms = shared("spot line encoding stored db")
+    return [replace(form, positional=True, **changes) if form.name == first else form for form in forms]
 
 
 _WAGER = shared("equity folds opponents hand board calls villain_range street stack bb rake rake_cap seed")
 _RANGES = shared("oop_range ip_range hero_range villain_range")
 _TYPED_LINE = Option("line", "Line", "LINE", "Such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'.")
-_HAND = [adapted("spot", positional=True), *shared("line stored db")]
+_PLAYED = adapted("node", help="The play in the spot's tree, such as 'x, b5'.")
 _REQUEST_TIME = adapted("time_limit", only="request")
+_BY_STREET = "0.3% flop, 0.1% turn, 0.02% river"
+_SMALL_FLOP = "small from the flop, or else standard"
 _GROUPS = "street, size, relative, seat, pot-type, players, stakes, date, against, who, player, site"
 _KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence or hand. Repeat for more."
 
 _DECLARED = (
     Command(
         'spot "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2" --size 3x',
-        "Spot",
+        "study_spot",
         "A hand's decision: the price, the defence and any size's EV.",
         [
-            replace(_TYPED_LINE, positional=True, required=True),
+            *_hand("line", help=f"{_TYPED_LINE.help} Or a hand history or its file, or - for standard input."),
+            _PLAYED,
             *shared("sizes hand hero_range villain_range calls folds"),
             adapted(
                 "from_street",
@@ -75,7 +79,7 @@ _DECLARED = (
             ),
             *shared("solution betbox seed threads plot json"),
         ],
-        through=_study_spot,
+        modes={"Spot": ""},
     ),
     Command(
         "defend --range bb-call-btn --vs btn-open --board Kh7h2c --facing 50%",
@@ -252,8 +256,7 @@ _DECLARED = (
         "solve",
         "Solve a heads-up flop, turn or river, or read a saved solution.",
         [
-            adapted("spot", help="A spot in JSON or TOML, or a saved solution.", positional=True),
-            _TYPED_LINE,
+            *_hand("spot", help="A spot in JSON or TOML, or a saved solution."),
             adapted("tree", default="standard"),
             adapted("from_street", default="the line's last"),
             *_RANGES,
@@ -278,16 +281,14 @@ _DECLARED = (
         "Find the EV given up by keeping only one size.",
         [
             adapted("sizes", in_request={**OPTIONS["sizes"].in_request, "required": True}),
-            *_HAND,
+            *_hand("spot"),
             adapted("node", help="Compare at this node, such as 'x, b5'."),
-            adapted(
-                "target", help="Each solve's exploitability.", default="0.3% flop, 0.1% turn, 0.02% river"
-            ),
+            adapted("target", help="Each solve's exploitability.", default=_BY_STREET),
             adapted(
                 "tree",
                 label="Other sizes",
                 help="The other sizes: small, standard or large.",
-                default="small on a flop",
+                default=_SMALL_FLOP,
             ),
             adapted("from_street", default="the node's"),
             *_RANGES,
@@ -302,12 +303,13 @@ _DECLARED = (
         "review",
         "Set each of your decisions in a hand beside the solver's.",
         [
-            adapted("line", positional=True),
+            *_hand("line"),
+            _PLAYED,
             Option("seat", "Your seat", "POS", "Your seat.", default="the history's, or who is to act"),
             adapted("hand", label="Your cards"),
-            *shared("stored db hero_range villain_range"),
+            *shared("hero_range villain_range"),
             adapted("from_street", help="Start here, with the ranges held here.", default="flop"),
-            adapted("target", default="0.5% flop, 0.2% turn, 0.05% river"),
+            adapted("target", default=_BY_STREET),
             _REQUEST_TIME,
             *shared("threads json"),
         ],
@@ -319,7 +321,7 @@ _DECLARED = (
         "exploit",
         "What a read on the opponent gains, and what it risks.",
         [
-            *_HAND,
+            *_hand("spot"),
             Option("read", "Read", "TEXT", "Such as 'folds 60% to this bet'."),
             adapted("folds", help="How often they fold to your wager."),
             adapted("bluffs", help="The share of their wager that is bluffs."),
@@ -334,9 +336,10 @@ _DECLARED = (
                 alias="sizes",
                 in_request={"kind": list},
             ),
-            *shared("tree from_street"),
+            adapted("tree", default=_SMALL_FLOP),
+            OPTIONS["from_street"],
             *_RANGES,
-            adapted("target", default="0.1%; 0.3% on a flop"),
+            adapted("target", default=_BY_STREET),
             _REQUEST_TIME,
             *shared("threads json"),
         ],
@@ -374,7 +377,7 @@ _DECLARED = (
         "read_hands",
         "Check hand histories, and print each hand as a line.",
         [
-            OPTIONS["paths"],
+            *shared("paths encoding"),
             Option("text", "Pasted hands", "TEXT", "Hands pasted as text.", in_request={"required": True}),
             *shared("threads json"),
         ],
@@ -385,7 +388,7 @@ _DECLARED = (
         "import_hands",
         "Add hand histories to your store of hands.",
         [
-            *shared("paths db"),
+            *shared("paths encoding db"),
             Option("hero", "Your name", "NAME", "Your name, for hands that name no hero."),
             Option("rebuild", "Rebuild", "", "Read every stored hand again, with this version's readers."),
             *shared("threads json"),

@@ -88,7 +88,7 @@ _SHARED = (
         "line",
         "Line",
         "LINE",
-        f"A line, {_LINE}, a hand history or its file, or - for standard input.",
+        "A line, a hand history or its file, or - for standard input.",
         reads="text",
         in_request={"help": f"A line, {_LINE}, or the text of a hand history."},
     ),
@@ -116,8 +116,7 @@ _SHARED = (
         "encoding",
         "Encoding",
         "NAME",
-        "The encoding of the text in a file, such as cp1251.",
-        default="detected",
+        "A history's encoding, such as cp1251, if names come out wrong.",
         only="terminal",
     ),
     # Solving

@@ -67,7 +67,9 @@ def checked(function: _Function) -> _Function:
         from pydantic import TypeAdapter
 
         hint = signature.parameters[name].annotation
-        late = {word: resolve_name(f"{home}:{word}") for word, home in _LATE_NAMES.items() if word in str(hint)}
+        late = {
+            word: resolve_name(f"{home}:{word}") for word, home in _LATE_NAMES.items() if word in str(hint)
+        }
         hint = get_type_hints(SimpleNamespace(__annotations__={name: hint}), function.__globals__, late)[name]
         return hint, TypeAdapter(_strict(hint)).validate_python
 

@@ -1,6 +1,6 @@
-"""Results as pictures. The picture of a result from `study/x/` is in `plots/x.py`, loaded when first needed.
+"""Results as pictures. The picture of a result from `x.py` is in `plots/x.py`, loaded when first needed.
 
-A result with no picture of its own is drawn as the grids that its view holds.
+Wagers share `curves.py`. A result with no picture of its own is drawn as the grids that its view holds.
 """
 
 from importlib import import_module
@@ -32,8 +32,7 @@ def save_plot(result: object, path: PathLike) -> None:
     from foldline.render.plots import canvas, grid  # Matplotlib is slow to import
 
     module = f"{__name__}.{type(result).__module__.rpartition('.')[2]}"
-    if find_spec(module):
-        import_module(module)
+    import_module(module if find_spec(module) else f"{__name__}.curves")
     if not (panels := list(canvas.panels(result)) or grid.grid_panels(result)):
         raise FoldlineError(
             "There is nothing to draw here.",

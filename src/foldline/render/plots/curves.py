@@ -1,4 +1,4 @@
-"""Lines drawn from a wager's own arithmetic."""
+"""The pictures of a bet, a raise, a call, a chart and a spot: lines from a wager's own arithmetic."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -9,10 +9,16 @@ from matplotlib.axes import Axes
 from foldline.core.amounts import format_rate
 from foldline.odds import Wager
 from foldline.render.blocks import AMBER, BLUE, GREEN, GREY, RED
-from foldline.render.plots.canvas import INK, Panel, label, percent, point
+from foldline.render.plots.canvas import INK, Panel, label, panels, percent, point
+from foldline.render.plots.grid import grid_panels
 from foldline.render.views.pricing import signed
+from foldline.study.calculators.bet import BetReport
+from foldline.study.calculators.call import CallReport
+from foldline.study.calculators.chart import Chart
 from foldline.study.calculators.curves import against_equity, against_folds, against_size, pot_share
+from foldline.study.calculators.raising import RaiseReport
 from foldline.study.pricing import PricedSize
+from foldline.study.spots.spot import SpotReport
 
 MAX_LINES = 8  # more sizes than this cannot be told apart
 
@@ -23,25 +29,45 @@ _FIGURES = (
 )
 
 
-def figures_panel(sizes: Sequence[PricedSize]) -> Panel:
+@panels.register
+def _wagers(result: BetReport | RaiseReport) -> Iterator[Panel]:
+    yield _figures_panel(result.sizes)
+    yield from _ev_panels(result.sizes)
+
+
+@panels.register
+def _chart(result: Chart) -> Iterator[Panel]:
+    yield _figures_panel(result.sizes)
+
+
+@panels.register
+def _facing(result: CallReport) -> Iterator[Panel]:
+    yield _call_panel(result.wager, result.equity)
+
+
+@panels.register
+def _spot(result: SpotReport) -> Iterator[Panel]:
+    """The defence and the sizes, or else the price of a call."""
+    yield from grid_panels(result)
+    if result.sizes:
+        yield _figures_panel(result.sizes)
+    if any(size.folds is not None or size.equity_when_called is not None for size in result.sizes):
+        yield from _ev_panels(result.sizes)
+    if result.facing and not (result.defence or result.sizes):
+        yield _call_panel(result.facing.wager, result.hand.equity if result.hand else None)
+
+
+def _figures_panel(sizes: Sequence[PricedSize]) -> Panel:
     return Panel("The three figures against size", partial(_figures, sizes))
 
 
-def ev_panels(sizes: Sequence[PricedSize]) -> Iterator[Panel]:
+def _ev_panels(sizes: Sequence[PricedSize]) -> Iterator[Panel]:
     if sizes:
         some = f" (the first {MAX_LINES} sizes)" if len(sizes) > MAX_LINES else ""
         yield Panel(f"EV against fold rate{some}", partial(_ev, sizes[:MAX_LINES]))
 
 
-def size_panels(sizes: Sequence[PricedSize]) -> Iterator[Panel]:
-    """The three figures, and with an equity or a fold rate the EV too."""
-    if sizes:
-        yield figures_panel(sizes)
-    if any(size.folds is not None or size.equity_when_called is not None for size in sizes):
-        yield from ev_panels(sizes)
-
-
-def call_panel(wager: Wager, equity: float | None) -> Panel:
+def _call_panel(wager: Wager, equity: float | None) -> Panel:
     return Panel("EV of a call against equity", partial(_call, wager, equity))
 
 

@@ -9,7 +9,8 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 from foldline.render.blocks import BLUE
 from foldline.render.plots.canvas import Panel, panels
 from foldline.render.plots.grid import grid_panels
-from foldline.study.solving.solve import SolveReport, pot_percent
+from foldline.study.game.solver import pot_percent
+from foldline.study.solving.solve import SolveReport
 
 _FLOOR = 1e-7  # a logarithmic axis has no zero
 

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from foldline.core.amounts import format_exact
 from foldline.core.cards import format_cards
-from foldline.history.sources import Skipped
 from foldline.core.messages import advice
+from foldline.history.sources import Skipped
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
 from foldline.render.views import counted, notes, view
 from foldline.study.leaks.hands import Hands, RealHand

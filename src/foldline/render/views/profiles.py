@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from foldline.core.amounts import format_amount, format_exact, format_rate
+from foldline.core.messages import advice
 from foldline.profile.display import Offer
 from foldline.profile.entries import Sizer
 from foldline.profile.panel import Span
 from foldline.profile.situation import FACINGS, Filters
-from foldline.core.messages import advice
 from foldline.render.blocks import Block, Heading, Table, Text
 from foldline.render.views import notes, view
 from foldline.study.playing.profiles import NewProfile, PanelReport, ProfileReport, ProfileSummary

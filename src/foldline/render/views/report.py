@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from foldline.core.amounts import format_rate
+from foldline.core.messages import advice
 from foldline.core.results import jsonable
 from foldline.history.store import StoredDecision
-from foldline.core.messages import advice
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
 from foldline.render.views import counted, notes, view
 from foldline.study.leaks.gaps import FEWEST_DECISIONS

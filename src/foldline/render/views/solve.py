@@ -8,7 +8,8 @@ from foldline.core.messages import advice
 from foldline.render.blocks import Block, Facts, Heading, Paste, Table, Text
 from foldline.render.views import blocks_of, notes, view
 from foldline.solver.spot import PLAYERS, SolverSpot
-from foldline.study.solving.solve import SolveReport, TreeSize, pot_percent
+from foldline.study.game.solver import pot_percent
+from foldline.study.solving.solve import SolveReport, TreeSize
 
 _STOPPED = {
     "target": "the target was reached",

@@ -94,7 +94,9 @@ class Body:
         if key in _FILE_KEYS or any(key in _spellings(option) for option in self._command.options):
             cause = f"{key} is for the command line: no request may name or change a file."
             return ShapeError(cause, fix=known)
-        return ShapeError(f"{quoted(key)} is not an argument.", fix=f"{did_you_mean(key, keys)} {known}".strip())
+        return ShapeError(
+            f"{quoted(key)} is not an argument.", fix=f"{did_you_mean(key, keys)} {known}".strip()
+        )
 
 
 def _spellings(option: Option) -> list[str]:
@@ -111,7 +113,9 @@ def _field(option: Option) -> tuple[Any, Any]:
     # A default of None would show in the schema, but the function holds the real one.
     left_out: dict[str, Any] = {} if option.required else {"default_factory": lambda: None}
     names = AliasChoices(*_spellings(option))
-    return _kind(option)[0], Field(title=option.label, description=meaning, validation_alias=names, **left_out)
+    return _kind(option)[0], Field(
+        title=option.label, description=meaning, validation_alias=names, **left_out
+    )
 
 
 def _parsed(body: bytes) -> dict[str, Any]:
@@ -137,7 +141,9 @@ def _unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     document: dict[str, Any] = {}
     for key, value in pairs:
         if key in document:
-            raise ShapeError(f"{quoted(key)} is given twice.", fix="Give it once. Several sizes go in a list.")
+            raise ShapeError(
+                f"{quoted(key)} is given twice.", fix="Give it once. Several sizes go in a list."
+            )
         document[key] = value
     return document
 

@@ -9,7 +9,7 @@ from foldline.commands.options import DEFAULT_REQUEST_SECONDS, MAX_REQUEST_SECON
 from foldline.core.amounts import format_amount
 from foldline.core.errors import AmountError, FileError, StoppedError, quoted
 from foldline.profile.file import SHIPPED, parse_profile, shipped_text
-from foldline.study.solving.solve_options import read_limits
+from foldline.study.game.limits import read_limits
 from foldline.web.api.body import ShapeError
 
 

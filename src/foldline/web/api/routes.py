@@ -99,7 +99,9 @@ def add_to(application: FastAPI) -> None:
     application.version = version("foldline")
 
 
-def _endpoint(respond: Callable[[bytes, Event], Response], queue: _Queue) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(
+    respond: Callable[[bytes, Event], Response], queue: _Queue
+) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         try:
             return await queue.answer(request, respond)
