@@ -60,7 +60,7 @@ def test_all_advice_mentions_what_is_declared():
         ("{from_street:flop}", "--from flop", '"from": "flop"'),
         ("{hero_range}", "--hero-range", '"hero_range"'),
         ("{compress}", "--compress", '"compress": true'),
-        ("{node:x, b5}", "--node 'x, b5'", '"node": "x, b5"'),
+        ("{node:x, b5}", '--node "x, b5"', '"node": "x, b5"'),
         ("{spot}", "FILE", '"spot"'),
         ("{out:FILE}", "--out FILE", "--out FILE on the command line"),
         ("{@named_ranges}", "foldline range --list", "foldline range --list"),

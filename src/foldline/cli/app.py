@@ -57,7 +57,9 @@ def _callback(command: Command) -> Callable[..., None]:
         else:
             invocation.emit(invocation.call())
 
-    parameters = [_parameter(each) for each in sorted(command.terminal_options, key=lambda o: not o.positional)]
+    parameters = [
+        _parameter(each) for each in sorted(command.terminal_options, key=lambda o: not o.positional)
+    ]
     callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     callback.__annotations__ = {each.name: each.annotation for each in parameters}
     return callback

@@ -69,7 +69,9 @@ _DECLARED = (
         "study_spot",
         "A hand's decision: the price, the defence and any size's EV.",
         [
-            *_hand("line", help=f"{_TYPED_LINE.help} Or a hand history or its file, or - for standard input."),
+            *_hand(
+                "line", help=f"{_TYPED_LINE.help} Or a hand history or its file, or - for standard input."
+            ),
             _PLAYED,
             *shared("sizes hand hero_range villain_range calls folds"),
             adapted(

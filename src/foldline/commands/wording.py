@@ -16,9 +16,15 @@ def in_shell(running: Command | None, part: Mention | Key) -> str:
         words += ["foldline", other.name, other.modes.get(part.command, "")]
     if part.option:
         option = option_named(part.option, other or running)
-        value = "" if option.is_switch or not part.value else quote(part.value)
+        value = "" if option.is_switch or not part.value else _as_one_word(part.value)
         words += [value or option.metavar] if option.positional else [option.flag, value]
     return " ".join(filter(None, words)) or str(part)
+
+
+def _as_one_word(value: str) -> str:
+    """Double quotes work in every shell, unless it would expand what they hold."""
+    safe = quote(value)
+    return safe if safe == value or set(value) & set('"$`\\!') else f'"{value}"'
 
 
 def in_request(running: Command, part: Mention | Key) -> str:

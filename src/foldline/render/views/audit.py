@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from foldline.core.messages import advice
+from foldline.core.messages import Mention, Message
 from foldline.render.blocks import Block, Heading, Paste, Text
 from foldline.render.views import counted, view
 from foldline.study.playing.audit import Audit
@@ -40,4 +40,4 @@ def _finding(finding: Finding) -> Iterator[Block]:
         yield Text(f"{name}: " + finding.detail)
         return
     yield Text(f"{name}, at {finding.count:,} of its {counted(finding.out_of, 'turn')}. " + finding.detail)
-    yield Paste(advice("  {line}") + f' "{finding.example}"')
+    yield Paste(Message("  ", Mention("line", finding.example)))
