@@ -3,8 +3,7 @@ from decimal import Decimal
 import pytest
 
 from foldline.core.cards import parse_cards
-from foldline.history.bluffs import is_bluff
-from foldline.history.facts import POT_TYPES, SIZE_BANDS, facts_of
+from foldline.history.facts import POT_TYPES, SIZE_BANDS, facts_of, is_bluff
 from foldline.history.hand import Hand
 from foldline.history.replay import Played
 from foldline.table import Line

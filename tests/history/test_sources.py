@@ -127,3 +127,13 @@ def test_memory_does_not_grow_with_the_file():
     tracemalloc.stop()
     assert count == 5000
     assert peak < 2_500_000
+
+
+def test_the_list_of_a_zip64_archive_is_capped(monkeypatch):
+    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 1)
+    data = bytearray(zipped({"a": hand(1), "b": hand(2)}))
+    data[-10:-6] = bytes(4)  # the short record's figure, which `zipfile` then ignores
+    monkeypatch.setattr(archives, "MAX_INDEX_BYTES", 2 * 47)
+    assert [found.text for found in upload(data)] == [hand(1), hand(2)]
+    monkeypatch.setattr(archives, "MAX_INDEX_BYTES", 2 * 47 - 1)
+    assert "too many files" in upload(data)[0].reason

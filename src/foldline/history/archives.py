@@ -9,7 +9,7 @@ from itertools import chain
 from typing import IO, NamedTuple
 
 from foldline.core.work import Progress
-from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, index_bytes
+from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, TooManyFilesError, open_zip
 from foldline.history.splitting import Skipped
 
 MAX_EXPANSION = 200  # times the archive's size; hand histories shrink about tenfold
@@ -108,11 +108,11 @@ def _members(
     name: str, stream: IO[bytes], share: ProgressShare, allowance: _Allowance, around: tuple[int, ...]
 ) -> Iterator[Content | Skipped]:
     try:
-        if index_bytes(stream) > MAX_INDEX_BYTES:
-            limit = f"their list is limited to {MAX_INDEX_BYTES:,} bytes"
-            yield Skipped(name, "", f"The archive has too many files: {limit}. Unpack it first.")
-            return
-        archive = zipfile.ZipFile(stream)
+        archive = open_zip(stream, MAX_INDEX_BYTES)
+    except TooManyFilesError:
+        limit = f"their list is limited to {MAX_INDEX_BYTES:,} bytes"
+        yield Skipped(name, "", f"The archive has too many files: {limit}. Unpack it first.")
+        return
     except ZIP_FAULTS:
         yield Skipped(name, "", "The archive is damaged or cut off.")
         return

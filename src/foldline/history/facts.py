@@ -6,8 +6,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from foldline.core.cards import Street
-from foldline.history.bluffs import is_bluff
+from foldline.core.cards import Cards, Street
 from foldline.history.replay import Played
 from foldline.odds import Wager
 from foldline.table import Action, Move
@@ -19,6 +18,7 @@ _BAND_EDGES = (0.3, 0.45, 0.6, 0.85, 1.2, 2.0)
 POT_TYPES = ("limped", "single-raised", "3-bet", "4-bet+")
 
 _FOLD, _CALL, _BET, _RAISE, _RIVER = Move.FOLD, Move.CALL, Move.BET, Move.RAISE, Street.RIVER
+_ACE = 12
 _RESPONSES = {_FOLD: "fold", _CALL: "call", _RAISE: "raise"}
 
 
@@ -102,3 +102,31 @@ def _shown(played: Played, wager: Action) -> str:
         return "unseen"
     lost = bool(hand.winners) and bettor not in hand.winners
     return "bluff" if is_bluff(hand.cards[bettor], played.line.board, lost=lost) else "value"
+
+
+def is_bluff(hole: Cards, board: Cards, *, lost: bool) -> bool:
+    """The hole cards make no pair or better, or they make one pair below second pair and it lost."""
+    if _straight(hole + board) > _straight(board) or _flush(hole + board) > _flush(board):
+        return False
+    ranks = [card.rank for card in hole + board]
+    paired = {rank for rank in ranks[:2] if ranks.count(rank) > 1}
+    if not paired:
+        return True
+    if len(paired) > 1 or ranks.count(max(paired)) > 2:
+        return False
+    return lost and len({rank for rank in ranks[2:] if rank > max(paired)}) >= 2
+
+
+def _straight(cards: Cards) -> int:
+    """The top rank of the best straight, or 0."""
+    held = sum({2 << card.rank for card in cards})
+    held |= held >> (_ACE + 1)
+    return (held & held >> 1 & held >> 2 & held >> 3 & held >> 4).bit_length()
+
+
+def _flush(cards: Cards) -> list[int]:
+    """The best flush from its top card down, or nothing."""
+    suits = [card.suit for card in cards]
+    suit = max(suits, key=suits.count)
+    suited: list[int] = sorted((card for card in cards if card.suit == suit), reverse=True)
+    return suited[:5] if len(suited) >= 5 else []

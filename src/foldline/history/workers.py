@@ -3,6 +3,8 @@
 The workers are fresh interpreters at the end of a pipe. `multiprocessing` would run the caller's
 script again in each, unless it has a `__main__` guard, and would leave them behind after a kill.
 These never see the script, and end when the pipe closes, however the parent went.
+loky, joblib's pool, needs no guard either, but its workers print tracebacks at a Ctrl-C as they start,
+and import any stray module from the current folder.
 """
 
 import os

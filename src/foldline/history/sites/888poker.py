@@ -19,7 +19,7 @@ from foldline.history.reading import (
     split_at,
     without_tail,
 )
-from foldline.history.sites._dealing import (
+from foldline.history.sites._party_888 import (
     HEADER,
     STARS,
     TITLE,

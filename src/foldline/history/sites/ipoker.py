@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from foldline.core.amounts import ZERO
@@ -13,15 +14,17 @@ from foldline.core.errors import HandError, quoted
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled, Verb
 from foldline.history.reading import (
     MAX_HAND_LINES,
+    MONTHS,
+    cards,
     currency_of,
     cut_off,
     id_in,
+    moment,
+    money,
     other_game,
     split_at,
     too_many_lines,
 )
-from foldline.history.sites._ipoker_values import amount, known_cards, time_of
-from foldline.history.sites._ipoker_xml import Tag, tags, unescape
 
 _MARK = re.compile(r"<(?:session\s{1,9}sessioncode|game\s{1,9}gamecode)=")
 _PIECE = re.compile(r"<session[\s>]|<game\s")
@@ -29,11 +32,21 @@ START = re.compile(rf"<\?xml\s|{_PIECE.pattern}")
 _ID = re.compile(r"""<game\s[^<>]{0,200}?gamecode=["'](?P<id>[\w-]{1,40})["']""")
 # The rest of the header counts hands and winnings, and so changes as the session goes on.
 _LASTING = ("mode", "gametype", "tablecurrency", "currency", "nickname", "tournamentname")
+# Copied as written, since the header is part of each hand's text, and so of its key.
+_HEADER_FIELD = re.compile(rf"<({'|'.join(_LASTING)})(?:\s[^<>]*+)?>([^<]*)")
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});)")  # in a name
 _NO_LIMIT = re.compile(
     r"(?:Texas )?Hold ?['\u2019]?em (?:NL|SL|БЛ|No[ -]?Limit)(?: ([^/]{1,30})/([^/]{1,30})(?:/.*)?)?",
     re.IGNORECASE,
 )
 
+# Amounts and times are in the player's own locale.
+_AMOUNT = re.compile(r"[^0-9-]{0,8}([0-9](?:[0-9.,'\s]{0,30}[0-9])?)[^0-9]{0,8}")
+_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")  # the site never prints three decimals
+_TIME = re.compile(
+    r"([0-9]{1,4})[-/. ](\w{1,9})\.?[-/. ]([0-9]{1,4})\.?[ T]+"
+    r"([0-9]{1,2})[:.]([0-9]{1,2})(?:[:.]([0-9]{1,2}))?(?: ?([AP])M)?"
+)
 _SMALL_BLIND, _BIG_BLIND, _ALL_IN, _ANTE, _RAISE = 1, 2, 7, 15, 23
 _POSTS = {_SMALL_BLIND: Forced.SMALL_BLIND, _BIG_BLIND: Forced.BIG_BLIND, _ANTE: Forced.ANTE}
 _VERBS = {
@@ -73,7 +86,7 @@ def split(chunks: Iterable[str]) -> Iterator[str]:
     header = ""
     for piece in split_at(_PIECE, chunks):
         if piece.startswith("<session"):
-            given = {tag.name: tag.text for tag in tags(piece)}
+            given = {name: text.strip() for name, text in _HEADER_FIELD.findall(piece)}
             header = "".join(f"<{name}>{given[name][:200]}</{name}>" for name in _LASTING if given.get(name))
         else:
             game, end, _ = piece.partition("</game>")
@@ -85,7 +98,7 @@ hand_id = partial(id_in, _ID)
 
 
 def read(text: str) -> Hand:
-    game = _scan(text)
+    game = _parse(text)
     fields = game.fields
     if not (gametype := " ".join(fields.get("gametype", "").split())):
         raise HandError("The session's header, which names the game, is missing.")
@@ -97,13 +110,13 @@ def read(text: str) -> Hand:
     hand = Hand(
         site="ipoker",
         id=hand_id(text),
-        sb=amount(fields.get("smallblind", "") if tournament else named[1]),
-        bb=amount(fields.get("bigblind", "") if tournament else named[2]),
+        sb=_amount(fields.get("smallblind", "") if tournament else named[1]),
+        bb=_amount(fields.get("bigblind", "") if tournament else named[2]),
         seats=[],
         posts=[],
         acts=[],
         board=_board(game.streets),
-        time=time_of(fields.get("startdate", "")),
+        time=_time_of(fields.get("startdate", "")),
         currency="" if tournament else _currency(fields),
         tournament=tournament,
         cards={name: cards for name, cards in game.pockets.items() if len(cards) > 1},
@@ -117,21 +130,25 @@ def read(text: str) -> Hand:
     return hand
 
 
-def _scan(text: str) -> _Game:
+def _parse(text: str) -> _Game:
+    from lxml import etree
+
+    parser = etree.XMLParser(recover=True, resolve_entities=False)
+    session = etree.fromstring(_BARE_AMPERSAND.sub("&amp;", text).encode(errors="replace"), parser)
     game, current = _Game(), 0
-    for tag in tags(text):
-        given = tag.attributes
-        if tag.name == "action":
+    for element in () if session is None else session.iter("*"):
+        given, content = dict(element.items()), (element.text or "").strip()
+        if element.tag == "action":
             place = current, _whole(given, "no"), given.get("player", "")
-            game.actions.append(_Action(*place, _whole(given, "type"), amount(given.get("sum", ""))))
-        elif tag.name == "cards":
-            _deal(game, tag, current)
-        elif tag.name == "player":
+            game.actions.append(_Action(*place, _whole(given, "type"), _amount(given.get("sum", ""))))
+        elif element.tag == "cards":
+            _deal(game, given, content, current)
+        elif element.tag == "player":
             game.players.append(given)
-        elif tag.name == "round":
+        elif element.tag == "round":
             current = _whole(given, "no")
-        elif tag.text:
-            game.fields[tag.name] = unescape(tag.text)
+        elif content:
+            game.fields[element.tag] = content
     if len(game.actions) > MAX_HAND_LINES:
         raise too_many_lines()
     game.actions.sort()
@@ -145,12 +162,12 @@ def _whole(attributes: dict[str, str], name: str) -> int:
     return int(text)
 
 
-def _deal(game: _Game, tag: Tag, current_round: int) -> None:
-    kind = tag.attributes.get("type", "").lower()
+def _deal(game: _Game, attributes: dict[str, str], text: str, current_round: int) -> None:
+    kind = attributes.get("type", "").lower()
     if kind == "pocket":
-        game.pockets[tag.attributes.get("player", "")] = known_cards(tag.text)
+        game.pockets[attributes.get("player", "")] = _known_cards(text)
     else:  # a second run comes after the first
-        game.streets.setdefault(_STREETS.get(kind, current_round - 1), known_cards(tag.text))
+        game.streets.setdefault(_STREETS.get(kind, current_round - 1), _known_cards(text))
 
 
 def _board(streets: dict[int, Cards]) -> Cards:
@@ -175,15 +192,15 @@ def _currency(fields: dict[str, str]) -> str:
 def _seat(hand: Hand, game: _Game) -> None:
     bets = wins = ZERO
     for player in game.players:
-        seat = Seat(_whole(player, "seat"), player.get("name", ""), amount(player.get("chips", "")) or None)
+        seat = Seat(_whole(player, "seat"), player.get("name", ""), _amount(player.get("chips", "")) or None)
         hand.seats.append(seat)
         if player.get("dealer") == "1":
             hand.button = seat.number
         if seat.name == game.fields.get("nickname"):
             hand.hero = seat.name
-        if won := amount(player.get("win", "")):
+        if won := _amount(player.get("win", "")):
             hand.winners.add(seat.name)
-        bets += amount(player.get("bet", ""))
+        bets += _amount(player.get("bet", ""))
         wins += won
     if not bets:
         raise HandError("The hand is cancelled: no player has a bet.")
@@ -264,3 +281,33 @@ def _limp(hand: Hand, short_blind: Decimal) -> Decimal:
     blinds = (post.amount for post in hand.posts if post.name == first.name and post.kind is not Forced.ANTE)
     total = sum(blinds, first.amount or ZERO)
     return total if total > short_blind else ZERO
+
+
+@lru_cache(maxsize=4096)
+def _amount(text: str) -> Decimal:
+    """`$1,000`, `RSD45.70`, `0,50 €` or `1.500`. An empty figure is zero."""
+    if not text.strip():
+        return ZERO
+    if not (found := _AMOUNT.fullmatch(text)):
+        raise HandError(f"{quoted(text)} is not an amount.")
+    digits = "".join(found[1].split())
+    return money(digits.replace(".", "") if _DOTTED_THOUSANDS.fullmatch(digits) else digits)
+
+
+def _known_cards(text: str) -> Cards:
+    """The suit comes first, and a hidden card is `X`."""
+    return cards(" ".join(word[1:] + word[0] for word in text.upper().split() if word.strip("X")))
+
+
+def _time_of(text: str) -> datetime | None:
+    """The year or the day comes first, unless only a month could."""
+    if not (found := _TIME.match(text)):
+        return None
+    first, middle, last, hours, minutes, seconds, half = found.groups()
+    year, day = (int(first), int(last)) if len(first) == 4 else (int(last), int(first))
+    hour = int(hours) % 12 + 12 * (half == "P") if half else int(hours)
+    name = middle[:3].lower()
+    month = int(middle) if middle.isdecimal() else MONTHS.index(name) + 1 if name in MONTHS else 0
+    if month > 12:
+        month, day = day, month
+    return moment(year + 2000 * (year < 100), month, day, hour, int(minutes), int(seconds or 0))

@@ -1,8 +1,10 @@
 """PartyPoker and its skins: the old form, which ends in `wins`, and the new one, which has a summary."""
 
 import re
+from collections.abc import Container
 from contextlib import suppress
 from datetime import datetime
+from decimal import ROUND_DOWN, Decimal
 from functools import partial
 
 from foldline.core.amounts import ZERO
@@ -20,7 +22,7 @@ from foldline.history.reading import (
     split_at,
     without_tail,
 )
-from foldline.history.sites._dealing import (
+from foldline.history.sites._party_888 import (
     HEADER,
     STARS,
     TITLE,
@@ -32,10 +34,12 @@ from foldline.history.sites._dealing import (
     seat_in,
     street_in,
 )
-from foldline.history.sites._party_posts import complete_posts
 
 START = re.compile(rf"{STARS} {{0,9}}{TITLE}")
 
+_BUY_IN_BB = 100
+_CENT = Decimal("0.01")
+_BLINDS = (Forced.SMALL_BLIND, Forced.BIG_BLIND)
 _EXACT_BELOW = 1_000_000  # with stacks in the millions, the summary is off by a few chips
 
 _NUMBER = r"[^\s\d/()]{0,3} ?\d(?:[\d.,]| (?=\d{3}\b))*[KkM]?"
@@ -127,7 +131,7 @@ class _Reader:
             self._summary(lines[end + 1 :], cashed_out=bool(_CASH_OUT.search("\n".join(lines))))
         if not hand.totals:
             raise cut_off()
-        complete_posts(hand, self._ante, self._buy_in, self._with_dead)
+        _complete_posts(hand, self._ante, self._buy_in, self._with_dead)
         return hand
 
     def _take(self, line: str) -> None:
@@ -235,3 +239,82 @@ def _time(text: str) -> datetime | None:
         day, hour, minute, second, year = map(int, found.groups()[1:])
         return moment(year, MONTHS.index(found[1].lower()) + 1, day, hour, minute, second)
     return None
+
+
+def _complete_posts(hand: Hand, ante: Decimal, buy_in: Decimal, with_dead: Container[str]) -> None:
+    """Add the stakes and the posts that are not printed. The hand's totals then test the guess.
+
+    `with_dead` are those whose big blind is printed in one sum with a dead small blind.
+    """
+    if not hand.bb:
+        _find_stakes(hand, buy_in, with_dead)
+    for number, (name, kind, amount) in enumerate(hand.posts[:]):
+        if name in with_dead and kind is Forced.BIG_BLIND and amount > hand.bb:
+            hand.posts[number] = Post(name, kind, hand.bb)
+            hand.posts.append(Post(name, Forced.DEAD, amount - hand.bb))
+    if not hand.tournament:
+        _add_newcomers(hand)
+    elif not any(post.kind in _BLINDS for post in hand.posts):
+        if ante and not hand.posts:
+            hand.posts += [
+                Post(name, Forced.ANTE, min(ante, stack)) for _, name, stack in hand.seats if stack
+            ]
+        _add_blinds(hand)
+
+
+def _find_stakes(hand: Hand, buy_in: Decimal, with_dead: Container[str]) -> None:
+    """Older headers give only the buy-in. A blind that is a whole stack may be short of the stake."""
+    stacks = {seat.name: seat.stack for seat in hand.seats}
+    full = [
+        post for post in hand.posts if post.amount != stacks.get(post.name) and post.name not in with_dead
+    ]
+    small, big = (next((post.amount for post in full if post.kind is kind), ZERO) for kind in _BLINDS)
+    if not big:
+        first = next((act for act in hand.acts if act.amount), None)
+        posters = {post.name for post in hand.posts if post.kind in _BLINDS}
+        if first and first.verb is Verb.CALL and first.street is Street.PREFLOP and first.name not in posters:
+            big = first.amount or ZERO
+        else:
+            posted = (post.amount for post in hand.posts if post.name not in with_dead)
+            big = max(2 * small, buy_in / _BUY_IN_BB, *posted)
+    if not big:
+        raise HandError("The stakes are not given, and no blind is posted.")
+    hand.sb, hand.bb = small or (big / 2).quantize(_CENT, ROUND_DOWN), big
+
+
+def _add_blinds(hand: Hand) -> None:
+    """The blinds follow the button, but the small one is dead if the second player after it acts first."""
+    antes = {post.name: post.amount for post in hand.posts}
+    button = hand.button or 0
+    seats = sorted(hand.seats, key=lambda seat: (seat.number <= button, seat.number))
+    left = {name: stack - antes.get(name, ZERO) for _, name, stack in seats if stack}
+    circle = list(left)
+    if len(circle) < 2:
+        return
+    first = hand.acts[0].name if hand.acts and hand.acts[0].street is Street.PREFLOP else None
+    small: str | None
+    if len(circle) == 2:
+        small, big = circle if first == circle[0] and left[circle[1]] > hand.sb else circle[::-1]
+    else:
+        able = [name for name in circle[2:] if left[name] > 0]
+        small, big = (None, circle[0]) if able and first == circle[1] else (circle[0], circle[1])
+    for name, kind, stake in ((small, Forced.SMALL_BLIND, hand.sb), (big, Forced.BIG_BLIND, hand.bb)):
+        if name and left[name] > 0:
+            hand.posts.append(Post(name, kind, min(stake, left[name])))
+
+
+def _add_newcomers(hand: Hand) -> None:
+    """One who checks before the flop, or calls for just a big blind too little, has posted one."""
+    live = {name: amount for name, kind, amount in hand.posts if kind not in (Forced.ANTE, Forced.DEAD)}
+    bet = max([hand.bb, *live.values()])
+    stacks = {seat.name: seat.stack for seat in hand.seats}
+    for name, street, verb, amount, _ in hand.acts:
+        if street is not Street.PREFLOP:
+            return
+        added = amount or ZERO
+        short = verb in (Verb.CHECK, Verb.CALL) and bet - added == hand.bb and added != stacks.get(name)
+        if short and name not in live:
+            hand.posts.append(Post(name, Forced.BIG_BLIND, hand.bb))
+            live[name] = hand.bb
+        live[name] = live.get(name, ZERO) + added
+        bet = max(bet, live[name])
