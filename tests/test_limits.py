@@ -67,7 +67,7 @@ ROWS = {
     "A node's path": "solver.paths.MAX_PATH_CHARACTERS",
     "A solution file": "solver.solution_file.MAX_HEADER_BYTES solver.solution_file.MAX_HEADER_PARTS",
     "A file in a batch's folder": "flops.folder._MAX_BYTES",
-    "Cached solves": "study.solving.solve_cache.MAX_CACHE_BYTES",
+    "Cached solves": "study.game.solver.MAX_CACHE_BYTES",
     "A history file": "",
     "Text before a file's first hand": "history.splitting.MAX_PREAMBLE_CHARACTERS",
     "One hand": "history.reading.MAX_HAND_CHARACTERS history.reading.MAX_HAND_LINES",
@@ -82,9 +82,9 @@ ROWS = {
     "A field of a page": "web.form.MAX_FIELD_CHARACTERS",
     "A page's address": "web.form.MAX_URL_CHARACTERS",
     "A seed at the practice table": "web.table.deals.MAX_SEED_DIGITS",
-    "An API request": "web.guard.MAX_BODY_BYTES web.api.body.MAX_DEPTH web.api.body.MAX_ITEMS",
+    "An API request": "web.guard.MAX_BODY_BYTES web.api.body.MAX_ITEMS",
     "API requests running or waiting": "web.api.routes.MAX_SOLVES web.api.routes.MAX_CALCULATIONS",
-    "A solve through the API": "web.api.arguments.MAX_SOLVE_SECONDS",
+    "A solve through the API": "commands.options.MAX_REQUEST_SECONDS",
 }
 RIVER = {"board": "Kh7d2c3s9h", "pot": 100, "stack": 1000, "oop_range": "AA", "ip_range": "QQ"}
 STARS, PHH = HISTORIES["pokerstars"], HISTORIES["phh"]

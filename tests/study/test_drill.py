@@ -10,6 +10,7 @@ from generated_hands import history
 
 from foldline.core.cards import DECK, format_cards
 from foldline.core.errors import FileError, FoldlineError
+from foldline.history.database import connect
 from foldline.history import schema
 from foldline.history.store import Store
 from foldline.showdown.evaluator import strength
@@ -196,10 +197,18 @@ def test_spots_come_from_the_given_row(db):
 
 
 def test_a_first_version_store_gains_the_progress_and_a_rebuild_keeps_it(db, clock, monkeypatch):
+    newer = db.with_name("newer.db")
+    import_hands(text=folded(3), db=newer, threads=1)
     with monkeypatch.context() as old:
         old.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
-        import_hands(text=folded(3), db=db, threads=1)
+        with connect(db, create=True):
+            pass
     with closing(sqlite3.connect(db)) as connection:
+        connection.execute("ATTACH ? AS newer", [str(newer)])
+        for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            columns = ", ".join(f'"{row[1]}"' for row in connection.execute(f"PRAGMA table_info({table})"))
+            connection.execute(f"REPLACE INTO {table} ({columns}) SELECT {columns} FROM newer.{table}")
+        connection.commit()
         assert connection.execute("PRAGMA user_version").fetchone() == (1,)
     drill = Drill(kinds="mdf-bet", db=db)
     drill.answer(drill.next_question(), "75", 4)

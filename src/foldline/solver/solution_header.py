@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
 
+from foldline.core.messages import Key
 from foldline.core.amounts import format_exact
 from foldline.core.cards import Street
 from foldline.core.errors import FoldlineError
@@ -78,7 +79,7 @@ def read_header(document: Mapping[str, Any]) -> Header:
             spot = spot_from_document(stored.spot)
         layout = Layout(_tree(spot, stored.wagers), _symmetries(spot, stored.symmetries))
     except ValidationError as failure:
-        raise _wrong([step for step in failure.errors()[0]["loc"] if isinstance(step, str)][-1]) from None
+        raise _wrong(str(Key(failure.errors()[0]["loc"]))) from None
     except FoldlineError as error:
         raise DamageError(error.cause) from None
     if stored.small and spot.street is Street.RIVER:
