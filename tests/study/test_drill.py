@@ -10,8 +10,8 @@ from generated_hands import history
 
 from foldline.core.cards import DECK, format_cards
 from foldline.core.errors import FileError, FoldlineError
-from foldline.history.database import connect
 from foldline.history import schema
+from foldline.history.database import connect
 from foldline.history.store import Store
 from foldline.showdown.evaluator import strength
 from foldline.study.drills.drill import HAND, KINDS, Drill

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
 
-from foldline.core.messages import Key
 from foldline.core.amounts import format_exact
 from foldline.core.cards import Street
 from foldline.core.errors import FoldlineError
+from foldline.core.messages import Key
 from foldline.ranges import files_forbidden
 from foldline.showdown.suits import Renaming
 from foldline.solver.boards import SAME_SUITS, symmetries_of
