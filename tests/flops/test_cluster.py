@@ -122,4 +122,4 @@ def test_an_address_that_is_not_one(refusal):
 
 def test_without_dask_the_extra_is_named(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "pip install '.[cluster]'" in refusal("tcp://127.0.0.1:{port}")
+    assert "with its cluster extra" in refusal("tcp://127.0.0.1:{port}")
