@@ -193,3 +193,25 @@ def test_a_planted_gap_is_found_and_marked_rows_are_not_tested(extra):
     assert {row.keys["street"] for row in rows} == {"turn", "river"}
     first = largest_gaps(rows)[0]
     assert (first.keys["who"], first.keys["street"], first.keys["size"]) == ("hero", "river", "45-60%")
+
+
+@pytest.mark.parametrize(
+    ("given", "argument"),
+    [
+        ({"by": "colour"}, "by"),
+        ({"pot_type": "huge"}, "pot_type"),
+        ({"since": "soon"}, "since"),
+        ({"where": "1 +"}, "where"),
+        ({"limit": 0}, "limit"),
+        ({"site": "nowhere"}, "site"),
+        ({"bluffs": True, "street": "flop"}, "street"),
+        ({"hands": "street=fifth"}, "hands"),
+        ({"hands": "site=nowhere"}, "hands"),
+        ({"db": "no such store"}, "db"),
+    ],
+)
+def test_an_error_has_its_argument_and_names_no_flag(db, given, argument):
+    with pytest.raises(FoldlineError) as refusal:
+        report(**{"db": db} | given)
+    assert refusal.value.argument == argument
+    assert "--" not in str(refusal.value)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards, Street
@@ -137,7 +137,7 @@ def _parse(text: str) -> _Game:
     session = etree.fromstring(_BARE_AMPERSAND.sub("&amp;", text).encode(errors="replace"), parser)
     game, current = _Game(), 0
     for element in () if session is None else session.iter("*"):
-        given, content = dict(element.items()), (element.text or "").strip()
+        given, content = cast(dict[str, str], dict(element.items())), (element.text or "").strip()
         if element.tag == "action":
             place = current, _whole(given, "no"), given.get("player", "")
             game.actions.append(_Action(*place, _whole(given, "type"), _amount(given.get("sum", ""))))

@@ -104,7 +104,7 @@ def _bettors(selection: Selection) -> Selection:
 def _table(store: Store, by: tuple[str, ...], selection: Selection) -> Report:
     stored, tested = store.count(), None
     if by or selection.chosen:
-        rows = _rows(store, by, selection) if stored else []
+        rows = _rows(store, by, selection, from_options=True) if stored else []
         warnings = () if rows else (_NO_HERO if _lacks_hero(store, selection) else _NO_MATCH,)
     else:
         candidates = rows_to_test(store)
@@ -119,16 +119,17 @@ def _lacks_hero(store: Store, selection: Selection) -> bool:
     return selection.chosen.get("who") == (HERO,) and not store.tally((), Filters(who=HERO))
 
 
-def _rows(store: Store, by: Sequence[str], selection: Selection) -> list[Row]:
-    _require_stored(store, selection, "site")
-    _require_stored(store, selection, "stakes")
+def _rows(store: Store, by: Sequence[str], selection: Selection, *, from_options: bool = False) -> list[Row]:
+    """A filter is an argument of its own only with `from_options`. Otherwise it is part of a row's id."""
+    _require_stored(store, selection, "site", from_options)
+    _require_stored(store, selection, "stakes", from_options)
     rows = rows_of(store, by, selection)
     if not rows:
-        _require_stored(store, selection, "player")
+        _require_stored(store, selection, "player", from_options)
     return rows
 
 
-def _require_stored(store: Store, selection: Selection, key: str) -> None:
+def _require_stored(store: Store, selection: Selection, key: str, from_options: bool) -> None:
     if wanted := selection.chosen.get(key):
         sides = (Filters(), Filters(side="bettor")) if key == "player" else (Filters(),)
         known = {str(tally.keys[key]) for side in sides for tally in store.tally([key], side)}
@@ -140,7 +141,9 @@ def _require_stored(store: Store, selection: Selection, key: str) -> None:
                     ".",
                 )
                 raise FoldlineError(
-                    f"No stored decision has the {key} {quoted(value)}.", fix=fix, argument=key
+                    f"No stored decision has the {key} {quoted(value)}.",
+                    fix=fix,
+                    argument=key if from_options else "",
                 )
 
 
