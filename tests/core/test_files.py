@@ -6,8 +6,8 @@ from foldline.core.files import decode, read_text, replacing, write_text
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding):
-    (tmp_path / "é.txt").write_bytes("Renée bets 5 € on the river\r\nAA\r\n".encode(encoding))
-    assert read_text(tmp_path / "é.txt") == "Renée bets 5 € on the river\nAA\n"
+    (tmp_path / "é.txt").write_bytes("Renée 5 €\r\nAA\r\n".encode(encoding))
+    assert read_text(tmp_path / "é.txt") == "Renée 5 €\nAA\n"
 
 
 def test_missing_and_oversized_files_are_refused(tmp_path):

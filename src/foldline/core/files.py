@@ -17,7 +17,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1_000_000
 
-_CODE_PAGES = ["cp1252", "cp1251"]
+_LETTER_PAIR = re.compile(rb"[\xa8\xb8\xc0-\xff]{2}")  # as in any Russian word; a lone € would pass for Ђ
 _WIDE_FORMS = ["utf_16_le", "utf_16_be", "utf_16", "utf_32", "utf_32_le", "utf_32_be"]
 _WIDE_LETTER = re.compile(rb"\0[^\0]\0")  # as UTF-16 and UTF-32 write ASCII, which would pass for UTF-8
 _ODD_SPACE = re.compile("[\xa0\u2002-\u200b\u202f\u3000\ufeff]")
@@ -67,11 +67,10 @@ def decode_chunks(chunks: Iterable[bytes], encoding: str | None = None) -> Itera
 def _guessed_decoder(data: bytes) -> codecs.IncrementalDecoder:
     from charset_normalizer import from_bytes
 
-    # The last letter of a wide form may be cut off.
-    known, sample = (
-        (_WIDE_FORMS, data[: len(data) // 4 * 4]) if _WIDE_LETTER.search(data) else (_CODE_PAGES, data)
-    )
-    best = from_bytes(sample, cp_isolation=known, threshold=1, preemptive_behaviour=False).best()
+    known = ["cp1252", "cp1251"] if _LETTER_PAIR.search(data) else ["cp1252"]
+    if _WIDE_LETTER.search(data):
+        known, data = _WIDE_FORMS, data[: len(data) // 4 * 4]  # the last letter may be cut off
+    best = from_bytes(data, cp_isolation=known, threshold=1, preemptive_behaviour=False).best()
     return codecs.getincrementaldecoder(best.encoding if best else known[0])("replace")
 
 

@@ -1,1 +1,0 @@
-from foldline.history.splitting import other_language as other_language
