@@ -70,8 +70,9 @@ def _profile(run: Invocation) -> None:
     elif "profile" not in given:
         raise FoldlineError("No profile is named.", fix="Give a file, cash or tournament. --init writes one.")
     elif given.pop("audit", False):
+        given.setdefault("hands", "db" in given)
         with progress_meter("Auditing") as meter:
-            audit = foldline.audit(**{"hands": "db" in given} | given, progress=meter)
+            audit = foldline.audit(**given, progress=meter)
         run.emit(audit)
     else:
         run.emit(run.call() if "line" in given else foldline.check_profile(given["profile"]))

@@ -125,7 +125,7 @@ def _strict(hint: Any) -> Any:
             return Annotated[Any, BeforeValidator(_binary_stream)]
         if kind is int:
             return StrictInt
-        exactly = Annotated[kind, InstanceOf()] if isinstance(kind, type) else choice  # type: ignore[call-arg]
+        exactly = cast(Any, InstanceOf)[kind] if isinstance(kind, type) else choice
         return exactly | StrictInt if kind is float else exactly
 
     return Annotated[reduce(or_, map(one, _choices(hint))), BeforeValidator(_plain)]
