@@ -95,7 +95,7 @@ def test_a_tree_that_does_not_fit_gets_advice(foldline):
     ],
 )
 def test_mistakes_are_refused_before_the_solve(foldline, spot, monkeypatch, arguments, message):
-    monkeypatch.setattr("foldline.study.solving.solve._run", None)
+    monkeypatch.setattr("foldline.study.game.solver.Solver.run", None)
     run = foldline("solve", spot, *arguments)
     assert (run.code, run.out) == (2, "")
     assert message in run.err

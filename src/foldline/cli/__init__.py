@@ -3,8 +3,8 @@
 import gc
 import sys
 
-from foldline.cli.exits import INTERRUPTED
 from foldline.cli.interrupts import interrupt_safely
+from foldline.cli.streams import INTERRUPTED
 
 
 def main() -> None:

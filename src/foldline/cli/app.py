@@ -9,10 +9,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from foldline.cli.exits import ending_cleanly
 from foldline.cli.invocation import PRINT, Invocation
 from foldline.cli.special_cases import SPECIAL_CASES
-from foldline.cli.streams import prepare_streams, tell
+from foldline.cli.streams import ending_cleanly, prepare_streams, tell
 from foldline.commands import COMMANDS, Command, Option
 from foldline.commands.wording import in_shell
 from foldline.core.arguments import unchecked

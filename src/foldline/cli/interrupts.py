@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-from foldline.cli.exits import INTERRUPTED
-from foldline.cli.streams import tell
+from foldline.cli.streams import INTERRUPTED, tell
 from foldline.compiled.interrupts import outside_compiler
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from foldline.cli.inputs import expanded, hand_text
 from foldline.cli.progress import progress_meter
@@ -15,9 +15,6 @@ from foldline.core.files import require_writable, write_text
 from foldline.core.messages import worded
 from foldline.core.results import Result, reworded
 from foldline.render.plots import plot_format, save_plot
-
-if TYPE_CHECKING:
-    from foldline.render.blocks import Table
 
 PRINT = "-"  # in place of a file for CSV
 
@@ -57,33 +54,31 @@ class Invocation:
         with progress_meter(self.command.progress) as meter:
             return self.command.call(**self.given, **more, progress=meter)
 
-    def emit(self, result: Result) -> None:
-        self.draw(result)
-        self.print(result)
+    def emit(self, result: Result, *, empty: bool = False) -> None:
+        self.write_files(result, empty=empty)
+        if self.json:
+            print(json.dumps(reworded(result.to_json(), self.word), indent=2, allow_nan=False))
+        elif self.csv == PRINT:  # it stands in place of the result, so the warnings go to standard error
+            print(self._as_csv(result), end="")
+            self.warn(getattr(result, "warnings", ()))
+        else:
+            self.show(result)
 
-    def draw(self, result: Result, *, empty: bool = False) -> None:
+    def write_files(self, result: Result, *, empty: bool = False) -> None:
         """A report with no rows is an answer, not a mistake, so it only gets a warning."""
         if self.plot is not None and empty:
             self.warn(["There is no row to draw, so no plot was made."])
         elif self.plot is not None:
             save_plot(result, self.plot)
+        if self.csv is not None and self.csv != PRINT:
+            # Without the mark, Excel garbles names that are not ASCII.
+            write_text(self.csv, f"\ufeff{self._as_csv(result)}")
 
-    def write_csv(self, table: "Table", warnings: Iterable[str]) -> None:
-        """Printed CSV stands in place of the result, so the result's warnings go to standard error."""
+    def _as_csv(self, result: Result) -> str:
         from foldline.render.export import to_csv
+        from foldline.render.views import sheet_of
 
-        text = to_csv(reworded(table, self.word))
-        if self.csv == PRINT:
-            print(text, end="")
-            self.warn(warnings)
-        elif self.csv is not None:
-            write_text(self.csv, f"\ufeff{text}")  # without the mark, Excel garbles names that are not ASCII
-
-    def print(self, result: Result) -> None:
-        if self.json:
-            print(json.dumps(reworded(result.to_json(), self.word), indent=2, allow_nan=False))
-        elif self.csv != PRINT:
-            self.show(result)
+        return to_csv(reworded(sheet_of(result), self.word))
 
     def show(self, result: object) -> None:
         from rich.console import Console

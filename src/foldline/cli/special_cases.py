@@ -7,11 +7,10 @@ import typer
 
 import foldline
 from foldline.cli.drill import drill
-from foldline.cli.exits import FAILED, INTERRUPTED
 from foldline.cli.interrupts import stop_on_interrupt
 from foldline.cli.invocation import PRINT, Invocation
 from foldline.cli.progress import progress_meter
-from foldline.cli.streams import tell
+from foldline.cli.streams import FAILED, INTERRUPTED, tell
 from foldline.core.errors import FileError, FoldlineError, RangeError
 from foldline.core.files import require_writable
 
@@ -20,20 +19,19 @@ _PROFILE_JOB_OF = {"betbox": "line", "kind": "init", "hands": "audit", "db": "au
 
 def _chart(run: Invocation) -> None:
     from foldline.render.export import to_markdown
-    from foldline.render.views.chart import chart_data, chart_table
+    from foldline.render.views.chart import chart_table
 
     if (markdown := run.given.pop("markdown", False)) and (run.json or run.csv == PRINT):
         raise FoldlineError("Only one format can be printed.", fix="Choose --csv, --markdown or --json.")
     chart = run.call()
-    warnings = (*(note for size in chart.sizes for note in size.notes), *chart.warnings)
-    run.draw(chart)
-    if run.csv is not None:
-        run.write_csv(chart_data(chart), warnings)
+    if markdown or run.csv == PRINT:  # neither has a place for notes
+        run.warn(note for size in chart.sizes for note in size.notes)
     if markdown:
+        run.write_files(chart)
         print(to_markdown(chart_table(chart)), end="")
-        run.warn(warnings)
+        run.warn(chart.warnings)
     else:
-        run.print(chart)
+        run.emit(chart)
 
 
 def _range(run: Invocation) -> None:
@@ -89,8 +87,6 @@ def _solve(run: Invocation) -> None:
 
 
 def _batch(run: Invocation) -> None:
-    from foldline.render.views.flop_report import spreadsheet
-
     if Path(run.given["spot"]).expanduser().is_dir():
         if len(run.given) > 1:
             fix = "Give the folder alone to read it, or the spot's file to solve."
@@ -108,10 +104,7 @@ def _batch(run: Invocation) -> None:
             raise typer.Exit(INTERRUPTED) from None
         finally:
             _remember_batch(run, run.given["out"])
-    run.draw(report, empty=not report.flops)
-    if run.csv is not None:
-        run.write_csv(spreadsheet(report), report.warnings)
-    run.print(report)
+    run.emit(report, empty=not report.flops)
     if not report.flops:
         tell("Error: No flop has a result.")
         raise typer.Exit(FAILED)
@@ -129,7 +122,6 @@ def _remember_batch(run: Invocation, folder: str) -> None:
 
 def _report(run: Invocation) -> None:
     from foldline.history.database import store_path
-    from foldline.render.views.report import report_data
 
     if run.csv and run.csv != PRINT and require_writable(run.csv) == store_path(run.given.get("db")):
         raise FoldlineError("--csv would write over the store.", fix="Give it another file.")
@@ -137,10 +129,7 @@ def _report(run: Invocation) -> None:
         if run.given.get("where"):
             meter(None, "a formula replays each hand")
         report = run.call()
-    run.draw(report, empty=not report.rows)
-    if run.csv is not None:
-        run.write_csv(report_data(report), report.warnings)
-    run.print(report)
+    run.emit(report, empty=not report.rows)
 
 
 def _web(run: Invocation) -> None:

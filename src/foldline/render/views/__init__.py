@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator
 from functools import singledispatch
 from importlib import import_module
 
-from foldline.render.blocks import Block, Text
+from foldline.render.blocks import Block, Table, Text
+
+_SHARED_FILES = {
+    "bet": "calculator",
+    "raising": "calculator",
+    "importing": "hands",
+    "range_report": "range",
+    "named_ranges": "range",
+}
 
 
 @singledispatch
@@ -12,10 +20,26 @@ def view(result: object) -> Iterator[Block]:
     raise TypeError(f"{type(result).__name__} has no view")
 
 
+@singledispatch
+def sheet(result: object) -> Table:
+    """Its plain figures, for a spreadsheet."""
+    raise TypeError(f"{type(result).__name__} has no sheet")
+
+
 def blocks_of(result: object) -> list[Block]:
     """The whole of a result, its warnings last."""
-    import_module(f"{__name__}.{type(result).__module__.rpartition('.')[2]}")
+    _load_view(result)
     return [*view(result), *(Text("Warning: " + text, "warning") for text in getattr(result, "warnings", ()))]
+
+
+def sheet_of(result: object) -> Table:
+    _load_view(result)
+    return sheet(result)
+
+
+def _load_view(result: object) -> None:
+    name = type(result).__module__.rpartition(".")[2]
+    import_module(f"{__name__}.{_SHARED_FILES.get(name, name)}")
 
 
 def counted(count: int, noun: str) -> str:

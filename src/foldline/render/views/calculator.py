@@ -1,17 +1,24 @@
-"""What the views of the calculators share."""
+"""Bets and raises side by side, and what the other calculators' views share with them."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from decimal import ROUND_CEILING, Decimal
 from fractions import Fraction
 
 from foldline.core.amounts import format_amount, format_rate, format_ratio, simple_fraction
 from foldline.odds import Rake, Wager
-from foldline.render.blocks import Block, Facts, Heading, Table
-from foldline.render.views.pricing import size_notes
+from foldline.render.blocks import Block, Facts, Heading, Table, Text
+from foldline.render.views import calculator, notes, view
+from foldline.render.views.pricing import EACH, READ, THEIR_PRICE, side_by_side, size_notes, size_rows
+from foldline.study.calculators.bet import BetReport
+from foldline.study.calculators.raising import Denial, RaiseReport
 from foldline.study.calculators.working import Step
 from foldline.study.pricing import PricedSize
 
 _MEMORABLE = 10  # the largest small side of a ratio that a player would keep in mind
+_DRAWS = (
+    "CALLS marks a draw that calls at a profit on direct odds: 9 or 8 outs and one card to come,"
+    " or two cards against an all-in on the flop. Implied odds may keep in a draw that folds here."
+)
 
 
 def exact_rate(rate: float) -> str:
@@ -73,3 +80,52 @@ def explanations(sizes: Sequence[PricedSize], steps: Sequence[Sequence[Step]] | 
     for size, own in zip(sizes, steps or (), strict=False):
         yield from working(f"The sums for {size.formula}", own)
     yield from size_notes(sizes)
+
+
+@view.register
+def _bet(report: BetReport) -> Iterator[Block]:
+    sizes, each = report.sizes, EACH if report.opponents > 1 else ()
+    action = f"A bet into {format_amount(report.pot)}"
+    yield calculator.title(action, report.stack, report.rake, report.opponents)
+    rows = [
+        *size_rows(sizes, "folds_needed", "bluff_share", "mdf", write=calculator.exact_rate),
+        calculator.value_to_bluffs(sizes),
+        *size_rows(sizes, *THEIR_PRICE, *each, *READ),
+    ]
+    yield side_by_side(sizes, "Bet", rows)
+    yield from calculator.explanations(sizes, report.working)
+    yield from notes(report.notes)
+
+
+@view.register
+def _raise(report: RaiseReport) -> Iterator[Block]:
+    sizes, each = report.sizes, EACH if report.opponents > 1 else ()
+    action = f"A raise over {format_amount(report.facing)}, pot {format_amount(report.pot)}"
+    yield calculator.title(action, report.stack, report.rake, report.opponents)
+    rows = [
+        *size_rows(sizes, "risk", "folds_needed", "bluff_share"),
+        calculator.value_to_bluffs(sizes),
+        *size_rows(sizes, *READ),
+        [""] * (1 + len(sizes)),
+        *size_rows(sizes, "to_call", *THEIR_PRICE, "mdf", "flush_draw_calls", "open_ended_calls", *each),
+    ]
+    yield side_by_side(sizes, "Raise to", rows)
+    if report.denial:
+        yield Text(_denial(report.denial, report), "strong")
+    yield from calculator.explanations(sizes, report.working)
+    yield from notes([_DRAWS] * (sizes[0].flush_draw_calls is not None))
+    yield from notes(report.notes)
+
+
+def _denial(denial: Denial, report: RaiseReport) -> str:
+    equity = f"{format_rate(denial.equity, 2)} equity"
+    if denial.amount is None:
+        return f"No raise denies {equity}: it calls any size at a profit."
+    if denial.possible and denial.amount <= report.min_raise:
+        return f"Any raise denies {equity}, even the smallest, to {format_amount(denial.amount)}."
+    # Rounded up, since a cent less would let the hand in.
+    step = Decimal(1).scaleb(min(-2, denial.amount.adjusted() - 2))
+    amount = format_amount(denial.amount.quantize(step, ROUND_CEILING))
+    if denial.possible:
+        return f"The smallest raise that denies {equity} is to {amount}."
+    return f"Your stack cannot deny {equity}: that takes a raise to {amount}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from foldline.core.amounts import format_amount, format_rate, format_ratio, simple_fraction
 from foldline.render.blocks import Block, Facts, Table, Text
-from foldline.render.views import notes, view
+from foldline.render.views import notes, sheet, view
 from foldline.render.views.pricing import chips, size_notes
 from foldline.study.calculators.chart import USUAL_SIZES, Chart
 from foldline.study.pricing import PricedSize
@@ -27,6 +27,7 @@ def chart_table(chart: Chart) -> Table:
     return Table(columns, rows)
 
 
+@sheet.register
 def chart_data(chart: Chart) -> Table:
     """Plain numbers under their JSON names, since a spreadsheet reads 1/3 as a date and 3:1 as a time."""
     rows = [

@@ -6,7 +6,7 @@ from decimal import Decimal
 from foldline.core.amounts import format_amount, format_fixed, format_rate
 from foldline.core.messages import advice
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
-from foldline.render.views import notes, view
+from foldline.render.views import notes, sheet, view
 from foldline.study.batches.flop_report import FlopFigures, FlopReport, TextureRow
 
 MAX_FLOPS_SHOWN = 25
@@ -88,6 +88,7 @@ def _defending(of: FlopFigures) -> list[str]:
     ]
 
 
+@sheet.register
 def spreadsheet(report: FlopReport) -> Table:
     """Every flop, every texture and the whole. The first column says which a row is."""
     words = ["kind", "name", *TITLES]

@@ -1,4 +1,4 @@
-"""Real hands as lines to paste, and the reasons for the ones left out."""
+"""Hands that were read or imported, and the reasons for the ones left out."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,12 +8,14 @@ from foldline.core.amounts import format_exact
 from foldline.core.cards import format_cards
 from foldline.core.messages import advice
 from foldline.history.sources import Skipped
-from foldline.render.blocks import Block, Heading, Paste, Table, Text
+from foldline.render.blocks import Block, Facts, Heading, Paste, Table, Text
 from foldline.render.views import counted, notes, view
 from foldline.study.leaks.hands import Hands, RealHand
+from foldline.study.leaks.importing import Imported
 
 # Two reasons are of one kind when only their names and figures differ.
 _PARTICULARS = re.compile(r"(?<!\w)'.*?'(?!\w)|\d[\d.,]*")
+_SHOWN_SKIPS = 10
 
 
 def _skips_by_reason(skipped: Sequence[Skipped]) -> Table:
@@ -52,3 +54,25 @@ def _hands(result: Hands) -> Iterator[Block]:
     if result.skipped:
         yield _skips_by_reason(result.skipped)
         yield Text(advice("{json} lists every skip."), "note")
+
+
+@view.register
+def _imported(result: Imported) -> Iterator[Block]:
+    rows = [
+        ("Imported", f"{result.imported:,}", "new hands"),
+        ("Duplicates", f"{result.duplicates:,}", "in the store already"),
+        ("Skipped", f"{result.skipped:,}", "hands or files that could not be read"),
+    ]
+    if result.rebuilt or result.kept:
+        rows.append(("Rebuilt", f"{result.rebuilt:,}", "read again from their stored text"))
+        rows.append(("Kept", f"{result.kept:,}", "no longer read, and stay as they were"))
+    yield Facts([*rows, ("Stored", f"{result.stored:,}", "hands in all")])
+    yield Text(f"The store is {result.db}", "note")
+    if result.skips:
+        yield Heading("Not read")
+    for skip in result.skips[:_SHOWN_SKIPS]:
+        place = f"{skip.file}, hand {skip.id}" if skip.id else skip.file
+        yield Text(f"{place}: " + skip.reason)
+    if (more := result.skipped + result.kept - _SHOWN_SKIPS) > 0:
+        every = advice("`{@read_hands.paths} {json}` gives every reason for a file.")
+        yield Text(f"And {more:,} more. " + every, "note")

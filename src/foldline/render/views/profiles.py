@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from foldline.core.amounts import format_amount, format_exact, format_rate
-from foldline.core.messages import advice
+from foldline.core.messages import advice, joined
 from foldline.profile.display import Offer
 from foldline.profile.entries import Sizer
 from foldline.profile.panel import Span
@@ -35,7 +35,7 @@ def _profile(report: ProfileReport) -> Iterator[Block]:
     if offers:
         rows = [(name, *_offered(offer)) for name, offer in offers]
         yield Table(("", "Formula", "Amount", "Pot", ""), rows, words=(0, 1, 4))
-        yield from notes(f"{name}: {' '.join(o.size.notes)}" for name, o in offers if o.size and o.size.notes)
+        yield from notes(f"{name}: " + joined(o.size.notes) for name, o in offers if o.size and o.size.notes)
     if shown.panels:
         yield Heading("Panels")
     for panel in shown.panels:

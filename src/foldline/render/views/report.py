@@ -8,7 +8,7 @@ from foldline.core.messages import advice
 from foldline.core.results import jsonable
 from foldline.history.store import StoredDecision
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
-from foldline.render.views import counted, notes, view
+from foldline.render.views import counted, notes, sheet, view
 from foldline.study.leaks.gaps import FEWEST_DECISIONS
 from foldline.study.leaks.report import Report
 from foldline.study.leaks.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Bluffs, Figures, Row
@@ -30,6 +30,7 @@ def spot_name(keys: Mapping[str, str | int]) -> str:
     return " ".join(words.get(key, "{}").format(value) for key, value in keys.items()) or "total"
 
 
+@sheet.register
 def report_data(report: Report) -> Table:
     """Every figure unrounded, for a spreadsheet: the rows, or the hands when they were asked for."""
     records = [_flat(jsonable(each)) for each in (report.rows if report.hands is None else report.hands)]

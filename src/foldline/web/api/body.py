@@ -77,16 +77,20 @@ class Body:
             raise self._unknown(unknown[0])
         given = {key: value for key, value in document.items() if value is not None}
         try:
-            return self._model.model_validate(given).model_dump(exclude_unset=True)
+            request = self._model.model_validate(given)
         except ValidationError as error:
-            fault = error.errors()[0]
+            raise self._refusal(error) from None
+        return {name: getattr(request, name) for name in request.model_fields_set}
+
+    def _refusal(self, error: ValidationError) -> ShapeError:
+        fault = min(error.errors(), key=lambda each: each["type"] == "missing")
         option = self._options[key := str(fault["loc"][0])]
         cause = {
             "missing": f"{key} is missing.",
-            "extra_forbidden": f"{option.key} is given twice, once as {quoted(key)}.",
-            "recursion_loop": f"{key} is nested too deeply.",
-        }.get(fault["type"], f"{key} must be {_kind(option)[1]}.")
-        raise ShapeError(cause, fix=option.help, argument=option.name)
+            "extra": f"{option.key} is given twice, once as {quoted(key)}.",
+            "recursion": f"{key} is nested too deeply.",
+        }.get(fault["type"].partition("_")[0], f"{key} must be {_kind(option)[1]}.")
+        return ShapeError(cause, fix=option.help, argument=option.name)
 
     def _unknown(self, key: str) -> ShapeError:
         keys = [option.key for option in self._command.request_options]
