@@ -1,8 +1,8 @@
 import pytest
+from foldline.web.page_words import in_page_words
 
 from foldline.core.errors import FoldlineError
-from foldline.web.mistakes import culprit
-from foldline.web.page_words import in_page_words
+from foldline.web.messages import culprit
 
 LABELS = {"from": "Start from", "sizes": "Sizes", "hero_range": "Your range"}
 

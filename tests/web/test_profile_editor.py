@@ -4,7 +4,7 @@ from web.browsing import mistake, visit
 
 from foldline.core.errors import FoldlineError
 from foldline.profile.file import parse_profile
-from foldline.web.profile_editor.source import line_of, with_panel_at
+from foldline.web.profile_editor.editor import with_panel_at
 
 MINE = """# Mine
 [[rule]]  # always
@@ -41,7 +41,7 @@ def test_a_mistake_has_a_line(old, new, line):
     text = MINE.replace(old, new)
     with pytest.raises(FoldlineError) as refusal:
         parse_profile(text)
-    assert line_of(refusal.value, text) == line
+    assert refusal.value.line == line
 
 
 def open_editor(page, name):

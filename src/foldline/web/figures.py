@@ -1,14 +1,16 @@
 """Results on a page: the same blocks as in the terminal, large figures, cards, and charts."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from html import escape
 from typing import Any
 
 from nicegui import ui
 
 from foldline.core.cards import RANKS, SUIT_SIGNS, SUITS, Card
-from foldline.render.blocks import Block
+from foldline.render.blocks import Block, Text
 from foldline.render.html import to_html
+from foldline.web.messages import page_text
 
 _INK = "#8a94a3"  # legible on both themes
 SERIES = ("#2fa889", "#e0913a", "#5b8fdc", "#d65c55", "#9b7fd6")
@@ -21,7 +23,13 @@ class Markup(ui.html):
         super().__init__("", sanitize=False)
 
     def blocks(self, blocks: Iterable[Block]) -> None:
-        self.content = to_html(blocks)
+        self.content = to_html(
+            replace(block, text=page_text(block.text, self)) if isinstance(block, Text) else block
+            for block in blocks
+        )
+
+    def remarks(self, warnings: Iterable[str] = (), notes: Iterable[str] = ()) -> None:
+        self.blocks(remarks(warnings, notes))
 
     def figures(self, figures: Iterable[tuple[str, str, str]]) -> None:
         """Tiles of a name, a figure, and a few words on it."""
@@ -34,6 +42,14 @@ class Markup(ui.html):
 
     def cards(self, cards: Iterable[Card]) -> None:
         self.content = cards_html(cards)
+
+
+def remarks(warnings: Iterable[str] = (), notes: Iterable[str] = ()) -> list[Text]:
+    """What the library has to add to an answer, each said once."""
+    return [
+        *(Text(warning, "warning") for warning in dict.fromkeys(warnings)),
+        *(Text(note, "note") for note in dict.fromkeys(notes)),
+    ]
 
 
 def cards_html(cards: Iterable[Card]) -> str:

@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, Generic, TypeAlias, TypeVar
 from urllib.parse import urlencode
 
@@ -11,10 +12,8 @@ from nicegui.elements.mixins.value_element import ValueElement
 
 from foldline.core.errors import FoldlineError
 from foldline.core.work import note_typing
-from foldline.render.blocks import Text, Tone
 from foldline.web.frame import Query
-from foldline.web.mistakes import Mistake, culprit
-from foldline.web.page_words import in_page_words
+from foldline.web.messages import LABELS, Mistake, field_of
 
 Values: TypeAlias = Mapping[str, str]
 Result = TypeVar("Result")
@@ -33,58 +32,41 @@ class Form:
         self._client = ui.context.client
         self._fields: dict[str, ValueElement[Any]] = {}
         self._defaults: dict[str, str] = {}
-        self._words: dict[str, Sequence[str]] = {}
-        self._errors: dict[str, Mistake] = {}
-        self.labels: dict[str, str] = {}
+        self.mistakes: dict[str, Mistake] = {}
+        self.labels = LABELS[self._client] = {}
         self._watchers: list[tuple[Callable[[], None], Sequence[str] | None]] = []
-        self._edited = ""
         self._warned = False
 
     def text(
-        self,
-        name: str,
-        label: str,
-        default: str = "",
-        *,
-        hint: str = "",
-        lines: bool = False,
-        called: Sequence[str] = (),
+        self, name: str, label: str, default: str = "", *, hint: str = "", lines: bool = False
     ) -> ui.input:
-        """A text box. `called` lists other words by which an error may speak of it."""
         with ui.element("div").classes("field"):
             box = (ui.textarea if lines else ui.input)(label, value=self.given(name, default))
             if lines:
                 box.props("autogrow").classes("lines")
             box.props("outlined dense stack-label spellcheck=false autocomplete=off autocapitalize=off")
             box.props.update(placeholder=hint, maxlength=MAX_FIELD_CHARACTERS)
-            return self.add(name, box, default, called=(label, *called))
+            return self.add(name, box, default)
 
     def choice(self, name: str, label: str, options: Mapping[str, str], default: str) -> ui.select:
         """One of `options`, which maps each value to the words shown for it."""
         with ui.element("div").classes("field"):
             menu = ui.select(dict(options), label=label, value=default).props("outlined dense options-dense")
-            return self.add(name, menu, default, allowed=options, called=(label,))
+            return self.add(name, menu, default, allowed=options)
 
-    def hidden(self, name: str, default: str = "", *, called: Sequence[str] = ()) -> None:
+    def hidden(self, name: str, default: str = "") -> None:
         """A part of the address that is set by clicking."""
-        self.add(name, ui.input().classes("hidden"), default, called=called)
+        self.add(name, ui.input().classes("hidden"), default)
 
     def add(
-        self,
-        name: str,
-        field: Field,
-        default: str = "",
-        *,
-        allowed: Mapping[str, str] | None = None,
-        called: Sequence[str] = (),
+        self, name: str, field: Field, default: str = "", *, allowed: Mapping[str, str] | None = None
     ) -> Field:
         """Take in any element whose value is text. Its mistakes show just after it."""
         given = self.given(name, default)
         field.value = given if allowed is None or given in allowed else default
         field.props["data-field"] = name
         self._fields[name], self._defaults[name] = field, default
-        self._words[name] = (name.replace("_", " "), name.replace("_", "-"), *called)
-        self._errors[name] = Mistake(name, self.labels)
+        self.mistakes[name] = Mistake(name)
         if label := field.props.get("label"):
             self.labels[name] = label
         field.on_value_change(lambda: self._changed(name))
@@ -128,28 +110,23 @@ class Form:
         refresh()
         return refresh
 
-    def show_mistake(self, error: FoldlineError, name: str | None = None) -> ui.label:
-        """Show a mistake beside the field that it is about, and give the label that shows it."""
-        label = self._errors[name or culprit(error, self.values, self._words, self._edited)]
-        label.show(error)
-        return label
+    def foot(self) -> None:
+        """Lay the place for a mistake that is about no one field."""
+        self.mistakes[""] = Mistake("form")
+
+    def show_mistake(self, error: FoldlineError) -> Mistake:
+        """Show it beside the field that it is about, if that is in sight, or else at the foot."""
+        name = field_of([error.argument], self._fields) or field_of(error.key, self._fields)
+        in_sight = all(part.visible for part in self.mistakes[name].ancestors())
+        mistake = self.mistakes[name if in_sight else ""]
+        mistake.show(error)
+        return mistake
 
     def clear_mistakes(self) -> None:
-        for label in self._errors.values():
-            label.text = ""
-
-    def remarks(self, warnings: Iterable[str] = (), notes: Iterable[str] = ()) -> list[Text]:
-        """What the library has to add to an answer, in this page's words."""
-        toned: dict[Tone, Iterable[str]] = {"warning": warnings, "note": notes}
-        return [
-            Text(words, tone)
-            for tone, said in toned.items()
-            for text in dict.fromkeys(said)
-            if (words := in_page_words(text, self.labels))
-        ]
+        for mistake in self.mistakes.values():
+            mistake.text = ""
 
     def _changed(self, name: str) -> None:
-        self._edited = name
         note_typing()
         query = urlencode(
             {name: value for name, value in self.values.items() if value != self._defaults[name]}
@@ -176,7 +153,7 @@ class _Live(Generic[Result]):
     ) -> None:
         self._form, self._work, self._show, self._into = form, work, show, into
         self._running = self._wanted = False
-        self._mistake: ui.label | None = None
+        self._mistake: Mistake | None = None
 
     def refresh(self) -> None:
         self._wanted = True
@@ -210,6 +187,17 @@ class _Live(Generic[Result]):
                 mistake.text = ""
             with self._into:
                 self._show(answer)
+
+
+@contextmanager
+def about_field(name: str, only: str = "") -> Iterator[None]:
+    """An error inside is this field's, whatever argument it names; with `only`, if it names that one."""
+    try:
+        yield
+    except FoldlineError as error:
+        if only in ("", error.argument):
+            error.argument = name
+        raise
 
 
 def filled(values: Values, *names: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from nicegui import app, ui
 
 from foldline.core.errors import FoldlineError
 from foldline.core.work import at_low_priority
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake
 
 Result = TypeVar("Result")
 

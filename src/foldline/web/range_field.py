@@ -11,7 +11,7 @@ from foldline.ranges import Range
 from foldline.study.cards.range_editing import cell_weights
 from foldline.web.figures import Markup
 from foldline.web.form import MAX_FIELD_CHARACTERS, Form
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake
 from foldline.web.range_editor.editor import RangeEditor, board_if_valid
 
 RANGE_HINT = "QQ+,AKs:0.5 or 15% or btn-open"

@@ -40,6 +40,7 @@ class SolvingPage(Generic[Result]):
         with ui.element("div").classes("split"):
             with card(title) as inputs:
                 yield
+                self._form.foot()
                 ui.button(verb, icon="play_arrow", on_click=self._run).props("unelevated data-go")
                 self._job = Job()
             with ui.element("div").classes("stack") as self._answer, card():

@@ -1,8 +1,10 @@
 """Each tab's question, put to the library, and what to show of the result. These run off the event loop."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from foldline.core.amounts import format_amount, format_rate, format_ratio
+from foldline.core.errors import FoldlineError
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import blocks_of, calculator
 from foldline.render.views.chart import chart_table
@@ -18,7 +20,7 @@ from foldline.study.calculators.working import Step
 from foldline.study.pricing import PricedSize
 from foldline.web.calculators.curves import Drawing, ev_drawing, plan_drawings, size_drawing
 from foldline.web.calculators.display import Calculation, Figure
-from foldline.web.form import Values, filled
+from foldline.web.form import Values, about_field, filled
 
 _TABLE = ("stack", "bb", "rake", "rake_cap")
 _INVESTED = ("invested", "villain_invested")
@@ -89,7 +91,8 @@ def calling(values: Values) -> Calculation:
 
 
 def sizes_chart(values: Values) -> Calculation:
-    report = bet([values["size"]], pot=values["pot"], explain=True, **filled(values, *_TABLE))
+    with about_field("size", only="sizes"):
+        report = bet([values["size"]], pot=values["pot"], explain=True, **filled(values, *_TABLE))
     table = chart(_lines(values["sizes"]), pot=values["pot"], **filled(values, *_TABLE))
     size = report.sizes[0]
     odds = ("Pot odds", format_ratio(size.pot_odds), "the caller's price")
@@ -107,13 +110,17 @@ def sizes_chart(values: Values) -> Calculation:
 
 def planning(values: Values) -> Calculation:
     sizes = [values["size"], *_lines(values["sizes"])]
-    report = plan(
-        () if sizes == ["geo"] else sizes,
-        pot=values["pot"],
-        stack=values["stack"],
-        streets=int(values["streets"]),
-        **filled(values, "bb"),
+    planned = partial(
+        plan, pot=values["pot"], stack=values["stack"], streets=int(values["streets"]), **filled(values, "bb")
     )
+    try:
+        report = planned(() if sizes == ["geo"] else sizes)
+    except FoldlineError:
+        with about_field(
+            "size", only="sizes"
+        ):  # if the first bet fails alone, the later ones are not at fault
+            planned(sizes[:1])
+        raise
     bets = [
         (
             f"{str(step.street).title()} bet",

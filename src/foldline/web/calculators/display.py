@@ -9,8 +9,7 @@ from nicegui import background_tasks, ui
 
 from foldline.render.blocks import Block
 from foldline.web.calculators.curves import Drawing
-from foldline.web.figures import Chart, Markup
-from foldline.web.form import Form
+from foldline.web.figures import Chart, Markup, remarks
 from foldline.web.frame import card
 
 Figure: TypeAlias = tuple[str, str, str]  # a name, the figure, and a few words on it
@@ -34,8 +33,7 @@ class Calculation:
 class CalculationView:
     """Its elements stay and only what has changed is sent, which keeps each key quick."""
 
-    def __init__(self, form: Form, question: str, drawings: int) -> None:
-        self._form = form
+    def __init__(self, question: str, drawings: int) -> None:
         self._answer: Calculation | None = None
         self._drawing_soon = False
         with ui.element("div").classes("calc-view") as self.element:
@@ -56,8 +54,8 @@ class CalculationView:
     def show(self, answer: Calculation) -> None:
         self._answer, self._spot.text = answer, answer.spot
         self._figures.figures(answer.figures)
-        self._warnings.blocks(self._form.remarks(answer.warnings))
-        self._details.blocks([*answer.details, *self._form.remarks(notes=answer.notes)])
+        self._warnings.remarks(answer.warnings)
+        self._details.blocks([*answer.details, *remarks(notes=answer.notes)])
         self._asked.visible = bool(answer.sums)
         self._show_sums()
         if not self._drawing_soon:

@@ -34,7 +34,7 @@ class SizeControl:
         self, form: Form, name: str, label: str, default: str, quick: Mapping[str, str], hint: str
     ) -> None:
         self._form, self._name, self._following = form, name, False
-        form.text(name, label, default, hint=hint, called=("size", "The formula")).classes("calc-large")
+        form.text(name, label, default, hint=hint).classes("calc-large")
         self._slider = _Slider(min=_LEAST, max=_MOST, value=_LEAST, on_change=self._dragged)
         self._slider.classes("calc-slider").props(
             'thumb-size=24px track-size=6px aria-label="Per cent of the pot"'

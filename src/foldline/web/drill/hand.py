@@ -11,7 +11,7 @@ from foldline.render.views.node import chips, rate
 from foldline.web.drill.question import next_button, numbered_buttons
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake, page_text
 from foldline.web.solver.strategy import mix_html
 
 if TYPE_CHECKING:  # it loads Numba
@@ -79,5 +79,5 @@ class HandView(ui.element):
             ui.label(verdict(score)).classes("drill-verdict").props(f"data-correct={int(score.correct)}")
             Markup().set_content(mix_html(score.words, score.mix, score.evs, score.action))
             for warning in score.warnings:
-                ui.label(warning).classes("muted")
+                ui.label(page_text(warning, self)).classes("muted")
         scored.move(target_index=0)

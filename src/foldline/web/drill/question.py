@@ -12,7 +12,7 @@ from foldline.study.drills.drill import KINDS, Marked, Question
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
 from foldline.web.frame import link
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake
 
 _TICK_SECONDS = 0.25
 
@@ -84,7 +84,8 @@ class QuestionView(ui.element):
         try:
             marked = await self._mark(typed, time.monotonic() - self._started)
         except FoldlineError as error:
-            self._answered, self._mistake.text = False, str(error)
+            self._answered = False
+            self._mistake.show(error)
             return
         if self.is_deleted:
             return

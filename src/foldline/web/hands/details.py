@@ -14,7 +14,7 @@ from foldline.study.leaks.stored_hand import Step, hand_steps
 from foldline.table import Move
 from foldline.web.figures import Markup
 from foldline.web.focus import reveal
-from foldline.web.form import Form, Values
+from foldline.web.form import Form, Values, about_field
 from foldline.web.frame import card, link, links
 from foldline.web.hands.tables import Picker, decisions_html, interval_text
 
@@ -44,7 +44,8 @@ class Details:
         self._form["row"], self._form["stored"] = row_id, ""
 
     def _listed(self, values: Values) -> Report | None:
-        return report(hands=values["row"], limit=self._limit) if values["row"] else None
+        with about_field("row"):
+            return report(hands=values["row"], limit=self._limit) if values["row"] else None
 
     def _list_more(self) -> None:
         self._limit = min(self._limit * 4, MAX_LISTED)
@@ -93,7 +94,8 @@ class Details:
 
 
 def _stepped(values: Values) -> tuple[StoredHand, Sequence[Step]] | None:
-    return hand_steps(values["stored"]) if values["stored"] else None
+    with about_field("stored"):
+        return hand_steps(values["stored"]) if values["stored"] else None
 
 
 def _selection_words(chosen: Mapping[str, Sequence[str]]) -> str:

@@ -68,5 +68,6 @@ def group_buttons(form: Form) -> None:
     for name, button in buttons.items():
         button.props("flat dense no-caps").on("click", lambda name=name: toggle(name), args=[])
     form.hidden("by", "street,size")
+    form.labels["by"] = "Group by"
     form.watch(mark, ["by"])
     mark()

@@ -15,7 +15,7 @@ from foldline.study.leaks.importing import Imported, import_hands
 from foldline.web.figures import Markup
 from foldline.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from foldline.web.jobs import Job
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import LABELS, Mistake, page_text
 
 MAX_FILES = 1000  # the most that Starlette takes in one form
 
@@ -66,6 +66,7 @@ class Importer:
             box = ui.element("textarea").classes("pasted").props('aria-label="Hand histories" rows=5')
             send = _SEND_PASTED.format(box=box.id, upload=self._upload.id)
             ui.button("Import the text").props("outline no-caps").on("click", js_handler=send)
+        LABELS[box.client]["hero"] = "Your name"
         self._job = Job()
         self._outcome = ui.element("div").classes("outcome").props("role=status")
 
@@ -96,11 +97,11 @@ class Importer:
         with self._outcome:
             Markup().classes("compact").figures((name, f"{count:,}", "") for name, count in counts.items())
             for warning in result.warnings:
-                ui.label(warning)
+                ui.label(page_text(warning, self._outcome))
             with ui.element("div").classes("skips"):
                 for skip in result.skips:
                     ui.label(f"{skip.file}, hand {skip.id}" if skip.id else skip.file).classes("skip-place")
-                    ui.label(skip.reason).classes("muted")
+                    ui.label(page_text(skip.reason, self._outcome)).classes("muted")
             if result.skipped > len(result.skips):
                 ui.label(f"These are the first {len(result.skips)} skipped.").classes("muted")
 

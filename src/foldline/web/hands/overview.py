@@ -15,6 +15,7 @@ from foldline.web.frame import card
 from foldline.web.hands.chart import FoldChart
 from foldline.web.hands.filters import FILTERS, group_buttons
 from foldline.web.hands.tables import Picker, gaps_html, rows_html
+from foldline.web.messages import page_text
 
 MAX_ROWS = 300  # on the page; the CSV has them all
 
@@ -68,11 +69,8 @@ class Overview:
             self._count.text = f"The {MAX_ROWS} largest of {len(rows):,} rows. The CSV has them all."
             rows = sorted(rows, key=lambda row: -row.count)[:MAX_ROWS]
         self._rows.content = rows_html(rows, self._form["row"]) if rows else ""
-        self._notes.text = (
-            " ".join([_LEGEND, *(note.text for note in self._form.remarks(notes=table.notes))])
-            if rows
-            else ""
-        )
+        notes = [_LEGEND, *(page_text(note, self._notes) for note in table.notes)]
+        self._notes.text = " ".join(notes) if rows else ""
         self._csv.enabled = bool(rows)
 
     async def _download(self) -> None:

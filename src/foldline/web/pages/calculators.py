@@ -74,9 +74,10 @@ class _Tabs:
             with card() as inputs:
                 inputs.classes("calc-inputs")
                 size = calculator.fields(form, kept)
+                form.foot()
                 tab: ValueElement[str] = ValueElement(value=_FIRST, tag="span")
                 form.add("tab", tab, _FIRST, allowed={self._open: calculator.name}).visible = False
-            view = CalculationView(form, calculator.question, calculator.drawings)
+            view = CalculationView(calculator.question, calculator.drawings)
         start = form.values
 
         def keep() -> None:

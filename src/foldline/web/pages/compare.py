@@ -1,6 +1,5 @@
 """The Compare page: which size to keep at one decision."""
 
-from functools import partial
 
 from nicegui import ui
 
@@ -23,10 +22,10 @@ _TREES = {"": "Automatic", "small": "Small", "standard": "Standard", "large": "L
 @page("/compare", "Compare", order=7)
 def compare_page(query: Query) -> None:
     form = Form(query)
-    solving = SolvingPage(form, _compared, partial(_show, form))
+    solving = SolvingPage(form, _compared, _show)
     with solving.fields("Which size?", "Compare", "Press Compare to see what keeping only one size costs."):
         form.text("line", "Line, or paste a hand history", EXAMPLE, lines=True)
-        form.text("sizes", "Sizes", "33%, 75%, 150%", called=("size",))
+        form.text("sizes", "Sizes", "33%, 75%, 150%")
         range_field(form, "oop_range", "OOP range", hint=PICKED)
         range_field(form, "ip_range", "IP range", hint=PICKED)
         with ui.element("div").classes("fields"):
@@ -47,7 +46,7 @@ def _compared(values: Values, job: Job) -> Comparison:
     )
 
 
-def _show(form: Form, comparison: Comparison) -> None:
+def _show(comparison: Comparison) -> None:
     with card():
         Markup().cards(comparison.board)
         ui.label(subject(comparison)).classes("muted")
@@ -57,7 +56,7 @@ def _show(form: Form, comparison: Comparison) -> None:
             for option in comparison.options:
                 _option(option, longest, best=option.formula in comparison.best)
         Markup().figures(figures(comparison))
-        Markup().blocks(form.remarks(comparison.warnings, comparison.notes))
+        Markup().remarks(comparison.warnings, comparison.notes)
 
 
 def _option(option: SizeOption, longest: float, *, best: bool) -> None:

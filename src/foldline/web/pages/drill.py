@@ -14,9 +14,9 @@ from foldline.web.drill.hand import HandView
 from foldline.web.drill.kinds import Kinds, chosen_kinds
 from foldline.web.drill.question import QuestionView
 from foldline.web.figures import Markup
-from foldline.web.form import Form, Values, filled
+from foldline.web.form import Form, Values, about_field, filled
 from foldline.web.frame import Query, card, page
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.study.drills.solved_hand import SolvedHand
@@ -46,6 +46,7 @@ class _DrillPage:
                 with card("Spots"):
                     form.text("line", "Line or history", hint="Empty: your own leaks", lines=True)
                     form.text("row", "Report row", hint="Used when there is no line")
+                    form.foot()
                 with card("Play against a solution"):
                     form.hidden("saved")
                     self._solutions = ui.element("div").classes("buttons")
@@ -54,7 +55,7 @@ class _DrillPage:
         try:
             self._list_saved(await asyncio.to_thread(saved_solutions))
         except FoldlineError as error:
-            self._form.show_mistake(error, "saved")
+            self._form.mistakes["saved"].show(error)
         await self._stage.client.connected()  # or the clock would run while the page loads
         self._form.live(_begin, self._begun, self._stage)
 
@@ -126,7 +127,8 @@ class _DrillPage:
 
 def _begin(values: Values) -> tuple[Drill, Exercise]:
     # Opened here by name, since Drill would take the text for a path too.
-    solution = open_solution(values["saved"]) if values["saved"] else None
+    with about_field("saved"):
+        solution = open_solution(values["saved"]) if values["saved"] else None
     sitting = Drill(kinds=chosen_kinds(values["kinds"]), solution=solution, **filled(values, "row", "line"))
     return sitting, _next_exercise(sitting)
 

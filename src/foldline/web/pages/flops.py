@@ -10,7 +10,6 @@ from nicegui.events import GenericEventArguments
 
 from foldline.core.cards import parse_board
 from foldline.core.errors import FoldlineError
-from foldline.render.blocks import Text
 from foldline.render.views.flop_report import READING, TITLES, bet_name, chips, headline, rate, texture_name
 from foldline.study.batches.flop_report import (
     BetDefence,
@@ -24,6 +23,7 @@ from foldline.study.batches.known_batches import known_batches, open_batch
 from foldline.web.figures import Markup, cards_html
 from foldline.web.focus import keep_focus
 from foldline.web.frame import Query, card, link, page
+from foldline.web.messages import Mistake
 
 _PAGE_ROWS = 50
 _STATE = ("batch", "by", "sort", "page", *TITLES)
@@ -57,22 +57,22 @@ class _Flops:
                     for name in names:
                         current = "aria-current=true" if name == self._state["batch"] else ""
                         ui.link(name, link("/flops", batch=name)).props(current)
-                ui.label(mistake).classes("mistake").props("role=alert data-mistake=batch")
+                Mistake("batch").show(mistake)
                 if report and report.overall:
                     Markup().figures(headline(report, report.overall))
                 if report and report.warnings:
-                    Markup().blocks(Text(warning, "warning") for warning in report.warnings)
+                    Markup().remarks(report.warnings)
             if report and report.flops:
                 self._lay_out(report)
 
-    def _read(self) -> tuple[list[str], FlopReport | None, str]:
+    def _read(self) -> tuple[list[str], FlopReport | None, FoldlineError | None]:
         names: list[str] = []
         try:
             if names := known_batches():
                 self._state.setdefault("batch", names[0])
-            return names, open_batch(self._state["batch"]) if "batch" in self._state else None, ""
+            return names, open_batch(self._state["batch"]) if "batch" in self._state else None, None
         except FoldlineError as error:
-            return names, None, str(error)
+            return names, None, error
 
     def _lay_out(self, report: FlopReport) -> None:
         self._rows = report.flops
@@ -130,10 +130,10 @@ def _welcome() -> None:
         section.classes("fp-empty")
         ui.label("No batches yet").classes("lead")
         ui.label("A batch solves one spot on many flops, to show where each size is bet and how it is met.")
-        ui.label("Write the spot to a file, then run this in a terminal:")
-        ui.label("foldline batch spot.toml --flops 25 --out btn-bb").classes("fp-command")
-        ui.label("To list a batch that was solved elsewhere, read its folder once:")
-        ui.label("foldline batch btn-bb").classes("fp-command")
+        ui.label(
+            "Batches are run from the command line, and each one that it has run or read is listed here."
+            " The manual's page on batches says how."
+        )
         ui.link("Try a single flop in the solver", "/solver")
 
 

@@ -15,7 +15,7 @@ from foldline.web.hands.details import Details
 from foldline.web.hands.filters import FILTERS, filter_fields
 from foldline.web.hands.importer import Importer
 from foldline.web.hands.overview import Overview
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake
 
 _FIRST_STEPS = (
     (
@@ -45,6 +45,7 @@ class _HandsPage:
                     Importer(self.reload)
                 with card("Filters") as self._filters:
                     filter_fields(form, query)
+                    form.foot()
             with ui.element("div").classes("stack"):
                 self._mistake = Mistake()
                 self._welcome = _welcome()

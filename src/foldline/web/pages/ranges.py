@@ -23,24 +23,17 @@ def ranges(query: Query) -> None:
             box = form.add("range", range_text("Range", form.given("range", _EXAMPLE)), _EXAMPLE)
         cards_field(form, "board", "Board").props("placeholder=Kh7h2c")
         faces = Markup()
-    shown: dict[str, ui.label] = {}
-
-    def complain(name: str, error: FoldlineError | None) -> None:
-        if error:
-            shown[name] = form.show_mistake(error, name)
-        elif name in shown:
-            shown.pop(name).text = ""
 
     def show_board() -> None:
         try:
             faces.cards(parse_board(form["board"]))
-            complain("board", None)
+            form.mistakes["board"].show(None)
         except FoldlineError as error:
             faces.cards(())
-            complain("board", error)
+            form.mistakes["board"].show(error)
         editor.refresh()
 
     with card():
-        editor = RangeEditor(box, lambda: form["board"], lambda error: complain("range", error))
+        editor = RangeEditor(box, lambda: form["board"], form.mistakes["range"].show)
     form.watch(show_board, ["board"])
     show_board()

@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from nicegui import background_tasks, ui
 
 from foldline.core.cards import format_cards
+from foldline.core.errors import FoldlineError
 from foldline.study.hand_source import is_history
 from foldline.study.leaks.report import report_row
 from foldline.study.reviews.review import Review, review
 from foldline.table import Line
 from foldline.web.card_field import cards_field
-from foldline.web.form import Form, Values, filled
+from foldline.web.form import Form, Values, about_field, filled
 from foldline.web.frame import Query, page
 from foldline.web.jobs import Job
 from foldline.web.range_field import PICKED, range_field
 from foldline.web.review.hand import ReviewView
 from foldline.web.review.links import DecisionLinks, decision_links
 from foldline.web.solving_page import SolvingPage
-from foldline.web.table.deals import FieldError, latest_hands
+from foldline.web.table.deals import latest_hands
 
 # Narrow ranges and a short stack, so that the first answer comes in a moment.
 _EXAMPLE = {
@@ -70,8 +71,8 @@ class _ReviewPage:
     async def _list_stored(self) -> None:
         try:
             latest = await asyncio.to_thread(latest_hands)
-        except FieldError as fault:
-            self._form.show_mistake(fault.error, "stored")
+        except FoldlineError as error:
+            self._form.show_mistake(error)
         else:
             self._stored.set_options(dict(self._stored.options) | latest)
 
@@ -92,7 +93,8 @@ class _ReviewPage:
 
 
 def _reviewed(values: Values, job: Job) -> _Reviewed:
-    row = report_row(values["row"]) if values["row"] else None
+    with about_field("row"):
+        row = report_row(values["row"]) if values["row"] else None
     found = review(
         from_street=values["from"] or None,
         progress=job.progress,

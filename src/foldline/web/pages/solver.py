@@ -11,11 +11,12 @@ from foldline.core.errors import FoldlineError, concerning
 from foldline.solver.spot_file import spot_from_document
 from foldline.study.solving.saved_solutions import open_solution
 from foldline.study.solving.solve import SolveReport, solve
+from foldline.web.figures import remarks
 from foldline.web.focus import on_enter
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
 from foldline.web.jobs import Job
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake
 from foldline.web.solver.convergence import Convergence
 from foldline.web.solver.explorer import Explorer
 from foldline.web.solver.fields import GAME, Game, fields_of, read_game
@@ -53,7 +54,7 @@ class _Solver:
                     self._saved = SavedSolutions(lambda name: form.fill(saved=name), self._reopen)
                     form.hidden("saved")
             with card():
-                self._mistake = Mistake("solution", form.labels)
+                self._mistake = Mistake("solution")
                 self._outdated = ui.label("The tree has changed. This is the last solution: solve again.")
                 self._outdated.classes("sv-outdated").props("role=status").visible = False
                 self._empty = ui.label("Press Solve, and the strategy shows here.").classes("invitation")
@@ -142,8 +143,8 @@ class _Solver:
         self._solved = values
         self._convergence.finish(solution.outcome)
         self._saved.hold(solution)
-        remarks = self._form.remarks(solution.warnings, notes)
-        missing = await self._explorer.open(solution, path or line_end, names, remarks)
+        said = remarks(solution.warnings, notes)
+        missing = await self._explorer.open(solution, path or line_end, names, said)
         # A line may end with its street, where there is no decision. That is no mistake.
         self._mistake.show(missing if path else None)
         self._empty.visible = False

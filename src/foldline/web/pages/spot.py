@@ -6,7 +6,7 @@ from foldline.core.cards import Street, format_cards
 from foldline.study.line_building import Pasted, last_decision, read_pasted, split_sizes
 from foldline.study.spots.spot_overview import Overview, overview
 from foldline.web.card_field import cards_field
-from foldline.web.form import Form, Values, filled
+from foldline.web.form import Form, Values, about_field, filled
 from foldline.web.frame import Query, card, page
 from foldline.web.range_field import PICKED, range_field
 from foldline.web.spot.answers import (
@@ -45,7 +45,7 @@ def spot_page(query: Query) -> None:
         outs = OutsCard()
         with ui.element("div").classes("pair"):
             lower = (_sizes(form, current), EquityCard())
-        notes = NotesCard(form)
+        notes = NotesCard()
 
     def show(answer: tuple[Values, Overview]) -> None:
         values, seen = answer
@@ -66,13 +66,14 @@ def _holdings(form: Form, current: CurrentHand) -> ui.label:
             form.choice("from", "Typed ranges are from", _STARTS, "")
         for name, label in (("hero_range", "Your range"), ("villain_range", "Their range")):
             range_field(form, name, label, board=lambda: _board(current), hint=PICKED)
+        form.foot()
         return ui.label().classes("muted").props("data-ranges")
 
 
 def _sizes(form: Form, current: CurrentHand) -> SizesTable:
     with card("Sizes side by side"):
         with ui.element("div").classes("fields"):
-            form.text("sizes", "Sizes", hint="33%, 75%, allin", called=("size",))
+            form.text("sizes", "Sizes", hint="33%, 75%, allin")
             form.text("folds", "They fold", hint="at MDF")
         range_field(form, "calls", "They call with", board=lambda: _board(current), hint="Their best hands")
         return SizesTable()
@@ -83,12 +84,13 @@ def _board(current: CurrentHand) -> str:
 
 
 def _read(values: Values) -> tuple[str, Pasted]:
-    return values["line"], read_pasted(values["line"])
+    with about_field("line"):
+        return values["line"], read_pasted(values["line"])
 
 
 def _study(values: Values) -> tuple[Values, Overview]:
     return values, overview(
-        read_pasted(values["line"]).line,
+        _read(values)[1].line,
         split_sizes(values["sizes"]),
         from_street=values["from"] or None,
         **filled(values, "hand", "hero_range", "villain_range", "calls", "folds"),

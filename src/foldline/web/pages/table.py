@@ -5,13 +5,14 @@ import asyncio
 from nicegui import background_tasks, ui
 
 from foldline.core.cards import format_cards
+from foldline.core.errors import FoldlineError
 from foldline.profile.entries import Profile
 from foldline.table.seats import MIN_SEATS, seat_names
 from foldline.web.figures import Markup
 from foldline.web.form import Form
 from foldline.web.frame import Query, card, link, page
 from foldline.web.profile_editor.editor import ProfileEditor
-from foldline.web.table.deals import MAX_SEED_DIGITS, Deal, FieldError, deal, latest_hands, replay
+from foldline.web.table.deals import MAX_SEED_DIGITS, Deal, deal, latest_hands, replay
 from foldline.web.table.play import PracticeTable
 from foldline.web.table.wording import actions_html, comparison_html
 
@@ -44,6 +45,7 @@ class _TablePage:
             with ui.element("div").classes("stack"):
                 with card():
                     self._fields(query.get("stored", ""))
+                    form.foot()
                 with card("This hand") as self._log:
                     self._comparison, self._actions = Markup(), Markup()
                     self._study = ui.link("Study this spot", "/spot", new_tab=True)
@@ -86,9 +88,9 @@ class _TablePage:
     async def _start(self) -> None:
         try:
             dealt = await self._deal()
-        except FieldError as mistake:
+        except FoldlineError as error:
             self._form.clear_mistakes()
-            self._form.show_mistake(mistake.error, mistake.field)
+            self._form.show_mistake(error)
             self._table.classes("stale")
             return
         if dealt and not self._table.is_deleted:

@@ -8,8 +8,7 @@ from nicegui import ui
 from foldline.core.errors import FoldlineError
 from foldline.profile.entries import Profile
 from foldline.profile.file import parse_profile
-from foldline.web.mistakes import Mistake
-from foldline.web.profile_editor.source import line_of
+from foldline.web.messages import Mistake
 
 _PAUSE_SECONDS = 0.15  # so that a word half typed is not called a mistake
 
@@ -44,13 +43,14 @@ class Code:
             found = await asyncio.to_thread(_read, text)
             if text == self.text and not self.box.is_deleted:
                 if isinstance(found, Profile):
-                    self._point("", None)
+                    self._point(None)
                     self._on_valid(text, found)
                 else:
-                    self._point(*found)
+                    self._point(found)
 
-    def _point(self, mistake: str, line: int | None) -> None:
-        self._mistake.text, self._fault.visible = mistake, bool(mistake)
+    def _point(self, error: FoldlineError | None) -> None:
+        self._mistake.show(error)
+        self._fault.visible, line = bool(error), error.line if error else None
         self._line, self._show.visible, self._show.text = line or 1, bool(line), f"Show line {line}"
         # Setting `decorations` would send the text back too, over any keys typed meanwhile.
         self.box.run_method(
@@ -58,8 +58,8 @@ class Code:
         )
 
 
-def _read(text: str) -> Profile | tuple[str, int | None]:
+def _read(text: str) -> Profile | FoldlineError:
     try:
         return parse_profile(text)
     except FoldlineError as error:
-        return str(error), line_of(error, text)
+        return error

@@ -1,18 +1,20 @@
 """The profile editor: the text, where it is kept, and what it does."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+import tomlkit
 from nicegui import background_tasks, ui
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Table
 
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FileError, FoldlineError
 from foldline.profile.entries import Profile
 from foldline.profile.file import SHIPPED, parse_profile, shipped_text
 from foldline.web.profile_editor.audit import Audit
 from foldline.web.profile_editor.code import Code
 from foldline.web.profile_editor.files import Opened, ProfileFiles
 from foldline.web.profile_editor.preview import Preview
-from foldline.web.profile_editor.source import with_panel_at
 
 _FALLBACK = SHIPPED[0]
 
@@ -63,7 +65,7 @@ class ProfileEditor(ui.element):
             try:
                 moved = await asyncio.to_thread(_moved, text, index, at)
             except FoldlineError as error:
-                self._files.say(f"The panel stays where it was. {error.cause}")
+                self._files.say("The panel stays where it was. " + error.cause)
                 moved = None
             if moved and text == self._code.text:
                 self._code.box.value = moved[0]
@@ -89,7 +91,7 @@ def _first(name: str) -> tuple[Opened, Profile, str]:
     try:
         opened, notice = Opened.read(name), ""
     except FoldlineError as error:
-        opened, notice = fallback, f"{error.cause} This is {_FALLBACK}. {error.fix}".strip()
+        opened, notice = fallback, error.cause + f" This is {_FALLBACK}. " + error.fix
     try:
         return opened, parse_profile(opened.text), notice
     except FoldlineError:
@@ -104,3 +106,24 @@ def _moved(text: str, index: int, at: tuple[float, float]) -> tuple[str, Profile
     parse_profile(text)  # in a broken text, the panels may not be those on the table
     text = with_panel_at(text, index, at)
     return text, parse_profile(text)
+
+
+def with_panel_at(text: str, index: int, at: tuple[float, float]) -> str:
+    """The text of a sound profile with one panel's `at` set, and all else as it was."""
+    try:
+        document = tomlkit.parse(text)
+        panel = document[_spelling(document, "panel")][index]
+    except (TOMLKitError, IndexError):
+        raise FileError("The panel's place could not be written into this text.") from None
+    key = _spelling(panel, "at")
+    if key in panel or not isinstance(panel, Table):
+        panel[key] = list(at)
+    else:
+        # Appended to the table, it would land below the comments that introduce the next entry.
+        last = [item for name, item in panel.value.body if name is not None][-1].trivia
+        last.trail = f"{last.trail.rstrip()}\n{last.indent}{tomlkit.dumps({key: list(at)})}"
+    return tomlkit.dumps(document)
+
+
+def _spelling(keys: Iterable[str], name: str) -> str:
+    return next((key for key in keys if key.lower() == name), name)

@@ -12,7 +12,7 @@ from foldline.core.files import MAX_TEXT_BYTES, decode
 from foldline.core.saved import NameTakenError
 from foldline.profile.file import SHIPPED
 from foldline.study.playing.saved_profiles import profile_name, profile_text, save_profile, saved_profiles
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake, page_text
 
 _TOO_LARGE = f"Choose a .toml file of at most {MAX_TEXT_BYTES:,} bytes."
 _ASK_BEFORE_LEAVING = """<script>addEventListener("beforeunload", (event) => {
@@ -56,8 +56,9 @@ class ProfileFiles:
         ui.add_head_html(_ASK_BEFORE_LEAVING)
         self._build_dialogs()
 
-    def say(self, status: str = "", mistake: str = "") -> None:
-        self._status.text, self._mistake.text = status, mistake
+    def say(self, status: str = "", mistake: FoldlineError | str = "") -> None:
+        self._status.text = page_text(status, self._status)
+        self._mistake.show(mistake)
 
     def edited(self) -> None:
         self._unsaved.visible = self._typed() != self.opened.text
@@ -68,7 +69,7 @@ class ProfileFiles:
         try:
             saved = await asyncio.to_thread(saved_profiles)
         except FoldlineError as error:
-            self.say(mistake=str(error))
+            self.say(mistake=error)
             saved = []
         names = dict.fromkeys([*SHIPPED, *saved, self.opened.name])
         options = {name: name if name in SHIPPED else f"{name} (yours)" for name in names}
@@ -83,7 +84,7 @@ class ProfileFiles:
             try:
                 await asyncio.to_thread(save_profile, text, name, loaded=loaded)
             except FoldlineError as error:
-                self.say(mistake=f"Not saved. {error}")
+                self.say(mistake=f"Not saved. {page_text(error, self._mistake)}")
             else:
                 await self._hold(Opened(name, text), f"Saved {name}.")
 
@@ -129,7 +130,7 @@ class ProfileFiles:
         try:
             opened = await asyncio.to_thread(Opened.read, name)
         except FoldlineError as error:
-            self.say(mistake=str(error))
+            self.say(mistake=error)
         else:
             self._put(opened.text)
             await self._hold(opened)

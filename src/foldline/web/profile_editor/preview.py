@@ -10,7 +10,7 @@ from foldline.core.amounts import format_amount
 from foldline.core.errors import FoldlineError
 from foldline.profile.entries import Profile
 from foldline.study.playing.profiles import ProfileReport, apply_profile
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake, page_text
 
 _EXAMPLE = "2max 1/2: SB r5, BB c | Kh7d2c x"
 
@@ -58,8 +58,10 @@ def _draw(report: ProfileReport) -> None:
                 f"border: 2px solid {frame.color}"
             )
     if report.warnings:
-        with _row("Notes"):
-            ui.label("\n".join(report.warnings)).classes("muted pe-notes")
+        with _row("Notes") as row:
+            ui.label("\n".join(page_text(warning, row) for warning in report.warnings)).classes(
+                "muted pe-notes"
+            )
 
 
 def _sizes(title: str, sizes: Mapping[str, Decimal | None]) -> None:

@@ -13,6 +13,7 @@ from foldline.core.errors import CardError, FoldlineError
 from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES, COMBO_NAMES
 from foldline.ranges.ranking import RANKING_NAME
 from foldline.study.cards.range_editing import RangeSheet, painted, range_sheet
+from foldline.web.messages import page_text
 from foldline.web.range_editor.exchange import Exporter, NamedRanges
 
 UNDO_STEPS = 100
@@ -36,7 +37,7 @@ class _Painter(ui.element, component="painter.js"):
             "weights": sheet.report.range.weights.tolist(),
             "combos": sheet.report.combos,
             "share": sheet.report.share,
-            "warnings": sheet.report.warnings,
+            "warnings": [page_text(warning, self) for warning in sheet.report.warnings],
             "blocked": sheet.blocked,
             "classes": [asdict(row) for row in sheet.classes],
         }

@@ -10,7 +10,7 @@ from foldline.core.errors import FoldlineError
 from foldline.ranges.names import SHIPPED_CAVEAT, as_name, saved_names, shipped
 from foldline.study.cards.named_ranges import save_range
 from foldline.study.cards.range_editing import whole_range
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake, page_text
 
 _DIALECTS = {
     "foldline": "Foldline",
@@ -63,7 +63,8 @@ class NamedRanges:
         try:
             saved = await asyncio.to_thread(saved_names)
         except FoldlineError as error:
-            saved, self._mistake.text = [], str(error)
+            saved = []
+            self._mistake.show(error)
         if not self._menu.is_deleted:
             options = {name: f"{name} (yours)" for name in saved}
             options |= {name: f"{name}: {entry.about}" for name, entry in shipped().items()}
@@ -112,7 +113,7 @@ class Exporter:
             try:
                 text, mistake = await asyncio.to_thread(_export, *self._current(), self._dialect.value), ""
             except FoldlineError as error:
-                text, mistake = "", str(error)
+                text, mistake = "", page_text(error, self._mistake)
             if not self._text.is_deleted:
                 self._text.value, self._mistake.text = text, mistake
                 self._button.text, self._button.enabled = "Copy", bool(text)

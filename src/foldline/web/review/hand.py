@@ -14,7 +14,7 @@ from foldline.study.reviews.review import Review
 from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.table import Line
 from foldline.web.felt import Felt
-from foldline.web.figures import Markup
+from foldline.web.figures import Markup, remarks
 from foldline.web.form import Form
 from foldline.web.frame import card, links
 from foldline.web.review.links import DecisionLinks
@@ -34,9 +34,9 @@ class ReviewView:
                     for at, decision in enumerate(review.decisions)
                 ]
         self._detail = ui.element("div").classes("stack")
-        if remarks := form.remarks(review.warnings, review.notes):
+        if said := remarks(review.warnings, review.notes):
             with card("What this assumes"):
-                Markup().blocks(remarks)
+                Markup().blocks(said)
         numbers = {str(at + 1): at for at in range(len(review.decisions))}
         self._show(numbers.get(form["decision"], _first_shown(review.decisions)))
 
@@ -48,7 +48,7 @@ class ReviewView:
         for place, step in enumerate(self._steps):
             step.props["aria-pressed"] = "true" if place == at else "false"
         with self._detail.clear():
-            _show_decision(self._review.decisions[at], self._review.hand, self._linked[at], self._form)
+            _show_decision(self._review.decisions[at], self._review.hand, self._linked[at])
 
 
 def _headline(review: Review) -> None:
@@ -90,7 +90,7 @@ def _first_shown(decisions: Sequence[ReviewedDecision]) -> int:
     return max(range(len(decisions)), key=lambda at: (decisions[at].action is None, _loss(decisions[at]), at))
 
 
-def _show_decision(decision: ReviewedDecision, hand: Cards, linked: DecisionLinks, form: Form) -> None:
+def _show_decision(decision: ReviewedDecision, hand: Cards, linked: DecisionLinks) -> None:
     with card():
         with ui.element("div").classes("review-pair"):
             table = Line.parse(decision.line).table()
@@ -106,8 +106,8 @@ def _show_decision(decision: ReviewedDecision, hand: Cards, linked: DecisionLink
                     ui.label(linked.note).classes("muted")
         Markup().classes("compact").figures(_figures(decision))
         unsolved = decision.spot.notes if decision.spot else ()
-        if remarks := [*map(Text, decision.why), *form.remarks(decision.notes, unsolved)]:
-            Markup().blocks(remarks)
+        if said := [*map(Text, decision.why), *remarks(decision.notes, unsolved)]:
+            Markup().blocks(said)
     if decision.node:
         with card("Your whole range"), ui.element("div").classes("review-pair"):
             grid = StrategyGrid()

@@ -16,7 +16,7 @@ from foldline.solver.node import Follows, NodeReport
 from foldline.solver.paths import Step, format_path, parse_path
 from foldline.solver.spot import PLAYERS
 from foldline.web.card_field import pick_cards
-from foldline.web.figures import Markup
+from foldline.web.figures import Markup, remarks
 from foldline.web.focus import keep_focus
 from foldline.web.form import Form
 from foldline.web.solver.node_view import POSITIONS, NodeView
@@ -80,7 +80,7 @@ class Explorer(ui.element):
         self._title.text = f"{self._names[node.to_act]} to act on the {node.street}"
         self._strip.show(trail, self._names, {lock.node for lock in self._solution.spot.locks})
         self._view.show(node, self._names)
-        self._remarks.blocks([*(Text(warning, "warning") for warning in node.warnings), *self._notes])
+        self._remarks.blocks([*remarks(node.warnings), *self._notes])
         self.visible = True
 
     async def _copy(self, player: str) -> None:

@@ -12,7 +12,7 @@ from foldline.render.views.node import action_keys
 from foldline.solver.node import NodeReport
 from foldline.web.focus import on_enter
 from foldline.web.form import Form
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake
 from foldline.web.solver.fields import read_locks, write_locks
 
 _KINDS = {"total": "In total", "strategy": "Every hand"}
@@ -79,7 +79,7 @@ class LockList(ui.element):
         super().__init__("div")
         self._form, self._removed = form, removed
         self.classes("sv-locks")
-        form.hidden("locks", called=["lock"])
+        form.hidden("locks")
         form.watch(self._show, ["locks"])
         self._show()
 

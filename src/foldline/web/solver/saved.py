@@ -14,7 +14,7 @@ from foldline.core.errors import FoldlineError
 from foldline.solver.spot_file import to_document
 from foldline.study.solving.saved_solutions import SUFFIX, NameTakenError, save_solution, saved_solutions
 from foldline.web.frame import link
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution

@@ -8,12 +8,12 @@ from nicegui import ui
 from foldline.core.amounts import format_amount
 from foldline.core.cards import format_cards, parse_board
 from foldline.core.errors import FoldlineError
+from foldline.core.messages import Message
 from foldline.render.blocks import Text
 from foldline.study.solving.solve import TreeSize, solve
 from foldline.web.card_field import cards_field
-from foldline.web.figures import Markup
+from foldline.web.figures import Markup, remarks
 from foldline.web.form import Form, Values, filled
-from foldline.web.page_words import in_page_words
 from foldline.web.range_field import PICKED, RANGE_HINT, range_field
 from foldline.web.solver.fields import GAME, LISTS, RANGES, STREETS, Game, fields_of, read_game
 
@@ -56,6 +56,7 @@ class Setup:
         with ui.element("div").classes("fields"):
             form.text("target", "Target, of the pot", "0.3%")
             form.choice("compress", "Storage", _STORAGE, "no")
+        form.foot()
         with ui.element("div").classes("stack sv-size compact") as self._size:
             self._figures, self._advice = Markup(), Markup()
         form.watch(self._arrange, ["setup", "board"])
@@ -71,13 +72,12 @@ class Setup:
             for street in STREETS:
                 with ui.element("div").classes("sv-lists") as self._streets[street]:
                     for name, label in LISTS.items():
-                        player, kind = name.split("_")
+                        kind = name.split("_")[1]
                         self._form.text(
                             f"{name}_{street}",
                             f"{str(street).title()}: {label}",
                             _SIZES.get(name, ""),
                             hint=_EMPTY[kind],
-                            called=[f"{player}.{kind}.{street}", *[f"leads.{street}"] * (kind == "leads")],
                         )
             hint = '{"rake": "5% cap 3", "raise_cap": 1}'
             self._form.text("more", "Other keys", hint=hint, lines=True)
@@ -122,10 +122,6 @@ class Setup:
                 ("Memory", memory, f"of {size.room_mb:,.0f} MB free"),
             ]
         )
-        advice = in_page_words(" ".join(["It will not fit.", *size.advice]), self._form.labels)
-        self._advice.blocks(
-            [
-                *([] if size.fits else [Text(advice, "bad")]),
-                *self._form.remarks((*game.warnings, *size.warnings)),
-            ]
-        )
+        advice = sum((" " + cut for cut in size.advice), Message("It will not fit."))
+        too_large = [] if size.fits else [Text(advice, "bad")]
+        self._advice.blocks([*too_large, *remarks((*game.warnings, *size.warnings))])

@@ -22,7 +22,6 @@ from foldline.web.spot.links import SolveLinks
 
 class PriceCard:
     def __init__(self, form: Form) -> None:
-        self._form = form
         with card():
             with ui.element("div").classes("spread"):
                 self._title = ui.label("Working it out").classes("headline")
@@ -48,7 +47,7 @@ class PriceCard:
             )
         if seen.is_past:
             self._title.text = f"Last decision: {self._title.text}"
-        self._warnings.blocks(self._form.remarks(report.warnings))
+        self._warnings.remarks(report.warnings)
         self._warnings.visible = bool(report.warnings)
 
 
@@ -170,8 +169,7 @@ class OutsCard:
 
 
 class NotesCard:
-    def __init__(self, form: Form) -> None:
-        self._form = form
+    def __init__(self) -> None:
         with card("What this assumes") as self._card, ui.element("div").classes("pair"):
             self._notes, self._calls = Markup(), Markup()
         self._card.visible = False
@@ -179,6 +177,6 @@ class NotesCard:
     def show(self, seen: Overview) -> None:
         calls: list[Block] = list(narrowing(seen.report))
         self._card.visible = bool(seen.report.notes or calls)
-        self._notes.blocks(self._form.remarks(notes=seen.report.notes))
+        self._notes.remarks(notes=seen.report.notes)
         self._calls.blocks(calls)
         self._calls.visible = bool(calls)

@@ -17,7 +17,7 @@ from foldline.web.felt import Felt
 from foldline.web.figures import Markup
 from foldline.web.focus import keep_focus, on_enter
 from foldline.web.form import Form
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake
 from foldline.web.spot.current_hand import CurrentHand
 
 _LOOK = "outlined dense stack-label"

@@ -12,7 +12,7 @@ from foldline.core.errors import FoldlineError
 from foldline.study.pricing import typed_size
 from foldline.table import Decision
 from foldline.web.figures import Markup
-from foldline.web.mistakes import Mistake
+from foldline.web.messages import Mistake, page_text
 from foldline.web.table.units import Units
 
 _ENTER = "key => key.repeat || emit(key.target.value)"  # a held key must not bet for the next player
@@ -69,7 +69,7 @@ class BetBox(ui.element):
         try:
             size = typed_size(self._decision, typed) if typed else None
         except FoldlineError as error:
-            self._hold(None, "", str(error))
+            self._hold(None, "", page_text(error, self))
         else:
             if size:
                 self._hold(size.amount, " ".join(["Typed.", *size.notes, *size.warnings]))

@@ -1,17 +1,16 @@
 """From the page's fields to a hand to play. It reads the store, so it runs away from the event loop."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from foldline.core.cards import format_cards
-from foldline.core.errors import AmountError, FoldlineError, HandError, quoted
+from foldline.core.errors import AmountError, HandError, quoted
 from foldline.history.database import store_path
 from foldline.history.records import StoredHand
 from foldline.history.store import Store
 from foldline.study.playing.practice import Practice
 from foldline.table import Line
-from foldline.web.form import Values
+from foldline.web.form import Values, about_field
 
 LATEST_HANDS = 50
 MAX_SEED_DIGITS = 18
@@ -24,18 +23,11 @@ class Deal:
     seed: int | None = None
 
 
-class FieldError(Exception):
-    def __init__(self, field: str, error: FoldlineError) -> None:
-        super().__init__(field)
-        self.field, self.error = field, error
-
-
 def deal(values: Values) -> Deal:
-    with _about("seed"):
-        seed = _read_seed(values["seed"])
-    with _about("stakes"):
+    seed = _read_seed(values["seed"])
+    with about_field("stakes"):
         setup = Line.parse(f"{values['seats']}max {values['stakes']}").setup
-    with _about("hero"):
+    with about_field("hero"):
         hero = setup.seat(values["hero"]) if values["mode"] == "hero" else None
         return Deal(Practice.deal(setup, hero=hero, seed=seed), {} if hero is None else {hero: "You"}, seed)
 
@@ -43,12 +35,12 @@ def deal(values: Values) -> Deal:
 def _read_seed(typed: str) -> int | None:
     if typed and not (typed.isdecimal() and len(typed) <= MAX_SEED_DIGITS):
         fix = f"Give a whole number of up to {MAX_SEED_DIGITS} digits, or leave it empty."
-        raise AmountError(f"{quoted(typed)} is not a seed.", fix=fix)
+        raise AmountError(f"{quoted(typed)} is not a seed.", fix=fix, argument="seed")
     return int(typed) if typed else None
 
 
 def replay(key: str) -> Deal:
-    with _about("stored"):
+    with about_field("stored"):
         if not key:
             fix = "Import your histories on the Hands page."
             raise HandError("There is no stored hand with a hero yet.", fix=fix)
@@ -65,7 +57,7 @@ def latest_hands() -> dict[str, str]:
     """A few words on each of the latest hands with a hero, by its key."""
     if not store_path(None).exists():
         return {}
-    with _about("stored"), Store.open() as store:
+    with about_field("stored"), Store.open() as store:
         return {hand.key: _described(hand) for hand in store.hands(with_hero=True, limit=LATEST_HANDS)}
 
 
@@ -74,11 +66,3 @@ def _described(hand: StoredHand) -> str:
     return " · ".join(
         filter(None, (held, format_cards(hand.line.board), hand.stakes, f"{hand.site} {hand.id}"))
     )
-
-
-@contextmanager
-def _about(field: str) -> Iterator[None]:
-    try:
-        yield
-    except FoldlineError as error:
-        raise FieldError(field, error) from None

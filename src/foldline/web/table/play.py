@@ -14,6 +14,7 @@ from foldline.study.playing.practice import Practice
 from foldline.table import Move, Size, Table
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
+from foldline.web.messages import page_text
 from foldline.web.table.bet_box import BetBox
 from foldline.web.table.profile_controls import Buttons, Hotkeys, Panels, Place
 from foldline.web.table.units import Units
@@ -157,7 +158,7 @@ class PracticeTable(ui.element):
         if decision and shown.betbox:
             self._box.open(decision, self.units)
             error = shown.rule and shown.rule.error
-            self._box.fill(shown.betbox, rule_words(shown.rule), str(error or ""))
+            self._box.fill(shown.betbox, rule_words(shown.rule), page_text(error or "", self))
         else:
             self._box.open(None, self.units, decision.why_no_wager if decision else "")
             self._show_profile()
