@@ -21,16 +21,16 @@ _ARROW_KEYS = """(event) => {
 
 
 def cards_field(
-    form: Form, name: str, label: str, default: str = "", most: int = 5, taken: Callable[[], str] = lambda: ""
+    form: Form, name: str, default: str = "", most: int = 5, taken: Callable[[], str] = lambda: ""
 ) -> ui.input:
     """Up to `most` cards, typed or picked. `taken` gives the cards that are dealt elsewhere."""
-    box = form.text(name, label, default)
+    box = form.text(name, default)
 
     async def pick() -> None:
         gone = _leading_cards(taken())
         held = tuple(card for card in _leading_cards(form[name]) if card not in gone)[:most]
         with ui.context.client.content:
-            deck = _Deck(label, most, gone, held, fewer=True)
+            deck = _Deck(form.label(name), most, gone, held, fewer=True)
         if (cards := await deck.ask()) is not None:
             form[name] = format_cards(cards)
 

@@ -1,7 +1,6 @@
 """Results on a page: the same blocks as in the terminal, large figures, cards, and charts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -10,7 +9,7 @@ from nicegui import ui
 from foldline.core.cards import RANKS, SUIT_SIGNS, SUITS, Card
 from foldline.render.blocks import Block, Text
 from foldline.render.html import to_html
-from foldline.web.messages import page_text
+from foldline.web.messages import page_words
 
 _INK = "#8a94a3"  # legible on both themes
 SERIES = ("#2fa889", "#e0913a", "#5b8fdc", "#d65c55", "#9b7fd6")
@@ -23,10 +22,7 @@ class Markup(ui.html):
         super().__init__("", sanitize=False)
 
     def blocks(self, blocks: Iterable[Block]) -> None:
-        self.content = to_html(
-            replace(block, text=page_text(block.text, self)) if isinstance(block, Text) else block
-            for block in blocks
-        )
+        self.content = to_html(blocks, page_words(self))
 
     def remarks(self, warnings: Iterable[str] = (), notes: Iterable[str] = ()) -> None:
         self.blocks(remarks(warnings, notes))

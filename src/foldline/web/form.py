@@ -13,7 +13,7 @@ from nicegui.elements.mixins.value_element import ValueElement
 from foldline.core.errors import FoldlineError
 from foldline.core.work import note_typing
 from foldline.web.frame import Query
-from foldline.web.messages import LABELS, Mistake, field_of
+from foldline.web.messages import TABS, Mistake, PageWords, declared, field_of
 
 Values: TypeAlias = Mapping[str, str]
 Result = TypeVar("Result")
@@ -27,32 +27,36 @@ MAX_FIELD_CHARACTERS = 600_000
 class Form:
     """Every value is text, as on the command line: the library reads it and names any mistake."""
 
-    def __init__(self, query: Query) -> None:
-        self._query = query
+    def __init__(self, command: str, query: Query) -> None:
+        """The fields take their labels from the declaration of `command`, unless they are given their own."""
+        self._command, self._query = command, query
         self._client = ui.context.client
         self._fields: dict[str, ValueElement[Any]] = {}
         self._defaults: dict[str, str] = {}
         self.mistakes: dict[str, Mistake] = {}
-        self.labels = LABELS[self._client] = {}
+        self.labels: dict[str, str] = {}
+        TABS[self._client] = PageWords(command, self.labels)
         self._watchers: list[tuple[Callable[[], None], Sequence[str] | None]] = []
         self._warned = False
 
     def text(
-        self, name: str, label: str, default: str = "", *, hint: str = "", lines: bool = False
+        self, name: str, default: str = "", *, label: str = "", hint: str = "", lines: bool = False
     ) -> ui.input:
         with ui.element("div").classes("field"):
-            box = (ui.textarea if lines else ui.input)(label, value=self.given(name, default))
+            box = (ui.textarea if lines else ui.input)(
+                label or self.label(name), value=self.given(name, default)
+            )
             if lines:
                 box.props("autogrow").classes("lines")
             box.props("outlined dense stack-label spellcheck=false autocomplete=off autocapitalize=off")
             box.props.update(placeholder=hint, maxlength=MAX_FIELD_CHARACTERS)
             return self.add(name, box, default)
 
-    def choice(self, name: str, label: str, options: Mapping[str, str], default: str) -> ui.select:
+    def choice(self, name: str, options: Mapping[str, str], default: str, *, label: str = "") -> ui.select:
         """One of `options`, which maps each value to the words shown for it."""
         with ui.element("div").classes("field"):
-            menu = ui.select(dict(options), label=label, value=default).props("outlined dense options-dense")
-            return self.add(name, menu, default, allowed=options)
+            menu = ui.select(dict(options), label=label or self.label(name), value=default)
+            return self.add(name, menu.props("outlined dense options-dense"), default, allowed=options)
 
     def hidden(self, name: str, default: str = "") -> None:
         """A part of the address that is set by clicking."""
@@ -71,6 +75,11 @@ class Form:
             self.labels[name] = label
         field.on_value_change(lambda: self._changed(name))
         return field
+
+    def label(self, name: str) -> str:
+        option = declared(name, self._command)
+        assert option, f"No option is declared as {name}."
+        return option.label
 
     def given(self, name: str, default: str = "") -> str:
         """Make a text box with this. Text set later would wipe what is typed while the page connects."""

@@ -1,38 +1,54 @@
 """The library's errors and advice in a page's words: its fields' labels, and the names of other pages."""
 
 from collections.abc import Container, Sequence
-from functools import partial
+from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from nicegui import Client, ui
 
+from foldline.commands import COMMANDS, OPTIONS, Option, command_of
 from foldline.core.errors import FoldlineError
 from foldline.core.messages import Key, Mention, worded
 
-# Each tab's labels, by its fields' names. Its form keeps them up.
-LABELS: WeakKeyDictionary[Client, dict[str, str]] = WeakKeyDictionary()
-
 # A field has the name of its argument or its key, but for these.
 _FIELD_NAMES = {
-    "from_street": "from",
-    "sizes": "size",
+    **{name: option.key for name, option in OPTIONS.items()},
+    **{f"leads_{street}": f"oop_leads_{street}" for street in ("flop", "turn", "river")},
     "solution": "saved",
-    "leads_flop": "oop_leads_flop",
-    "leads_turn": "oop_leads_turn",
-    "leads_river": "oop_leads_river",
 }
 _PAGES = {
-    "the Calculators page": ("bet", "raise_to", "call", "chart", "plan"),
-    "the Spot page": ("spot", "defend", "outs"),
-    "the Ranges page": ("named_ranges", "save_range", "describe_range"),
-    "the Solver page": ("solve",),
-    "the Hands page": ("import_hands", "report"),
-    "the Table page": ("profile", "apply_profile", "audit"),
-    "the Compare page": ("compare",),
-    "the Review page": ("review",),
-    "the Exploit page": ("exploit",),
-    "the Drill page": ("drill",),
+    **dict.fromkeys(("bet", "raise", "call", "chart", "plan"), "Calculators"),
+    **dict.fromkeys(("import", "report"), "Hands"),
+    **{name: name.title() for name in ("spot", "compare", "review", "exploit", "drill")},
+    "range": "Ranges", "solve": "Solver", "profile": "Table",
 }
+
+
+@dataclass(frozen=True)
+class PageWords:
+    command: str = ""  # the one that the page runs
+    labels: dict[str, str] = field(default_factory=dict)  # by the names of the page's fields
+
+    def __call__(self, part: Mention | Key) -> str:
+        if isinstance(part, Key):
+            # With no field of its own, it is in a text that the player wrote, such as a profile.
+            steps = (step if isinstance(step, str) else f"item {step + 1}" for step in part.path)
+            return self.labels.get(field_of(part.path, self.labels)) or ", ".join(steps)
+        other = command_of(part.command) if part.command else None
+        command = other.name if other else self.command
+        page = f"the {_PAGES[command]} page" if other and command in _PAGES else "the command line"
+        if not part.option:
+            return page
+        value = f": {part.value[:1].upper()}{part.value[1:]}" if part.value else ""
+        if command == self.command and (name := field_of([part.option], self.labels)):
+            return f"“{self.labels[name]}{value}”"
+        option = declared(part.option, command)
+        if not option or option.only == "terminal":
+            page = "the command line"
+        return f"“{option.label if option else part.option.replace('_', ' ')}{value}” on {page}"
+
+
+TABS: WeakKeyDictionary[Client, PageWords] = WeakKeyDictionary()  # each tab's form keeps its own up to date
 
 
 class Mistake(ui.label):
@@ -46,25 +62,19 @@ class Mistake(ui.label):
         self.text = page_text(error or "", self)
 
 
+def page_words(on: ui.element) -> PageWords:
+    return TABS.get(on.client) or PageWords()
+
+
 def page_text(said: FoldlineError | str, on: ui.element) -> str:
     """An error, a warning or a note, as it reads on the page that `on` is part of."""
-    word = partial(page_word, LABELS.get(on.client, {}))
-    return worded(said, word) if isinstance(said, str) else said.worded(word)
+    return worded(said, page_words(on)) if isinstance(said, str) else said.worded(page_words(on))
 
 
-def page_word(labels: dict[str, str], part: Mention | Key) -> str:
-    if isinstance(part, Key):
-        if name := field_of(part.path, labels):
-            return labels[name]
-        # It is in a text that the player wrote, such as a profile.
-        return ", ".join(step if isinstance(step, str) else f"item {step + 1}" for step in part.path)
-    name = "" if part.command else field_of([part.option], labels)
-    place = next((page for page, done in _PAGES.items() if part.command in done), "")
-    if not part.option:
-        return place or "the command line"
-    label = labels[name] if name else declared_label(part.option, part.command)
-    setting = f"“{label}: {part.value[0].upper()}{part.value[1:]}”" if part.value else f"“{label}”"
-    return setting if name else f"{setting} on {place or 'the command line'}"
+def declared(name: str, command: str) -> Option | None:
+    """The option with this name or key, as the command has it, or else as commands share it."""
+    own = COMMANDS[command].options if command else ()
+    return next((option for option in (*own, *OPTIONS.values()) if name in (option.name, option.key)), None)
 
 
 def field_of(path: Sequence[str | int], fields: Container[str]) -> str:
@@ -75,7 +85,3 @@ def field_of(path: Sequence[str | int], fields: Container[str]) -> str:
             if each in fields:
                 return each
     return ""
-
-
-def declared_label(option, command):
-    return option

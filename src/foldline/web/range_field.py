@@ -19,20 +19,15 @@ PICKED = "Picked from the line"
 
 
 def range_field(
-    form: Form,
-    name: str,
-    label: str,
-    default: str = "",
-    board: Callable[[], str] = lambda: "",
-    hint: str = RANGE_HINT,
+    form: Form, name: str, default: str = "", board: Callable[[], str] = lambda: "", hint: str = RANGE_HINT
 ) -> ui.input:
     """A range in any dialect, or a name. `board` gives the cards on which it is counted and filtered."""
-    box = form.text(name, label, default, hint=hint)
+    box = form.text(name, default, hint=hint)
 
     async def edit() -> None:
         before = form[name]
         with ui.context.client.content:
-            after = await _edited(label, before, board())
+            after = await _edited(form.label(name), before, board())
         if after != before:
             form[name] = after
 

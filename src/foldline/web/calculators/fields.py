@@ -34,7 +34,7 @@ class SizeControl:
         self, form: Form, name: str, label: str, default: str, quick: Mapping[str, str], hint: str
     ) -> None:
         self._form, self._name, self._following = form, name, False
-        form.text(name, label, default, hint=hint).classes("calc-large")
+        form.text(name, default, hint=hint, label=label).classes("calc-large")
         self._slider = _Slider(min=_LEAST, max=_MOST, value=_LEAST, on_change=self._dragged)
         self._slider.classes("calc-slider").props(
             'thumb-size=24px track-size=6px aria-label="Per cent of the pot"'
@@ -103,19 +103,19 @@ def more_options(form: Form, given: Mapping[str, str]) -> Iterator[None]:
 
 
 def table_options(form: Form) -> None:
-    form.text("stack", "Stack behind", hint="no limit")
-    form.text("bb", "Big blind")
-    form.text("rake", "Rake", hint="5%")
-    form.text("rake_cap", "Rake cap")
+    form.text("stack", hint="no limit")
+    form.text("bb")
+    form.text("rake", hint="5%")
+    form.text("rake_cap")
 
 
 def opponents_option(form: Form) -> None:
-    form.choice("opponents", "Opponents", {str(count): str(count) for count in range(1, 10)}, "1")
+    form.choice("opponents", {str(count): str(count) for count in range(1, 10)}, "1")
 
 
 def bluff(form: Form, given: Query) -> SizeControl:
     size = _pot_and_bet(form)
-    form.text("folds", "They fold", hint="your read, such as 45%")
+    form.text("folds", hint="your read, such as 45%")
     _bet_options(form, given)
     return size
 
@@ -124,12 +124,12 @@ def semi_bluff(form: Form, given: Query) -> SizeControl:
     size = _pot_and_bet(form, "100%")
     panels = switch(form, "source", "Your equity comes from", {"typed": "Type equity", "cards": "From cards"})
     with panels["typed"]:
-        form.text("equity", "Equity when called", "20%")
+        form.text("equity", "20%")
     with panels["cards"]:
-        cards_field(form, "hand", "Your hand", "Ah5h", most=2, taken=lambda: form.values.get("board", ""))
-        cards_field(form, "board", "Board", "Kh9h4c2s", taken=lambda: form["hand"])
-        range_field(form, "calls", "They call with", "99+,44,AK,KQ,KJ,KTs", board=lambda: form["board"])
-    form.text("folds", "They fold", "40%")
+        cards_field(form, "hand", "Ah5h", most=2, taken=lambda: form.values.get("board", ""))
+        cards_field(form, "board", "Kh9h4c2s", taken=lambda: form["hand"])
+        range_field(form, "calls", "99+,44,AK,KQ,KJ,KTs", board=lambda: form["board"])
+    form.text("folds", "40%")
     _bet_options(form, given)
     return size
 
@@ -137,13 +137,13 @@ def semi_bluff(form: Form, given: Query) -> SizeControl:
 def raising(form: Form, given: Query) -> SizeControl:
     with row():
         _pot(form, "Pot before their bet")
-        form.text("facing", "Their bet", "50%").classes("calc-large")
+        form.text("facing", "50%").classes("calc-large")
     size = SizeControl(form, "size", "Raise to", "3x", _RAISES, "150, 3x, 75%")
     with row():
-        form.choice("street", "Street", STREETS, "flop")
-        form.text("villain_equity", "Equity to deny", hint="such as 30%")
-        form.text("equity", "Equity when called", hint="none")
-        form.text("folds", "They fold", hint="such as 55%")
+        form.choice("street", STREETS, "flop")
+        form.text("villain_equity", hint="such as 30%")
+        form.text("equity", hint="none")
+        form.text("folds", hint="such as 55%")
     with more_options(form, given):
         table_options(form)
         _invested(form)
@@ -158,12 +158,12 @@ def calling(form: Form, given: Query) -> SizeControl:
         form, "source", "You have", {"equity": "Equity", "outs": "A draw", "bluffs": "Bluff-catcher"}
     )
     with panels["equity"]:
-        form.text("equity", "Your equity", "30%")
+        form.text("equity", "30%")
     with panels["outs"], row():
-        form.choice("outs", "Outs", _OUTS, "9")
-        form.choice("street", "Street", {"flop": "Flop", "turn": "Turn"}, "flop")
+        form.choice("outs", _OUTS, "9")
+        form.choice("street", {"flop": "Flop", "turn": "Turn"}, "flop")
     with panels["bluffs"]:
-        form.text("bluffs", "Their share of bluffs", "20%")
+        form.text("bluffs", "20%")
     with more_options(form, given):
         table_options(form)
         _invested(form)
@@ -172,7 +172,9 @@ def calling(form: Form, given: Query) -> SizeControl:
 
 def chart(form: Form, given: Query) -> SizeControl:
     size = _pot_and_bet(form)
-    form.text("sizes", "Sizes in the table, one on each line", hint="25% to 300% of the pot", lines=True)
+    form.text(
+        "sizes", hint="25% to 300% of the pot", lines=True, label="Sizes in the table, one on each line"
+    )
     with more_options(form, given):
         table_options(form)
     return size
@@ -181,18 +183,18 @@ def chart(form: Form, given: Query) -> SizeControl:
 def plan(form: Form, given: Query) -> SizeControl:
     with row():
         _pot(form)
-        form.text("stack", "Stack behind", "1300").classes("calc-large")
+        form.text("stack", "1300").classes("calc-large")
     size = SizeControl(form, "size", "First bet", "geo", _PLANNED, "geo, 75%, x(2/3)")
     ui.label("geo bets the same share on each street, to be all-in on the river.").classes("muted")
-    form.choice("streets", "Starting on", _STREETS_LEFT, "3")
-    form.text("sizes", "Later bets, one on each line", hint="the same again", lines=True)
+    form.choice("streets", _STREETS_LEFT, "3")
+    form.text("sizes", hint="the same again", lines=True, label="Later bets, one on each line")
     with more_options(form, given):
-        form.text("bb", "Big blind")
+        form.text("bb")
     return size
 
 
-def _pot(form: Form, label: str = "Pot") -> None:
-    form.text("pot", label, "100").classes("calc-large")
+def _pot(form: Form, label: str = "") -> None:
+    form.text("pot", "100", label=label).classes("calc-large")
 
 
 def _pot_and_bet(form: Form, size: str = "50%") -> SizeControl:
@@ -203,10 +205,10 @@ def _pot_and_bet(form: Form, size: str = "50%") -> SizeControl:
 def _bet_options(form: Form, given: Query) -> None:
     with more_options(form, given):
         table_options(form)
-        form.choice("street", "Street", {"": "Any", **STREETS}, "")
+        form.choice("street", {"": "Any", **STREETS}, "")
         opponents_option(form)
 
 
 def _invested(form: Form) -> None:
-    form.text("invested", "You have in", hint="on this street")
-    form.text("villain_invested", "They had in", hint="before this bet")
+    form.text("invested", hint="on this street")
+    form.text("villain_invested", hint="before this bet")

@@ -21,33 +21,30 @@ FILTERS = ("street", "players", "against", "relative", "who", "where", *_RARE)
 def filter_fields(form: Form, query: Query) -> None:
     """At first they choose heads-up play after the flop, where MDF means most."""
 
-    def choice(name: str, label: str, options: dict[str, str], default: str = "") -> None:
+    def choice(name: str, options: dict[str, str], default: str = "") -> None:
         given = query.get(name, "")  # an address may hold any list that the command line takes
         form.choice(
-            name,
-            label,
-            {"": "Any", **options} | ({given: options.get(given, given)} if given else {}),
-            default,
+            name, {"": "Any", **options} | ({given: options.get(given, given)} if given else {}), default
         )
 
     streets = {_POSTFLOP: "After the flop", **{street: street.capitalize() for street in STREETS}}
     with ui.element("div").classes("fields"):
-        choice("street", "Street", streets, _POSTFLOP)
-        choice("players", "Players", {"2": "Heads-up", _MULTIWAY: "Multiway"}, "2")
-        choice("against", "Facing", {"bet": "A bet", "raise": "A raise"})
-        choice("relative", "Position", {"ip": "In position", "oop": "Out of position"})
-    choice("who", "Who", {"hero": "Hero", "pool": "The pool"})
-    form.text("where", "Where", hint="A formula, such as spr < 2")
+        choice("street", streets, _POSTFLOP)
+        choice("players", {"2": "Heads-up", _MULTIWAY: "Multiway"}, "2")
+        choice("against", {"bet": "A bet", "raise": "A raise"})
+        choice("relative", {"ip": "In position", "oop": "Out of position"})
+    choice("who", {"hero": "Hero", "pool": "The pool"})
+    form.text("where", hint="A formula, such as spr < 2")
     more = ui.expansion("More filters", value=any(query.get(name) for name in _RARE)).props("dense")
     with more, ui.element("div").classes("fields"):
-        choice("size", "Size", {band: band for band in SIZE_BANDS})
-        choice("seat", "Seat", {seat: seat for seat in SEATS})
-        choice("pot_type", "Pot type", {kind: kind for kind in POT_TYPES})
-        choice("site", "Site", {site: site for site in readers()})
-        form.text("stakes", "Stakes", hint="0.5/1 USD")
-        form.text("player", "Player")
-        form.text("since", "Since", hint="2024-03")
-        form.text("until", "Until", hint="2024-03-31")
+        choice("size", {band: band for band in SIZE_BANDS})
+        choice("seat", {seat: seat for seat in SEATS})
+        choice("pot_type", {kind: kind for kind in POT_TYPES})
+        choice("site", {site: site for site in readers()})
+        form.text("stakes", hint="0.5/1 USD")
+        form.text("player")
+        form.text("since", hint="2024-03")
+        form.text("until", hint="2024-03-31")
 
 
 def group_buttons(form: Form) -> None:
@@ -68,6 +65,6 @@ def group_buttons(form: Form) -> None:
     for name, button in buttons.items():
         button.props("flat dense no-caps").on("click", lambda name=name: toggle(name), args=[])
     form.hidden("by", "street,size")
-    form.labels["by"] = "Group by"
+    form.labels["by"] = form.label("by")
     form.watch(mark, ["by"])
     mark()

@@ -15,7 +15,7 @@ from foldline.study.leaks.importing import Imported, import_hands
 from foldline.web.figures import Markup
 from foldline.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from foldline.web.jobs import Job
-from foldline.web.messages import LABELS, Mistake, page_text
+from foldline.web.messages import Mistake, page_text, page_words
 
 MAX_FILES = 1000  # the most that Starlette takes in one form
 
@@ -66,7 +66,7 @@ class Importer:
             box = ui.element("textarea").classes("pasted").props('aria-label="Hand histories" rows=5')
             send = _SEND_PASTED.format(box=box.id, upload=self._upload.id)
             ui.button("Import the text").props("outline no-caps").on("click", js_handler=send)
-        LABELS[box.client]["hero"] = "Your name"
+        page_words(box).labels["hero"] = "Your name"
         self._job = Job()
         self._outcome = ui.element("div").classes("outcome").props("role=status")
 

@@ -17,6 +17,7 @@ from foldline.web.frame import Query, card, page
 @dataclass(frozen=True)
 class _Calculator:
     name: str
+    command: str
     question: str
     fields: Callable[[Form, Query], SizeControl]
     answer: Callable[[Values], Calculation]
@@ -25,14 +26,18 @@ class _Calculator:
 
 _FIRST = "bluff"
 _CALCULATORS = {
-    _FIRST: _Calculator("Bluff", "How often must they fold?", fields.bluff, answers.bluff),
+    _FIRST: _Calculator("Bluff", "bet", "How often must they fold?", fields.bluff, answers.bluff),
     "semi-bluff": _Calculator(
-        "Semi-bluff", "How often must they fold to your draw?", fields.semi_bluff, answers.semi_bluff
+        "Semi-bluff", "bet", "How often must they fold to your draw?", fields.semi_bluff, answers.semi_bluff
     ),
-    "raise": _Calculator("Raise", "How often must they fold to a raise?", fields.raising, answers.raising),
-    "call": _Calculator("Call", "How much equity does a call need?", fields.calling, answers.calling),
-    "chart": _Calculator("Chart", "What does each size ask?", fields.chart, answers.sizes_chart, drawings=1),
-    "plan": _Calculator("Plan", "What do you bet on each street?", fields.plan, answers.planning),
+    "raise": _Calculator(
+        "Raise", "raise", "How often must they fold to a raise?", fields.raising, answers.raising
+    ),
+    "call": _Calculator("Call", "call", "How much equity does a call need?", fields.calling, answers.calling),
+    "chart": _Calculator(
+        "Chart", "chart", "What does each size ask?", fields.chart, answers.sizes_chart, drawings=1
+    ),
+    "plan": _Calculator("Plan", "plan", "What do you bet on each street?", fields.plan, answers.planning),
 }
 
 
@@ -70,7 +75,7 @@ class _Tabs:
         calculator, kept = _CALCULATORS[self._open], self._kept[self._open]
         self._body.clear()
         with self._body:
-            form = Form(dict(kept))
+            form = Form(calculator.command, dict(kept))
             with card() as inputs:
                 inputs.classes("calc-inputs")
                 size = calculator.fields(form, kept)

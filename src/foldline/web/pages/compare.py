@@ -1,6 +1,5 @@
 """The Compare page: which size to keep at one decision."""
 
-
 from nicegui import ui
 
 from foldline.core.amounts import format_amount, format_rate
@@ -21,18 +20,18 @@ _TREES = {"": "Automatic", "small": "Small", "standard": "Standard", "large": "L
 
 @page("/compare", "Compare", order=7)
 def compare_page(query: Query) -> None:
-    form = Form(query)
+    form = Form("compare", query)
     solving = SolvingPage(form, _compared, _show)
     with solving.fields("Which size?", "Compare", "Press Compare to see what keeping only one size costs."):
-        form.text("line", "Line, or paste a hand history", EXAMPLE, lines=True)
-        form.text("sizes", "Sizes", "33%, 75%, 150%")
-        range_field(form, "oop_range", "OOP range", hint=PICKED)
-        range_field(form, "ip_range", "IP range", hint=PICKED)
+        form.text("line", EXAMPLE, lines=True, label="Line, or paste a hand history")
+        form.text("sizes", "33%, 75%, 150%")
+        range_field(form, "oop_range", hint=PICKED)
+        range_field(form, "ip_range", hint=PICKED)
         with ui.element("div").classes("fields"):
-            form.choice("from", "Start from", STARTS, "")
-            form.choice("tree", "Other sizes", _TREES, "")
-            form.text("node", "Node", hint="The line's end")
-            form.text("target", "Target", hint="Automatic")
+            form.choice("from", STARTS, "")
+            form.choice("tree", _TREES, "")
+            form.text("node", hint="The line's end")
+            form.text("target", hint="Automatic")
 
 
 def _compared(values: Values, job: Job) -> Comparison:

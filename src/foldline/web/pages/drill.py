@@ -31,7 +31,7 @@ def drill(query: Query) -> None:
 
 class _DrillPage:
     def __init__(self, query: Query) -> None:
-        self._form = form = Form(query)
+        self._form = form = Form("drill", query)
         self._drill: Drill | None = None
         self._dealing = False
         with ui.element("div").classes("drill-page"):
@@ -44,8 +44,8 @@ class _DrillPage:
                 with card("Kinds and progress"):
                     self._kinds = Kinds(form)
                 with card("Spots"):
-                    form.text("line", "Line or history", hint="Empty: your own leaks", lines=True)
-                    form.text("row", "Report row", hint="Used when there is no line")
+                    form.text("line", hint="Empty: your own leaks", lines=True, label="Line or history")
+                    form.text("row", hint="Used when there is no line")
                     form.foot()
                 with card("Play against a solution"):
                     form.hidden("saved")

@@ -37,7 +37,7 @@ def hands(query: Query) -> None:
 
 class _HandsPage:
     def __init__(self, query: Query) -> None:
-        form = Form(query)
+        form = Form("report", query)
         self._refresh_rows: Callable[[], None] | None = None
         with ui.element("div").classes("split hands"):
             with ui.element("div").classes("stack"):

@@ -17,11 +17,11 @@ _EXAMPLE_BOARD = "Kh7h2c"  # not the field's default: a link that gives only a r
 
 @page("/ranges", "Ranges", order=3)
 def ranges(query: Query) -> None:
-    form = Form(query or {"board": _EXAMPLE_BOARD})
+    form = Form("range", query or {"board": _EXAMPLE_BOARD})
     with card(), ui.element("div").classes("range-inputs"):
         with ui.element("div").classes("field"):
-            box = form.add("range", range_text("Range", form.given("range", _EXAMPLE)), _EXAMPLE)
-        cards_field(form, "board", "Board").props("placeholder=Kh7h2c")
+            box = form.add("range", range_text(form.label("range"), form.given("range", _EXAMPLE)), _EXAMPLE)
+        cards_field(form, "board").props("placeholder=Kh7h2c")
         faces = Markup()
 
     def show_board() -> None:

@@ -45,7 +45,7 @@ def review_page(query: Query) -> None:
 
 class _ReviewPage:
     def __init__(self, query: Query) -> None:
-        self._form = form = Form(query)
+        self._form = form = Form("review", query)
         solving = SolvingPage(
             form, _reviewed, lambda found: ReviewView(found.review, found.links, form), ["decision"]
         )
@@ -57,14 +57,16 @@ class _ReviewPage:
 
     def _fields(self, stored: str) -> None:
         form = self._form
-        form.text("line", "Line, or paste a hand history", lines=True)
-        self._stored = form.choice("stored", "Or a stored hand", {"": "None", stored: stored or "None"}, "")
+        form.text("line", lines=True, label="Line, or paste a hand history")
+        self._stored = form.choice(
+            "stored", {"": "None", stored: stored or "None"}, "", label="Or a stored hand"
+        )
         with ui.element("div").classes("fields"):
-            form.text("seat", "Your seat", hint="The hand's hero")
-            cards_field(form, "hand", "Your cards", most=2).props["placeholder"] = "As dealt"
-        for name, label in (("hero_range", "Your range"), ("villain_range", "Their range")):
-            range_field(form, name, label, hint=PICKED)
-        form.choice("from", "Start from", _STARTS, "")
+            form.text("seat", hint="The hand's hero")
+            cards_field(form, "hand", most=2).props["placeholder"] = "As dealt"
+        for name in ("hero_range", "villain_range"):
+            range_field(form, name, hint=PICKED)
+        form.choice("from", _STARTS, "")
         for name in ("row", "decision"):
             form.hidden(name)
 

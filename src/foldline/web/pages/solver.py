@@ -38,7 +38,7 @@ def solver(query: Query) -> None:
 
 class _Solver:
     def __init__(self, query: Query) -> None:
-        self._form = form = Form(query)
+        self._form = form = Form("solve", query)
         self._solved: Values | None = None  # the fields of the solution on show
         with ui.element("div").classes("split sv-page"):
             with ui.element("div").classes("stack"):

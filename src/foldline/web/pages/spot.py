@@ -30,14 +30,16 @@ _STARTS = {"": "This decision", **{str(street): str(street).title() for street i
 @page("/spot", "Spot", order=2)
 def spot_page(query: Query) -> None:
     # The example's hand goes with its line. It is no default, or a URL could not say "no hand".
-    form = Form(query if "line" in query else {"line": EXAMPLE, "hand": EXAMPLE_HAND, **query})
+    form = Form("spot", query if "line" in query else {"line": EXAMPLE, "hand": EXAMPLE_HAND, **query})
     current = CurrentHand(form)
     strip = Strip(current.go)
     with ui.element("div").classes("spot-top"):
         with ui.element("div").classes("stack"):
             with card():
                 builder = Builder(form, current, strip)
-                form.text("line", "Line, or paste a hand history", lines=True, hint="6max 0.5/1: CO r3, BTN")
+                form.text(
+                    "line", lines=True, hint="6max 0.5/1: CO r3, BTN", label="Line, or paste a hand history"
+                )
             picked = _holdings(form, current)
         with ui.element("div").classes("stack") as first:
             upper = (price := PriceCard(form), HandCard(), DefenceCard())
@@ -62,10 +64,10 @@ def _holdings(form: Form, current: CurrentHand) -> ui.label:
     """The fields for cards and ranges. The label returned says which ranges are in use."""
     with card("Cards and ranges"):
         with ui.element("div").classes("fields"):
-            cards_field(form, "hand", "Your hand", most=2, taken=lambda: _board(current))
-            form.choice("from", "Typed ranges are from", _STARTS, "")
-        for name, label in (("hero_range", "Your range"), ("villain_range", "Their range")):
-            range_field(form, name, label, board=lambda: _board(current), hint=PICKED)
+            cards_field(form, "hand", most=2, taken=lambda: _board(current))
+            form.choice("from", _STARTS, "")
+        for name in ("hero_range", "villain_range"):
+            range_field(form, name, board=lambda: _board(current), hint=PICKED)
         form.foot()
         return ui.label().classes("muted").props("data-ranges")
 
@@ -73,9 +75,9 @@ def _holdings(form: Form, current: CurrentHand) -> ui.label:
 def _sizes(form: Form, current: CurrentHand) -> SizesTable:
     with card("Sizes side by side"):
         with ui.element("div").classes("fields"):
-            form.text("sizes", "Sizes", hint="33%, 75%, allin")
-            form.text("folds", "They fold", hint="at MDF")
-        range_field(form, "calls", "They call with", board=lambda: _board(current), hint="Their best hands")
+            form.text("sizes", hint="33%, 75%, allin")
+            form.text("folds", hint="at MDF")
+        range_field(form, "calls", board=lambda: _board(current), hint="Their best hands")
         return SizesTable()
 
 

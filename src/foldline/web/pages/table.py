@@ -30,7 +30,7 @@ def table(query: Query) -> None:
 
 class _TablePage:
     def __init__(self, query: Query) -> None:
-        self._form = form = Form({"mode": "replay", **query} if query.get("stored") else query)
+        self._form = form = Form("profile", {"mode": "replay", **query} if query.get("stored") else query)
         self._starting: asyncio.Task[None] | None = None
         with ui.element("div").classes("table-page"):
             self._table = PracticeTable(
@@ -65,16 +65,16 @@ class _TablePage:
             form.add("units", ui.toggle(_UNITS).props(_TOGGLE).classes("switch"), "chips", allowed=_UNITS)
         with ui.element("div").classes("table-setup") as self._setup:
             counts = map(str, range(MIN_SEATS, _MOST_SEATS + 1))
-            form.choice("seats", "Seats", {count: count for count in counts}, "6")
+            form.choice("seats", {count: count for count in counts}, "6", label="Seats")
             self._hero = form.choice(
-                "hero", "Your seat", {seat: seat for seat in seat_names(_MOST_SEATS)}, "BTN"
+                "hero", {seat: seat for seat in seat_names(_MOST_SEATS)}, "BTN", label="Your seat"
             )
-            form.text("seed", "Seed", hint="random").props("debounce=400")
-            form.text("stakes", "Blinds and stacks", "0.5/1 100bb", hint="1/2 100bb SB=40bb ante 0.2").props(
-                "debounce=400"
-            )
+            form.text("seed", hint="random").props("debounce=400")
+            form.text(
+                "stakes", "0.5/1 100bb", hint="1/2 100bb SB=40bb ante 0.2", label="Blinds and stacks"
+            ).props("debounce=400")
         with ui.element("div").classes("field") as self._picker:
-            self._stored = ui.select({"": "", stored: stored}, label="Stored hand")
+            self._stored = ui.select({"": "", stored: stored}, label=form.label("stored"))
             form.add("stored", self._stored.props("outlined dense options-dense stack-label"))
 
     def start(self) -> None:

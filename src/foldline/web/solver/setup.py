@@ -41,21 +41,21 @@ class Setup:
         form.add("setup", switch.classes("switch"), "line", allowed=_SETUPS)
         switch.on("update:model-value", self._switch)
         with ui.element("div").classes("stack") as self._by_line:
-            form.text("line", "Line", EXAMPLE, lines=True)
+            form.text("line", EXAMPLE, lines=True)
             with ui.element("div").classes("fields"):
-                form.choice("tree", "Tree", _TREES, "small")
-                form.choice("from", "Start from", _STARTS, "")
+                form.choice("tree", _TREES, "small")
+                form.choice("from", _STARTS, "")
         with ui.element("div").classes("stack") as self._by_board:
-            cards_field(form, "board", "Board", "Kh7h2c5d")
+            cards_field(form, "board", "Kh7h2c5d")
             with ui.element("div").classes("fields"):
-                form.text("pot", "Pot", "20")
-                form.text("stack", "Stack", "90")
-        for name, label in zip(RANGES, ("OOP range", "IP range"), strict=True):
-            self._ranges.append(range_field(form, name, label, board=lambda: self._board))
+                form.text("pot", "20")
+                form.text("stack", "90", label="Stack")
+        for name in RANGES:
+            self._ranges.append(range_field(form, name, board=lambda: self._board))
         self._size_lists()
         with ui.element("div").classes("fields"):
-            form.text("target", "Target, of the pot", "0.3%")
-            form.choice("compress", "Storage", _STORAGE, "no")
+            form.text("target", "0.3%", label="Target, of the pot")
+            form.choice("compress", _STORAGE, "no")
         form.foot()
         with ui.element("div").classes("stack sv-size compact") as self._size:
             self._figures, self._advice = Markup(), Markup()
@@ -75,12 +75,12 @@ class Setup:
                         kind = name.split("_")[1]
                         self._form.text(
                             f"{name}_{street}",
-                            f"{str(street).title()}: {label}",
                             _SIZES.get(name, ""),
                             hint=_EMPTY[kind],
+                            label=f"{str(street).title()}: {label}",
                         )
             hint = '{"rake": "5% cap 3", "raise_cap": 1}'
-            self._form.text("more", "Other keys", hint=hint, lines=True)
+            self._form.text("more", hint=hint, lines=True, label="Other keys")
 
     def _arrange(self) -> None:
         by_line = self._form["setup"] == "line"
