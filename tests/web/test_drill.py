@@ -5,7 +5,6 @@ from web.browsing import figure, mistake, visit
 
 from foldline.study.solving.saved_solutions import save_solution
 from foldline.study.solving.solve import solve
-from foldline.study.solving.solver_line import spot_from_line
 
 LINE = "2max 0.5/1: SB r3, BB c | Kd7h2c x, b2"
 
@@ -44,7 +43,7 @@ def test_a_hand_against_a_solution_is_scored(page, server_home, monkeypatch):
     # Both play the royal flush on the board, so a call is worth half the pot of 20, and a fold loses that.
     line = "2max 0.5/1 20bb: SB r10, BB c | AhKhQh x, x | Jh x, x | Th"
     monkeypatch.setenv("FOLDLINE_HOME", str(server_home))
-    save_solution(solve(spot_from_line(line, oop_range="22", ip_range="33").spot).solution, "royal")
+    save_solution(solve(line=line, oop_range="22", ip_range="33").solution, "royal")
     visit(page, "/drill?saved=royal")
     expect(page.locator(".felt-pot")).to_be_visible()
     choices, next_hand = page.locator(".drill-choices button"), page.get_by_role("button", name="Next hand")

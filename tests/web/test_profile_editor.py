@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 from web.browsing import mistake, visit
@@ -114,3 +116,4 @@ def test_a_broken_file_opens_and_an_upload_is_audited_and_downloaded(page, serve
 
     press(editor, "Audit")
     expect(editor.locator(".pe-audit")).to_contain_text("rule 2")  # rule 1 always comes first
+    expect(editor.locator(".pe-audit pre").first).to_have_text(re.compile(r"^\dmax [^\"]*$"))

@@ -20,7 +20,9 @@ _PAGES = {
     **dict.fromkeys(("bet", "raise", "call", "chart", "plan"), "Calculators"),
     **dict.fromkeys(("import", "report"), "Hands"),
     **{name: name.title() for name in ("spot", "compare", "review", "exploit", "drill")},
-    "range": "Ranges", "solve": "Solver", "profile": "Table",
+    "range": "Ranges",
+    "solve": "Solver",
+    "profile": "Table",
 }
 
 

@@ -7,7 +7,7 @@ from nicegui import background_tasks, ui
 
 from foldline.core.cards import format_cards
 from foldline.core.errors import FoldlineError
-from foldline.study.hand_source import is_history
+from foldline.study.game.hand import is_history
 from foldline.study.leaks.report import report_row
 from foldline.study.reviews.review import Review, review
 from foldline.table import Line

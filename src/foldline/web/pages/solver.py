@@ -8,7 +8,9 @@ from nicegui import background_tasks, ui
 
 from foldline.core.documents import parse_document
 from foldline.core.errors import FoldlineError, concerning
+from foldline.solver.spot import PLAYERS
 from foldline.solver.spot_file import spot_from_document
+from foldline.study.game.game import Game
 from foldline.study.solving.saved_solutions import open_solution
 from foldline.study.solving.solve import SolveReport, solve
 from foldline.web.figures import remarks
@@ -19,7 +21,7 @@ from foldline.web.jobs import Job
 from foldline.web.messages import Mistake
 from foldline.web.solver.convergence import Convergence
 from foldline.web.solver.explorer import Explorer
-from foldline.web.solver.fields import GAME, Game, fields_of, read_game
+from foldline.web.solver.fields import GAME, fields_of, read_game
 from foldline.web.solver.locks import LockDialog, LockList
 from foldline.web.solver.node_view import POSITIONS
 from foldline.web.solver.saved import SavedSolutions
@@ -103,7 +105,8 @@ class _Solver:
         same_tree = self._solved is None or all(self._solved[name] == values[name] for name in GAME)
         self._form.fill(locks=locks, saved="")
         path = self._form["node"] if same_tree else ""
-        await self._show(report.solution, values, path, game.path, game.names, game.notes)
+        names = dict(zip(PLAYERS, game.names, strict=True))
+        await self._show(report.solution, values, path, game.path, names, game.notes)
         return None
 
     def _work(self, values: Values) -> tuple[Game, SolveReport] | FoldlineError:

@@ -1,12 +1,15 @@
 """The Spot page: build or paste a hand, and study its last decision."""
 
+from random import Random
+
 from nicegui import ui
 
 from foldline.core.cards import Street, format_cards
-from foldline.study.line_building import Pasted, last_decision, read_pasted, split_sizes
+from foldline.study.game.hand import FoundHand, find_hand
+from foldline.study.line_building import last_decision, split_sizes
 from foldline.study.spots.spot_overview import Overview, overview
 from foldline.web.card_field import cards_field
-from foldline.web.form import Form, Values, about_field, filled
+from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
 from foldline.web.range_field import PICKED, range_field
 from foldline.web.spot.answers import (
@@ -85,9 +88,9 @@ def _board(current: CurrentHand) -> str:
     return format_cards(last_decision(current.line).board)
 
 
-def _read(values: Values) -> tuple[str, Pasted]:
-    with about_field("line"):
-        return values["line"], read_pasted(values["line"])
+def _read(values: Values) -> tuple[str, FoundHand]:
+    """A random size is drawn alike at each reading."""
+    return values["line"], find_hand(values["line"], rng=Random(0))
 
 
 def _study(values: Values) -> tuple[Values, Overview]:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from nicegui import ui
 
-from foldline.study.solving.solve import History, pot_percent
+from foldline.study.game.solver import History, pot_percent
 from foldline.web.figures import Chart, Markup
 
 if TYPE_CHECKING:  # it loads Numba

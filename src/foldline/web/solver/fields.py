@@ -2,18 +2,17 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from foldline.core.cards import Street, parse_board
 from foldline.core.documents import parse_document
-from foldline.core.errors import FileError, concerning
+from foldline.core.errors import FileError, FoldlineError, concerning
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.spot_file import spot_from_document, to_document
+from foldline.study.game.game import Game, Request, resolve
 from foldline.study.line_building import split_sizes
-from foldline.study.solving.solver_line import spot_from_line
-from foldline.web.form import Values, filled
-from foldline.web.solver.node_view import POSITIONS
+from foldline.web.form import Values, about_field, filled
 
 STREETS = (Street.FLOP, Street.TURN, Street.RIVER)
 RANGES = ("oop_range", "ip_range")
@@ -38,29 +37,20 @@ GAME = (
 _NO_LEAD = "none"  # an empty box leaves a lead the same sizes as any other bet
 
 
-@dataclass(frozen=True)
-class Game:
-    spot: SolverSpot
-    names: Mapping[str, str]
-    path: str = ""  # where its line ends
-    notes: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-
-
 def read_game(values: Values) -> Game:
     locks = {"locks": read_locks(values["locks"])}
     if values["setup"] != "line":
-        return Game(spot_from_document(_document(values) | locks), POSITIONS)
-    start = values["from"] or None
-    found = spot_from_line(values["line"], tree=values["tree"], from_street=start, **filled(values, *RANGES))
-    spot = found.spot
-    if locks["locks"]:
-        spot = replace(spot, locks=spot_from_document(to_document(spot) | locks).locks)
-    return Game(spot, dict(zip(PLAYERS, found.seats, strict=True)), found.path, found.notes, found.warnings)
+        return _by_board(values, locks)
+    given = filled(values, "tree", *RANGES)
+    game = resolve(Request(line=values["line"], from_street=values["from"] or None, **given))
+    if not locks["locks"]:
+        return game
+    locked = spot_from_document(to_document(game.spot) | locks)
+    return replace(game, spot=replace(game.spot, locks=locked.locks))
 
 
 def read_locks(text: str) -> list[dict[str, Any]]:
-    with concerning("locks"):
+    with concerning("The locks", argument="locks"):
         locks = parse_document(text or "{}", ".json").get("locks", [])
         if not isinstance(locks, list) or not all(isinstance(lock, dict) for lock in locks):
             raise FileError("They cannot be read.")
@@ -86,10 +76,10 @@ def fields_of(spot: SolverSpot) -> dict[str, str]:
     return fields | {"more": json.dumps({key: value for key, value in document.items() if key not in listed})}
 
 
-def _document(values: Values) -> dict[str, Any]:
-    with concerning("other keys"):
+def _by_board(values: Values, locks: Mapping[str, Any]) -> Game:
+    with about_field("more"):
         more = parse_document(values["more"]) if values["more"] else {}
-    with concerning("board"):
+    with about_field("board"):
         streets = [street for street in STREETS if street >= Street.of(parse_board(values["board"]))]
     document: dict[str, Any] = {name: values[name] for name in _PLAIN}
     for player in PLAYERS:
@@ -104,5 +94,10 @@ def _document(values: Values) -> dict[str, Any]:
         if text
     }
     if twice := document.keys() & more.keys() or {"bets", "raises", "locks"} & more.keys():
-        raise FileError(f"other keys: {min(twice)} has its own place on this page.", fix="Set it there.")
-    return more | document
+        raise FileError(f"{min(twice)} has its own place on this page.", fix="Set it there.", argument="more")
+    try:
+        return resolve(Request(spot={**more, **document, **locks}))
+    except FoldlineError as error:
+        if error.key and error.key[0] not in (*document, *locks):
+            error.argument = "more"
+        raise

@@ -8,14 +8,15 @@ from nicegui import ui
 from foldline.core.amounts import format_amount
 from foldline.core.cards import format_cards, parse_board
 from foldline.core.errors import FoldlineError
-from foldline.core.messages import Message
+from foldline.core.messages import joined
 from foldline.render.blocks import Text
+from foldline.study.game.game import Game
 from foldline.study.solving.solve import TreeSize, solve
 from foldline.web.card_field import cards_field
 from foldline.web.figures import Markup, remarks
 from foldline.web.form import Form, Values, filled
 from foldline.web.range_field import PICKED, RANGE_HINT, range_field
-from foldline.web.solver.fields import GAME, LISTS, RANGES, STREETS, Game, fields_of, read_game
+from foldline.web.solver.fields import GAME, LISTS, RANGES, STREETS, fields_of, read_game
 
 EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB r11, BTN c | Kh7h2c x, x | 5d b75%"
 _SETUPS = {"line": "From a line", "custom": "Board and sizes"}
@@ -54,7 +55,7 @@ class Setup:
             self._ranges.append(range_field(form, name, board=lambda: self._board))
         self._size_lists()
         with ui.element("div").classes("fields"):
-            form.text("target", "0.3%", label="Target, of the pot")
+            form.text("target", hint="Automatic")
             form.choice("compress", _STORAGE, "no")
         form.foot()
         with ui.element("div").classes("stack sv-size compact") as self._size:
@@ -122,6 +123,6 @@ class Setup:
                 ("Memory", memory, f"of {size.room_mb:,.0f} MB free"),
             ]
         )
-        advice = sum((" " + cut for cut in size.advice), Message("It will not fit."))
+        advice = joined(["It will not fit.", *size.advice])
         too_large = [] if size.fits else [Text(advice, "bad")]
         self._advice.blocks([*too_large, *remarks((*game.warnings, *size.warnings))])

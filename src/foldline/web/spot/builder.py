@@ -8,7 +8,8 @@ from nicegui import ui
 from foldline.core.amounts import format_amount
 from foldline.core.cards import Street, format_cards
 from foldline.core.errors import FoldlineError
-from foldline.study.line_building import Pasted, after_deal, after_move, quick_sizes, turn_of
+from foldline.study.game.hand import FoundHand
+from foldline.study.line_building import after_deal, after_move, quick_sizes, turn_of
 from foldline.study.pricing import typed_size
 from foldline.table import Action, Line, Move, Setup, Table
 from foldline.table.seats import MAX_SEATS, MIN_SEATS
@@ -40,7 +41,7 @@ class Builder(ui.element):
             self._actions = ui.element("div").classes("spot-actions").props("role=group aria-label=Actions")
         keep_focus(self._actions, ".act-passive, [data-mark]")
 
-    def follow(self, text: str, pasted: Pasted) -> None:
+    def follow(self, text: str, pasted: FoundHand) -> None:
         if not self._current.read(text, pasted):
             return
         current = self._current

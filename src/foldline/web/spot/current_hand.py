@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from foldline.core.cards import Cards, format_cards, parse_hand
 from foldline.core.errors import FoldlineError
-from foldline.study.line_building import Pasted, last_decision, leads_to
+from foldline.study.game.hand import FoundHand
+from foldline.study.line_building import last_decision, leads_to
 from foldline.table import Line
 from foldline.web.form import Form
 
@@ -55,25 +56,28 @@ class CurrentHand:
         """Whether `line` is what its field says. It is not just after a key, or while there is a mistake."""
         return self._text == self._form["line"]
 
-    def read(self, text: str, pasted: Pasted) -> bool:
+    def read(self, text: str, pasted: FoundHand) -> bool:
         """Follow the line's field, unless it has moved on from `text` meanwhile."""
         if text != self._form["line"]:
             return False
-        if pasted.is_history:
-            self.start(pasted.line.up_to(pasted.decision), pasted)
+        if pasted.players:
+            decision = pasted.last_decision()
+            self.start(pasted.line.up_to(-1 if decision is None else decision), pasted)
             return True
         if pasted.line.setup != self.line.setup:
             self._forget_seats()
         self.line, self._text = pasted.line, text
         return True
 
-    def start(self, line: Line, history: Pasted | None = None) -> None:
+    def start(self, line: Line, history: FoundHand | None = None) -> None:
         """Begin another hand."""
         self._remember()
         self._forget_seats()
         if history:
-            self.names = dict(history.names)
-            self._hands = {seat: format_cards(cards) for seat, cards in history.cards.items()}
+            self.names = {line.setup.seat(seat): name for seat, name in history.players.items()}
+            self._hands = {
+                line.setup.seat(seat): format_cards(cards) for seat, cards in history.cards.items()
+            }
         self._form["from"] = ""
         self._enter(line, str(history.line) if history else "")
 

@@ -8,6 +8,7 @@ from foldline.core.errors import AmountError, HandError, quoted
 from foldline.history.database import store_path
 from foldline.history.records import StoredHand
 from foldline.history.store import Store
+from foldline.study.game.hand import find_hand
 from foldline.study.playing.practice import Practice
 from foldline.table import Line
 from foldline.web.form import Values, about_field
@@ -44,13 +45,13 @@ def replay(key: str) -> Deal:
         if not key:
             fix = "Import your histories on the Hands page."
             raise HandError("There is no stored hand with a hero yet.", fix=fix)
-        with Store.open() as store:
-            hand = store.hand(key)
+        hand = find_hand(stored=key)
         if hand.hero is None:
             raise HandError("This hand has no hero.", fix="Pick one in which you were dealt cards.")
-        names = {seat: name for seat, name in enumerate(hand.players) if name}
-        cards = {seat: hand.cards[name] for seat, name in names.items() if name in hand.cards}
-        return Deal(Practice.replay(hand.line, cards, hand.players.index(hand.hero)), names)
+        seat = hand.line.setup.seat
+        cards = {seat(name): held for name, held in hand.cards.items()}
+        names = {seat(name): player for name, player in hand.players.items()}
+        return Deal(Practice.replay(hand.line, cards, seat(hand.hero)), names)
 
 
 def latest_hands() -> dict[str, str]:
