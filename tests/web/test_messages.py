@@ -29,7 +29,7 @@ RIVER = "2max 0.5/1 20bb: SB r3, BB c | Kd7h2c x, b2, c | 9s x, x | 3d"
         (advice("Leave out {hero_range}."), "Leave out “Your range” on the command line."),
         (advice("{tree} picks another."), "“Other sizes” on the command line picks another."),
         (advice("Add some with {@import_hands}."), "Add some with the Hands page."),
-        (advice("Try {@report.by:street}."), "Try “Group by: Street” on the Hands page."),
+        (advice("Try {@report.by:street}."), "Try “Group by: street” on the Hands page."),
         (advice("Make one with {@solve.out}."), "Make one with “Save” on the command line."),
         (advice("Use {@batch}."), "Use the command line."),
         (Message(Key(("oop", "bets", "turn")), ": too many."), "Turn: OOP bets: too many."),
@@ -55,6 +55,7 @@ def test_all_the_advice_in_the_library_can_be_worded_for_a_page():
 
 
 def assert_plain(page):
+    page.add_style_tag(content=".q-icon { display: none }")  # an icon's text is its name
     text = page.locator(".workbench").inner_text()
     assert [line for line in text.splitlines() if FOREIGN.search(line)] == []
 
@@ -64,11 +65,11 @@ def assert_plain(page):
     ("path", "query", "at_fault", "said"),
     [
         ("/", {"rake": "5%", "rake_cap": "lots"}, "rake_cap", "lots"),
-        ("/", {"size": "geo", "stack": "400"}, "size", "“More options: Street”"),
+        ("/", {"size": "allin"}, "size", "“More options: Stack behind”"),
         ("/", {"tab": "chart", "size": "pto"}, "size", "pto"),
         ("/", {"tab": "plan", "sizes": "pto"}, "sizes", "pto"),
         ("/", {"tab": "plan", "size": "pto", "sizes": "50%"}, "size", "pto"),
-        ("/spot", {"line": RIVER, "villain_range": "KdKh"}, "villain_range", "Kd7h2c"),
+        ("/spot", {"line": RIVER, "villain_range": "KdKh"}, "villain_range", "no hand"),
         ("/solver", {"line": RIVER, "ip_range": "Kx9"}, "ip_range", "Kx9"),
         (
             "/solver",
@@ -83,9 +84,9 @@ def assert_plain(page):
             "more",
             "chip",
         ),
-        ("/compare", {"line": RIVER, "sizes": "50%"}, "sizes", "size"),
-        ("/review", {"line": f"{RIVER} x"}, "seat", "“Your seat"),
-        ("/exploit", {"line": RIVER}, "size", "“Size"),
+        ("/compare", {"line": RIVER, "sizes": ""}, "sizes", "“Sizes: allin”"),
+        ("/review", {"line": f"{RIVER} x"}, "hand", "“Your cards"),
+        ("/exploit", {"line": RIVER}, "line", "“Size: 75%”"),
         ("/drill", {"line": "6max"}, "line", "6max"),
     ],
 )

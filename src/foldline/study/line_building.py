@@ -1,43 +1,14 @@
-"""A line built a step at a time, or read from whatever was pasted."""
+"""A line built a step at a time."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from decimal import Decimal
-from random import Random
 
 from foldline.core.cards import Cards, CardsLike, Street
 from foldline.table import Line, Move, Size, Table
 from foldline.table.read_play import split_actions
 
-_HISTORY_LINES = 6  # a line has five at most, if its setup and each street stand alone
 _OPENS = {"2bb": "2bb", "2.5bb": "2.5bb", "3bb": "3bb", "Pot": "x1"}
 _BETS = {"33%": "33%", "50%": "50%", "75%": "75%", "Pot": "100%", "150%": "150%"}
 _RAISES = {"2.5x": "2.5*raise", "3x": "3*raise", "4x": "4*raise", "Pot": "x1"}
-
-
-@dataclass(frozen=True)
-class Pasted:
-    """A hand, with what a history knows beyond its line. Both mappings are by seat."""
-
-    line: Line
-    is_history: bool = False
-    decision: int = 0  # of a history: hero's last action
-    names: Mapping[int, str] = field(default_factory=dict)
-    cards: Mapping[int, Cards] = field(default_factory=dict)
-
-
-def read_pasted(text: str) -> Pasted:
-    """A line or one hand history. A random size is drawn alike at each reading."""
-    if len(text.splitlines()) < _HISTORY_LINES and not text.lstrip().startswith(("<", "{")):
-        return Pasted(Line.parse(text, Random(0)))
-    from foldline.history.pipeline import hand_from_text  # the readers load only for a history
-
-    played = hand_from_text(text)
-    hand, actions = played.hand, played.line.actions
-    names = {seat: player for seat, player in enumerate(played.players) if player}
-    own = [index for index, action in enumerate(actions) if names.get(action.seat) == hand.hero]
-    cards = {seat: hand.cards[name] for seat, name in names.items() if name in hand.cards}
-    return Pasted(played.line, True, own[-1] if own else max(0, len(actions) - 1), names, cards)
 
 
 def last_decision(line: Line) -> Line:

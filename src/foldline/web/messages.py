@@ -7,13 +7,15 @@ from weakref import WeakKeyDictionary
 from nicegui import Client, ui
 
 from foldline.commands import COMMANDS, OPTIONS, Option, command_of
+from foldline.core.cards import Street
 from foldline.core.errors import FoldlineError
 from foldline.core.messages import Key, Mention, worded
 
+_STREETS = [str(street) for street in Street]  # a menu shows them with a capital
 # A field has the name of its argument or its key, but for these.
 _FIELD_NAMES = {
     **{name: option.key for name, option in OPTIONS.items()},
-    **{f"leads_{street}": f"oop_leads_{street}" for street in ("flop", "turn", "river")},
+    **{f"leads_{street}": f"oop_leads_{street}" for street in _STREETS},
     "solution": "saved",
 }
 _PAGES = {
@@ -41,7 +43,7 @@ class PageWords:
         page = f"the {_PAGES[command]} page" if other and command in _PAGES else "the command line"
         if not part.option:
             return page
-        value = f": {part.value[:1].upper()}{part.value[1:]}" if part.value else ""
+        value = part.value and f": {part.value.title() if part.value in _STREETS else part.value}"
         if command == self.command and (name := field_of([part.option], self.labels)):
             return f"“{self.labels[name]}{value}”"
         option = declared(part.option, command)

@@ -1,7 +1,6 @@
 """Each tab's question, put to the library, and what to show of the result. These run off the event loop."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from foldline.core.amounts import format_amount, format_rate, format_ratio
 from foldline.core.errors import FoldlineError
@@ -110,16 +109,14 @@ def sizes_chart(values: Values) -> Calculation:
 
 def planning(values: Values) -> Calculation:
     sizes = [values["size"], *_lines(values["sizes"])]
-    planned = partial(
-        plan, pot=values["pot"], stack=values["stack"], streets=int(values["streets"]), **filled(values, "bb")
-    )
+    given = {"pot": values["pot"], "stack": values["stack"], **filled(values, "bb")}
+    streets = int(values["streets"])
     try:
-        report = planned(() if sizes == ["geo"] else sizes)
+        report = plan(() if sizes == ["geo"] else sizes, streets=streets, **given)
     except FoldlineError:
-        with about_field(
-            "size", only="sizes"
-        ):  # if the first bet fails alone, the later ones are not at fault
-            planned(sizes[:1])
+        # If the first bet fails alone, the later ones are not at fault.
+        with about_field("size", only="sizes"):
+            plan(sizes[:1], streets=streets, **given)
         raise
     bets = [
         (

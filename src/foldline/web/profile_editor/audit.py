@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from nicegui import ui
 
+from foldline.core.messages import Mention, worded
 from foldline.core.work import Progress
 from foldline.profile.entries import Profile
 from foldline.render.blocks import Block, Paste
@@ -45,5 +46,5 @@ def _audited(profile: Profile, progress: Progress) -> list[Block]:
 
 
 def _bare_line(example: Paste) -> Paste:
-    """The view quotes an example for a shell. Here it is pasted into the preview's box."""
-    return Paste(example.text.strip().removeprefix("--line ").strip('"'))
+    """The view gives an example as an option's value. Here it is pasted into the preview's box."""
+    return Paste(worded(example.text, lambda part: part.value if isinstance(part, Mention) else "").strip())
