@@ -73,7 +73,7 @@ def solved(spot, *, isomorphism=True, **settings):
     engine, outcome = iterate(lay_out(spot, isomorphism=isomorphism), settings)
 
     def dealt_values(*asked):
-        with engine.crew(1) as crew:
-            return crew.dealt_values(*asked)
+        with engine.workers(1) as workers:
+            return workers.dealt_values(*asked)
 
     return Solved(spot, engine, outcome, Walker(engine, dealt_values))

@@ -56,19 +56,19 @@ class Referee:
         strategy = self.walker.strategy(place.board, place.node)[:, place.combos[self.combos[player]]]
         results = []
         for action, share in zip(actions, strategy, strict=True):
-            onward, after = list(reach), list(wagered)
-            onward[player] = reach[player] * share
+            taken, after = list(reach), list(wagered)
+            taken[player] = reach[player] * share
             line = path + ("" if not path else " " if path[-4:-2] == "| " else ", ") + action
             if action == "f":
-                results.append(self._pay(onward, earlier + wagered[player], float(player)))
+                results.append(self._pay(taken, earlier + wagered[player], float(player)))
             elif action == "c" or (action == "x" and player == 1):
                 results.append(
-                    self._close(self.walker.act(place, action), board, onward, earlier + max(wagered), line)
+                    self._close(self.walker.act(place, action), board, taken, earlier + max(wagered), line)
                 )
             else:
                 after[player] = float(action[1:] or 0)
                 results.append(
-                    self._act(self.walker.act(place, action), board, onward, other, earlier, after, line)
+                    self._act(self.walker.act(place, action), board, taken, other, earlier, after, line)
                 )
         own = np.array([result[player] for result in results])
         self._action_evs[path] = player, board, reach, earlier + wagered[player], own[:, PLAYED]
@@ -93,12 +93,12 @@ class Referee:
             if card in board:
                 continue
             live = self._without[card]
-            onward, dealt = [reach[0] * live[0], reach[1] * live[1]], (*board, card)
+            taken, dealt = [reach[0] * live[0], reach[1] * live[1]], (*board, card)
             if paid == float(self.spot.stack):
-                values = self._close(None, dealt, onward, paid, path)
+                values = self._close(None, dealt, taken, paid, path)
             else:
                 following = self.walker.deal(place, Card(card))
-                values = self._act(following, dealt, onward, 0, paid, (0.0, 0.0), f"{path} | {card}")
+                values = self._act(following, dealt, taken, 0, paid, (0.0, 0.0), f"{path} | {card}")
             for player in range(2):
                 totals[player] += values[player] * live[player] / (52 - len(board) - 4)
         return totals

@@ -101,7 +101,9 @@ def test_a_tiny_bare_number_is_queried():
     assert spot.size("5").warnings == spot.size("1%").warnings == ()
 
 
-@pytest.mark.parametrize(("formula", "fix"), [("allin", "with stack="), ("3bb", "with bb="), ("pot-200", "zero")])
+@pytest.mark.parametrize(
+    ("formula", "fix"), [("allin", "with stack="), ("3bb", "with bb="), ("pot-200", "zero")]
+)
 def test_a_size_with_no_value(formula, fix):
     with pytest.raises(FormulaError, match=fix):
         Decision(pot=Decimal(100)).size(formula)

@@ -3,33 +3,39 @@
 import hashlib
 import inspect
 import logging
+import os
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, event
+from numba.core import event
 
 from foldline.core.files import cache_folder
 from foldline.core.work import thread_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Piece = TypeVar("Piece")
-Answer = TypeVar("Answer")
+Output = TypeVar("Output")
+
+_INLINED_EVERYWHERE = (Path(__file__).parent, Path(__file__).parents[1] / "showdown")
+_FOLDERS: list[Path] = []
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the code on disk. A kernel checks no bounds and frees the GIL."""
-    return _cached(_jit(function), function)
+    return _cached(function)
 
 
 def lean(function: Function) -> Function:
     """A kernel that allocates nothing, and so need not count references to its arrays at each call."""
-    return _cached(_jit(function, _nrt=False), function)
+    return _cached(function, _nrt=False)
 
 
 def lean_part(function: Function) -> Function:
@@ -42,11 +48,14 @@ def lean_inline(function: Function) -> Function:
     return cast(Function, _jit(function, _nrt=False, forceinline=True, no_cpython_wrapper=True))
 
 
-def _cached(compiled: Any, function: Function) -> Function:
-    # Numba's own `cache=True` can be moved only by a setting that would move the user's caches too.
-    with suppress(OSError, RuntimeError):  # no source to hash, or no home folder: compile each run
-        compiled._cache = _Cache(function)
-    return cast(Function, compiled)
+def _cached(function: Function, **options: bool) -> Function:
+    # Numba reads its setting when a function is decorated, so the user's own caches stay where they are.
+    usual, folder = numba.config.CACHE_DIR, _folder(Path(inspect.getfile(function)).parent)
+    numba.config.CACHE_DIR = str(folder)
+    try:
+        return cast(Function, _jit(function, cache=folder is not None, **options))
+    finally:
+        numba.config.CACHE_DIR = usual
 
 
 def inline(function: Function) -> Function:
@@ -55,8 +64,8 @@ def inline(function: Function) -> Function:
 
 
 def in_threads(
-    work: Callable[[Piece], Answer], pieces: Iterable[Piece], threads: int | None = None
-) -> Iterator[Answer]:
+    work: Callable[[Piece], Output], pieces: Iterable[Piece], threads: int | None = None
+) -> Iterator[Output]:
     """Yield `work(piece)` for each piece, in order. Nothing runs until the answers are asked for.
 
     Cut the pieces without regard to `threads`, and sums of the answers are the same on any number.
@@ -66,7 +75,7 @@ def in_threads(
         yield from map(work, pieces)
         return
     # Only a few pieces are ever waiting, so that memory stays flat and Ctrl-C stops the work soon.
-    waiting: deque[Future[Answer]] = deque()
+    waiting: deque[Future[Output]] = deque()
     with ThreadPoolExecutor(count, thread_name_prefix="foldline") as pool:
         for piece in pieces:
             waiting.append(pool.submit(work, piece))
@@ -83,75 +92,66 @@ def _jit(function: Callable[..., Any], **options: bool) -> Any:
 
 
 @cache
-def _fingerprint(package: Path) -> str:
-    """Changes with any source that a kernel of `package` may inline. Numba watches only its own file."""
+def _folder(package: Path) -> Path | None:
+    """Named by a hash of all that a kernel of `package` may inline, as Numba watches only its own file."""
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for folder in (package, Path(__file__).parent, Path(__file__).parents[1] / "showdown"):
-        for source in sorted(folder.glob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+    sources = [sorted(each.glob("*.py")) for each in (package, *_INLINED_EVERYWHERE)]
+    for source in chain(*sources):
+        digest.update(source.read_bytes())
+    try:
+        folder = cache_folder() / "kernels" / f"{package.name}-{digest.hexdigest()[:16]}"
+        folder.mkdir(parents=True, exist_ok=True)
+        for kept in folder.glob("*/*.nb[ic]"):
+            if (seal := _seal_of(kept)).exists() and seal.read_bytes() != _checksum(kept):
+                kept.unlink()  # damaged code would crash the process, and missing code is compiled again
+    except (OSError, RuntimeError):  # no home, or no room: compile at each run
+        return None
+    _FOLDERS.append(folder)
+    return folder if sources[0] and os.access(folder, os.W_OK) else None
 
 
-class _Locator(caching._CacheLocator):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._py_file = inspect.getfile(function)
-        self._line = function.__code__.co_firstlineno
-        package = Path(self._py_file).parent
-        self._stamp = _fingerprint(package)
-        self._folder = cache_folder() / "kernels" / f"{package.name}-{self._stamp}"
-
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], source: str) -> "_Locator | None":
-        return cls(function) if Path(source).is_file() else None
-
-    def get_cache_path(self) -> str:
-        return str(self._folder)
-
-    def get_source_stamp(self) -> str:
-        return self._stamp
-
-    def get_disambiguator(self) -> str:
-        return str(self._line)
+def _seal_of(kept: Path) -> Path:
+    return kept.with_name(f"{kept.name}.crc")
 
 
-class _Store(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_Locator,)
+def _checksum(kept: Path) -> bytes:
+    return zlib.crc32(kept.read_bytes()).to_bytes(4)
 
 
-class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """A cache that is damaged or cannot be written costs a compilation, and never an answer."""
-
-    _impl_class = _Store
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # unpickling a damaged file can raise anything
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, code: Any) -> None:
-        try:
-            super().save_overload(signature, code)
-        except Exception as error:
-            logging.getLogger("foldline").debug("Compiled code was not kept: %s", error)
-
-
-class _CompileNotice(event.Listener):  # type: ignore[misc]
+class _Compiling(event.Listener):  # type: ignore[misc]
     """Explains the wait, once. Numba sends no such event when it loads from the cache."""
 
-    given = False
+    began = unsealed = False
 
     def on_start(self, started: Any) -> None:
-        if not self.given and hasattr(started.data["dispatcher"], "from_foldline"):
-            self.given = True
-            logging.getLogger("foldline").info(
-                "First run: compiling for this computer. Later runs use the cache."
-            )
+        if hasattr(started.data["dispatcher"], "from_foldline"):
+            if not self.began:
+                notice = "First run: compiling for this computer. Later runs use the cache."
+                logging.getLogger("foldline").info(notice)
+            self.began = self.unsealed = True
 
     def on_end(self, ended: Any) -> None:
         """Numba requires this method."""
 
 
-event.register("numba:compile", _CompileNotice())
+class _Sealing(event.Listener):  # type: ignore[misc]
+    """Numba has saved new code by the time that it lets go of its lock. Then each file gets a checksum."""
+
+    depth = 0
+
+    def on_start(self, started: Any) -> None:
+        self.depth += 1
+
+    def on_end(self, ended: Any) -> None:
+        self.depth -= 1
+        if not self.depth and _COMPILING.unsealed:
+            _COMPILING.unsealed = False
+            with suppress(OSError):
+                for kept in chain(*(folder.glob("*/*.nb[ic]") for folder in _FOLDERS)):
+                    if not (seal := _seal_of(kept)).exists() or seal.stat().st_mtime <= kept.stat().st_mtime:
+                        seal.write_bytes(_checksum(kept))
+
+
+_COMPILING = _Compiling()
+event.register("numba:compile", _COMPILING)
+event.register("numba:compiler_lock", _Sealing())

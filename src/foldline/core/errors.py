@@ -24,6 +24,7 @@ class FoldlineError(ValueError):
         fix: str = "",
         argument: str = "",
         line: int | None = None,
+        key: tuple[str | int, ...] = (),
     ) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -32,7 +33,7 @@ class FoldlineError(ValueError):
         self.fix = fix
         self.argument = argument
         self.line = line
-        self.key: tuple[str | int, ...] = ()
+        self.key = key
 
     def __str__(self) -> str:
         return self.worded(str)

@@ -28,7 +28,7 @@ def thread_count(threads: int | None) -> int:
         usable = getattr(os, "sched_getaffinity", None)
         return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_THREADS)
     if not 1 <= threads <= MAX_THREADS:
-        raise AmountError(f"threads must be from 1 to {MAX_THREADS}, not {threads}.")
+        raise AmountError(f"threads must be from 1 to {MAX_THREADS}, not {threads}.", argument="threads")
     return threads
 
 

@@ -85,6 +85,7 @@ def _live_weights(hero: Range, villain: Range, board: Cards, dead: Cards) -> NDA
     if len(dead) > MAX_DEAD_CARDS:
         raise CardError(
             f"{len(dead)} dead cards leave too few for two hands and a board.",
+            argument="dead",
             fix=f"Give at most {MAX_DEAD_CARDS}.",
         )
     hero.require_hands("The first range", board + dead)

@@ -8,18 +8,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.compiled import shortfloat
+from foldline.compiled.lanes import LANES, aligned
+from foldline.compiled.vector import Floats, Stored
 from foldline.core.work import threads_now
 from foldline.ranges.combos import COMBOS
 from foldline.solver.boards import Board
-from foldline.solver.kernels import shortfloat
 from foldline.solver.kernels.exits import CARD_TOTALS, TILE
-from foldline.solver.kernels.records import LANES
-from foldline.solver.kernels.state import LOCK, PLAY, Desk, Game, Pass, aligned
-from foldline.solver.kernels.vector import Floats, Stored
+from foldline.solver.kernels.state import LOCK, PLAY, Game, Pass, Scratch
+from foldline.solver.kernels.tables import build_tables, first_twins, held_combos
 from foldline.solver.kernels.visits import close_board, open_board, visit_children
 from foldline.solver.layout import Layout
 from foldline.solver.program import compile_program
-from foldline.solver.tables import build_tables, first_twins, held_combos
 
 Numbers = NDArray[np.float64]
 
@@ -73,9 +73,9 @@ class Engine:
         )
 
     @contextmanager
-    def crew(self, threads: int) -> Iterator["Crew"]:
+    def workers(self, threads: int) -> Iterator["Workers"]:
         with ThreadPoolExecutor(threads, thread_name_prefix="foldline") as pool:
-            yield Crew(self, threads, pool)
+            yield Workers(self, threads, pool)
 
     def chips(self, hero: int, values: NDArray[np.floating]) -> Numbers:
         return values.astype(np.float64) * float(self._units[hero])
@@ -83,29 +83,29 @@ class Engine:
 
 @dataclass
 class _Share:
-    """What a board's children are worked with: each piece's totals, and two desks for each thread."""
+    """What a board's children are worked with: each piece's totals, and two scratches for each thread."""
 
     totals: Floats
-    desks: list[tuple[Desk, Desk]]
+    scratches: list[tuple[Scratch, Scratch]]
 
 
-class Crew:
-    """Threads and their scratch. One crew makes one pass at a time."""
+class Workers:
+    """Threads and their scratch. They make one pass at a time."""
 
     def __init__(self, engine: Engine, threads: int, pool: ThreadPoolExecutor) -> None:
         self._engine, self._layout, self._threads, self._pool = engine, engine.layout, threads, pool
-        self._desk = self._new_desk(0)
+        self._scratch = self._new_scratch(0)
         self._shares: dict[int, _Share] = {}
         self._values = aligned(self._layout.batch_size)
         self._root_reach = [self._to_lanes(weights[None]) for weights in engine.weights]
 
     def run(self, hero: int, walk: Pass) -> None:
         game, program, root = self._engine.game, self._engine.programs[hero], self._layout.boards[0]
-        open_board(game, program, walk, 0, self._root_reach[1 - hero], self._desk)
+        open_board(game, program, walk, 0, self._root_reach[1 - hero], self._scratch)
         if root.children:
-            self._visit_children(root, hero, walk, self._desk.reach).sum(axis=0, out=self._desk.values)
+            self._visit_children(root, hero, walk, self._scratch.reach).sum(axis=0, out=self._scratch.values)
         self._values.fill(0)
-        close_board(game, program, walk, 0, self._desk, self._values)
+        close_board(game, program, walk, 0, self._scratch, self._values)
 
     def root_value(self, hero: int, walk: Pass) -> float:
         """Hero's chips from the root, summed over the weights of all pairs of hands."""
@@ -139,10 +139,10 @@ class Crew:
             share.totals,
             tickets,
         )
-        helping = share.desks[1 : threads_now(self._threads)]
-        others = [self._pool.submit(visit_children, *work, *desks) for desks in helping]
+        helping = share.scratches[1 : threads_now(self._threads)]
+        others = [self._pool.submit(visit_children, *work, *scratches) for scratches in helping]
         try:
-            visit_children(*work, *share.desks[0])
+            visit_children(*work, *share.scratches[0])
         finally:
             wait(others)
         for other in others:
@@ -154,16 +154,18 @@ class Crew:
             layout = self._layout
             pieces, last = layout.pieces(depth), len(layout.rounds) - 1
             totals = aligned(pieces * layout.batches(depth) * layout.batch_size).reshape(pieces, -1)
-            desks = [self._new_desk(depth + 1) for _ in range(min(pieces, self._threads))]
-            pairs = [(desk, self._new_desk(last) if depth + 1 < last else desk) for desk in desks]
+            scratches = [self._new_scratch(depth + 1) for _ in range(min(pieces, self._threads))]
+            pairs = [
+                (scratch, self._new_scratch(last) if depth + 1 < last else scratch) for scratch in scratches
+            ]
             self._shares[depth] = _Share(totals, pairs)
         return self._shares[depth]
 
-    def _new_desk(self, depth: int) -> Desk:
+    def _new_scratch(self, depth: int) -> Scratch:
         layout = self._layout
         reach, values = (1, 2) if depth == len(layout.rounds) - 1 else (layout.batches(depth),) * 2
         sizes = (layout.rows_size(depth), reach * layout.batch_size, values * layout.batch_size)
-        return Desk(*map(aligned, (*sizes, 2 * CARD_TOTALS, 2 * TILE, layout.slots)))
+        return Scratch(*map(aligned, (*sizes, 2 * CARD_TOTALS, 2 * TILE, layout.slots)))
 
     def _to_lanes(self, by_exit: Numbers) -> Floats:
         slots = len(self._layout.combos)

@@ -13,7 +13,7 @@ from foldline.core.cards import parse_board
 from foldline.core.errors import AmountError
 from foldline.core.work import thread_count
 from foldline.ranges import Range
-from foldline.solver.engine import NO_LOCKS, NO_MASKS, Crew, Engine
+from foldline.solver.engine import NO_LOCKS, NO_MASKS, Engine, Workers
 from foldline.solver.kernels.state import BEST_RESPONSE, PLAY, TRAIN, Pass
 from foldline.solver.layout import Layout
 from foldline.solver.locks import Locks
@@ -103,8 +103,8 @@ def iterate(layout: Layout, settings: Settings, started: float | None = None) ->
     threads = thread_count(settings.threads)
     require_room(layout, compress=settings.compress, threads=threads, limit_mb=settings.memory_mb)
     engine = Engine(layout, compress=settings.compress)
-    with engine.crew(threads) as crew:
-        run = _Run(engine, crew, settings, started)
+    with engine.workers(threads) as workers:
+        run = _Run(engine, workers, settings, started)
         stopped = run.solve()
         oop_ev, ip_ev = run.evs()
     engine.drop_regrets()
@@ -122,8 +122,8 @@ def iterate(layout: Layout, settings: Settings, started: float | None = None) ->
 
 
 class _Run:
-    def __init__(self, engine: Engine, crew: Crew, settings: Settings, started: float) -> None:
-        self._engine, self._crew, self._settings, self._started = engine, crew, settings, started
+    def __init__(self, engine: Engine, workers: Workers, settings: Settings, started: float) -> None:
+        self._engine, self._workers, self._settings, self._started = engine, workers, settings, started
         self._spot = engine.layout.tree.spot
         self._pairs = float(engine.weights[0] @ matchups(engine.weights[1]))
         self._locks = Locks(engine, self._walker())
@@ -183,7 +183,7 @@ class _Run:
         growth = count**_REGRET_POWER
         walk = Pass(TRAIN, growth / (growth + 1), (count / (count + 1)) ** _AVERAGE_POWER, NO_LOCKS, NO_MASKS)
         for hero in range(2):
-            self._crew.run(hero, walk)
+            self._workers.run(hero, walk)
             self._locks.hold(hero)
         if self._refitting and count % _REFIT_EVERY == 0:
             self._locks.meet_totals(self._walker())
@@ -202,7 +202,7 @@ class _Run:
         return exploitability
 
     def _value(self, hero: int, mode: int) -> float:
-        return self._crew.root_value(hero, Pass(mode, 0.0, 0.0, *self._locks.masks(hero))) / self._pairs
+        return self._workers.root_value(hero, Pass(mode, 0.0, 0.0, *self._locks.masks(hero))) / self._pairs
 
     def _next_check(self, target: float) -> int:
         """A measurement costs most of an iteration, so aim it where the target should be met."""
@@ -233,4 +233,4 @@ class _Run:
             settings.progress(Status(self.iterations, seconds, done, tuple(self.history)))
 
     def _walker(self) -> Walker:
-        return Walker(self._engine, self._crew.dealt_values)
+        return Walker(self._engine, self._workers.dealt_values)

@@ -12,11 +12,12 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.compiled.lanes import LANES, WORD, whole_vectors
 from foldline.core.errors import RangeError
 from foldline.ranges.combos import COMBO_CARDS, COMBOS
 from foldline.showdown.suits import Renaming
 from foldline.solver.boards import list_boards
-from foldline.solver.kernels.records import BOARD, COLUMNS, LANES, WORD
+from foldline.solver.kernels.records import BOARD, COLUMNS
 from foldline.solver.tree import Tree
 
 MEGABYTE = 2**20
@@ -26,10 +27,6 @@ _CARD_BITS = (1 << COMBO_CARDS.astype(np.int64)).sum(axis=1)
 _SCATTERED = np.arange(COMBOS) * 587 % COMBOS
 _PIECE_SHARE = 0.005  # of the strategies' memory, for the totals of the pieces that threads take
 _FEWEST_PIECES = 4
-
-
-def whole_vectors(count: int) -> int:
-    return -(-count // LANES) * LANES
 
 
 class Layout:

@@ -8,19 +8,23 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.compiled.vector import Floats
 from foldline.core.errors import TreeError, concerning, quoted
 from foldline.ranges.combos import COMBOS, Mask
 from foldline.solver.boards import Board
 from foldline.solver.engine import Engine, Numbers
 from foldline.solver.kernels.state import LOCK
-from foldline.solver.kernels.vector import Floats
 from foldline.solver.paths import find_action
 from foldline.solver.spot import Lock
-from foldline.solver.totals import Shift
 from foldline.solver.tree import Choice
 from foldline.solver.walk import Walker, decision_at, matchups
 
 _HEAVY, _HEAVIEST_SHORT = 2.0**30, 2.0**15
+_BLUR = 0.005  # of the pot
+_NEVER = 1e-3  # the frequency at which an action that a hand never takes starts
+_CLOSE_ENOUGH = 1e-5
+_MAX_ROUNDS = 100
+_HALVINGS = 50
 _SUM_TOLERANCE = 0.011  # lets 33%, 33%, 33% pass
 
 
@@ -34,7 +38,7 @@ class _Held:
     columns: NDArray[np.int64]
     combos: NDArray[np.int64]  # of those columns
     strategy: Numbers | None  # by action and combo; a total has none until the free game is solved
-    shift: Shift | None = None
+    shift: "Shift | None" = None
 
 
 class Locks:
@@ -137,3 +141,52 @@ def _frequencies(lock: Lock, node: Choice) -> Numbers:
         fix = f"The actions there are {', '.join(node.actions)}."
         raise TreeError(f"The frequencies add up to {total:.0%}, not 100%.", fix=fix)
     return np.where(np.isnan(wanted), 0, wanted / total)
+
+
+class Shift:
+    """Making a range play given frequencies by moving the hands that lose least.
+
+    Each action gets a price, the same for every hand, and a hand takes the best action after prices.
+    Hands whose EVs differ by less than a solve can tell keep their usual mix, and move together.
+    """
+
+    def __init__(self, evs: Numbers, usual: Numbers, wanted: Numbers) -> None:
+        """`evs` (shares of the pot) and `usual` are by action and hand. Actions wanted NaN share the rest."""
+        self._appeal = evs / _BLUR + np.log(usual + _NEVER)
+        named = [
+            (np.arange(len(wanted)) == action, share) for action, share in enumerate(wanted) if share >= 0
+        ]
+        groups = [*named, (np.isnan(wanted), 1 - np.nansum(wanted))]
+        self._groups = [
+            (actions, share) for actions, share in groups if actions.any() and share > _CLOSE_ENOUGH
+        ]
+        self._appeal[~np.any([actions for actions, _ in self._groups], axis=0)] = -np.inf
+
+    def strategy(self, weights: Numbers) -> Numbers:
+        """By action and hand, for hands that arrive with these weights, which sum to 1."""
+        for _ in range(_MAX_ROUNDS):
+            strategy: Numbers = np.exp(self._appeal - np.logaddexp.reduce(self._appeal))
+            played = strategy @ weights
+            if all(
+                abs(played[actions].sum() - share) <= _CLOSE_ENOUGH * len(played)
+                for actions, share in self._groups
+            ):
+                break
+            for actions, share in self._groups:
+                lead = np.logaddexp.reduce(self._appeal[actions]) - np.logaddexp.reduce(
+                    self._appeal[~actions]
+                )
+                self._appeal[actions] += _price(lead, weights, share)
+        return strategy
+
+
+def _price(lead: Numbers, weights: Numbers, share: float) -> float:
+    """What to add to the log-odds of every hand, so that the weighted frequency is `share`."""
+    margin = -np.log(_CLOSE_ENOUGH)
+    low, high = -lead.max() - margin, -lead.min() + margin
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        low, high = (
+            (middle, high) if (1 + np.tanh((lead + middle) / 2)) @ weights / 2 < share else (low, middle)
+        )
+    return float(low)

@@ -8,7 +8,7 @@ from foldline.core.messages import Key, Message
 from foldline.formula import Formula
 from foldline.solver.paths import by_node
 from foldline.solver.spot import PLAYERS, SolverSpot
-from foldline.solver.tree import Path, Tree, Turn
+from foldline.solver.tree import Path, Situation, Tree
 from foldline.table import Decision
 
 MAX_SIZINGS = 60_000
@@ -51,21 +51,21 @@ def _formulas(spot: SolverSpot) -> Iterator[Formula]:
 class _Offers:
     def __init__(self, spot: SolverSpot) -> None:
         self._spot = spot
-        self._known: dict[Turn, tuple[Decimal, ...]] = {}
+        self._known: dict[Situation, tuple[Decimal, ...]] = {}
         self._worked_out = 0
         self._special = by_node(spot.sizes_at)
         self.unused = dict(self._special)
 
-    def __call__(self, turn: Turn, decision: Decision, path: Path) -> tuple[Decimal, ...]:
+    def __call__(self, situation: Situation, decision: Decision, path: Path) -> tuple[Decimal, ...]:
         if self._special and path in self._special:
             text = self.unused.pop(path)
             with concerning(f"sizes_at {quoted(text)}"):
                 return tuple(sorted({decision.amount(size) for size in self._spot.sizes_at[text]}))
-        if turn not in self._known:
-            self._charge(listed := self._listed(turn))
-            with concerning(self._key(turn)):
-                self._known[turn] = tuple(sorted({self._amount(size, decision) for size in listed}))
-        return self._known[turn]
+        if situation not in self._known:
+            self._charge(listed := self._listed(situation))
+            with concerning(self._key(situation)):
+                self._known[situation] = tuple(sorted({self._amount(size, decision) for size in listed}))
+        return self._known[situation]
 
     def _charge(self, formulas: tuple[Formula, ...]) -> None:
         """Sizes that all reach all-in make one node, so the count of nodes does not bound this work."""
@@ -78,19 +78,21 @@ class _Offers:
                 cause, fix=Message("Use fewer sizes or shorter formulas, or set ", Key(("raise_cap",)), ".")
             )
 
-    def _key(self, turn: Turn) -> Key:
-        if turn.leading and turn.street in self._spot.leads:
-            return Key(("leads", str(turn.street)))
-        return Key((PLAYERS[turn.player], "raises" if turn.wagers else "bets", str(turn.street)))
+    def _key(self, situation: Situation) -> Key:
+        if situation.leading and situation.street in self._spot.leads:
+            return Key(("leads", str(situation.street)))
+        return Key(
+            (PLAYERS[situation.player], "raises" if situation.wagers else "bets", str(situation.street))
+        )
 
-    def _listed(self, turn: Turn) -> tuple[Formula, ...]:
-        spot, sizes = self._spot, self._spot.sizes[turn.player]
-        if turn.wagers:
-            capped = spot.raise_cap is not None and turn.wagers > spot.raise_cap
-            return () if capped else sizes.raises.get(turn.street, ())
-        if turn.leading and turn.street in spot.leads:
-            return spot.leads[turn.street]
-        return sizes.bets.get(turn.street, ())
+    def _listed(self, situation: Situation) -> tuple[Formula, ...]:
+        spot, sizes = self._spot, self._spot.sizes[situation.player]
+        if situation.wagers:
+            capped = spot.raise_cap is not None and situation.wagers > spot.raise_cap
+            return () if capped else sizes.raises.get(situation.street, ())
+        if situation.leading and situation.street in spot.leads:
+            return spot.leads[situation.street]
+        return sizes.bets.get(situation.street, ())
 
     def _amount(self, formula: Formula, decision: Decision) -> Decimal:
         amount, threshold, all_in = decision.amount(formula), self._spot.allin_threshold, decision.all_in

@@ -14,9 +14,10 @@ from decimal import Decimal
 
 import numpy as np
 
+from foldline.compiled.lanes import LANES
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Street
-from foldline.solver.kernels.records import EDGE, LANES, NO_ROW, ROUND, STEP, Program
+from foldline.solver.kernels.records import EDGE, NO_ROW, ROUND, STEP, Program
 from foldline.solver.layout import Layout
 from foldline.solver.tree import Choice, Exit, Fold, Node, passive_exit
 
@@ -107,7 +108,7 @@ class _Compiler:
         """Hero's gain when the player at this node folds, or has folded."""
         if isinstance(node, Fold):
             return -node.paid if node.player == self._hero else self._net_pot(node.paid) - node.paid
-        return self._bonus(node.children[0]) if isinstance(node, Choice) and node.turn.wagers else ZERO
+        return self._bonus(node.children[0]) if isinstance(node, Choice) and node.situation.wagers else ZERO
 
     def _row(self, node: Choice | Exit) -> int:
         return passive_exit(node).number * self._layout.stride

@@ -64,12 +64,12 @@ class _Reporter:
         their_ev = self._trusted(self._walker.evs(place, self._villain), self._villain)
         equity, made = _mean(self._equity, deals), made_classes(place.cards)
         reach = min(1.0, _pairs(self._shown) / _pairs(self._first))
-        draws = _DRAWS if node.turn.street < Street.RIVER else ()
+        draws = _DRAWS if node.situation.street < Street.RIVER else ()
         assert node.decision.stack is not None
         return NodeReport(
             path=place.path,
             board=place.cards,
-            street=node.turn.street,
+            street=node.situation.street,
             to_act=PLAYERS[self._hero],
             pot=node.decision.pot,
             stack=node.decision.stack,
@@ -119,7 +119,7 @@ class _Reporter:
         if not held @ matchups(opposing):
             return np.full(COMBOS, np.nan)
         ranges = Range.from_weights(held), Range.from_weights(opposing / opposing.max())
-        threads = None if self._node.turn.street is Street.FLOP else 1
+        threads = None if self._node.situation.street is Street.FLOP else 1
         return np.asarray(matchup(*ranges, self._place.cards, threads=threads).by_combo[0])
 
     def _frequencies(self, deals: Numbers) -> dict[str, float]:

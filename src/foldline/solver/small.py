@@ -7,13 +7,13 @@ from decimal import Decimal
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.compiled.vector import Floats, Stored
 from foldline.core.cards import Card, Street
 from foldline.ranges import Range
 from foldline.ranges.combos import COMBOS, blocked_by
 from foldline.solver.boards import SAME_SUITS, Board
 from foldline.solver.engine import Numbers
 from foldline.solver.iteration import Settings, iterate
-from foldline.solver.kernels.vector import Floats, Stored
 from foldline.solver.layout import Layout
 from foldline.solver.paths import format_path, parse_path
 from foldline.solver.spot import Lock
@@ -94,7 +94,7 @@ class SmallWalker(Walker):
             self._spot,
             board=board.cards,
             pot=entry.decision.pot,
-            stack=self._spot.stack - entry.turn.before,
+            stack=self._spot.stack - entry.situation.before,
             ranges=(oop, ip),
             locks=tuple(self._locks_on(board, entry)),
         )

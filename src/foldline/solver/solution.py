@@ -79,8 +79,8 @@ class Solution:
         number, engine = _number_of(player), self._engine
         if isinstance(engine, KeptStreets):
             raise FileError("A best response needs the rivers, which are left out.", fix="Solve it again.")
-        with engine.crew(thread_count(threads)) as crew:
-            total = crew.root_value(number, Pass(BEST_RESPONSE, 0.0, 0.0, NO_LOCKS, NO_MASKS))
+        with engine.workers(thread_count(threads)) as workers:
+            total = workers.root_value(number, Pass(BEST_RESPONSE, 0.0, 0.0, NO_LOCKS, NO_MASKS))
         return total / float(engine.weights[0] @ matchups(engine.weights[1]))
 
     @checked
@@ -106,5 +106,5 @@ def _number_of(player: str) -> int:
 
 def _dealt_values(engine: Engine, board: Board, hero: int, reach: Numbers) -> Numbers:
     # Each call has its own scratch, which is what lets readers work side by side.
-    with engine.crew(thread_count(None) if board.street is Street.FLOP else 1) as crew:
-        return crew.dealt_values(board, hero, reach)
+    with engine.workers(thread_count(None) if board.street is Street.FLOP else 1) as workers:
+        return workers.dealt_values(board, hero, reach)

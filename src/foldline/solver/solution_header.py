@@ -19,7 +19,7 @@ from foldline.solver.layout import Layout
 from foldline.solver.solution_file import DamageError
 from foldline.solver.spot import SolverSpot
 from foldline.solver.spot_file import spot_from_document, to_document
-from foldline.solver.tree import MAX_NODES, Path, Tree, Turn
+from foldline.solver.tree import MAX_NODES, Path, Situation, Tree
 from foldline.table import Decision
 
 _Figure = Annotated[float, Field(strict=True, ge=-1e30, le=1e30)]
@@ -90,11 +90,13 @@ def read_header(document: Mapping[str, Any]) -> Header:
 def _tree(spot: SolverSpot, wagers: list[list[str]]) -> Tree:
     waiting = wagers[::-1]
 
-    def offer(turn: Turn, _decision: Decision, _path: Path) -> tuple[Decimal, ...]:
+    def offer(situation: Situation, _decision: Decision, _path: Path) -> tuple[Decimal, ...]:
         if not waiting:
             raise _wrong("wagers")
         amounts = list(map(Decimal, waiting.pop()))
-        if amounts != sorted({each for each in amounts if turn.theirs < each <= spot.stack - turn.before}):
+        if amounts != sorted(
+            {each for each in amounts if situation.theirs < each <= spot.stack - situation.before}
+        ):
             raise _wrong("wagers")
         return tuple(amounts)
 

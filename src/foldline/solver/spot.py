@@ -6,7 +6,8 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from foldline.core.cards import Cards, Street
-from foldline.core.errors import AmountError, CardError
+from foldline.core.errors import AmountError, CardError, concerning
+from foldline.core.messages import Key
 from foldline.formula import Formula
 from foldline.odds import NO_RAKE, Rake
 from foldline.ranges import Range
@@ -55,14 +56,15 @@ class SolverSpot:
 
     def __post_init__(self) -> None:
         if len(set(self.board)) != len(self.board) or not 3 <= len(self.board) <= 5:
-            raise CardError("The solver needs a board of 3, 4 or 5 different cards.")
+            raise CardError("The solver needs a board of 3, 4 or 5 different cards.", key=("board",))
         for name in ("pot", "stack", "chip"):
             if getattr(self, name) <= 0:
-                raise AmountError(f"{name} must be more than zero.")
+                raise AmountError(f"{name} must be more than zero.", key=(name,))
         if self.stack > self.pot * MAX_STACK_TO_POT:
-            raise AmountError(f"The stack may be {MAX_STACK_TO_POT:,} times the pot at most.")
+            raise AmountError(f"The stack may be {MAX_STACK_TO_POT:,} times the pot at most.", key=("stack",))
         for player, hands in zip(PLAYERS, self.ranges, strict=True):
-            hands.require_hands(f"{player}_range", self.board)
+            with concerning(Key((f"{player}_range",))):
+                hands.require_hands("The range", self.board)
 
     @property
     def street(self) -> Street:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from foldline.compiled.vector import Floats
 from foldline.core.cards import Street
 from foldline.core.errors import FileError
 from foldline.core.files import PathLike
@@ -14,7 +15,6 @@ from foldline.solver import solution_file
 from foldline.solver.boards import Board
 from foldline.solver.engine import Engine
 from foldline.solver.iteration import Outcome
-from foldline.solver.kernels.vector import Floats
 from foldline.solver.layout import MEGABYTE, Layout
 from foldline.solver.sizing import free_megabytes
 from foldline.solver.small import KeptStreets, held_on
@@ -46,7 +46,7 @@ class _Order:
         self.actions: dict[Street, tuple[list[int], list[int]]] = {street: ([], []) for street in streets}
         self.exits: dict[Street, list[int]] = {street: [] for street in streets}
         for node in layout.tree.choices():
-            street, count = node.turn.street, len(node.actions)
+            street, count = node.situation.street, len(node.actions)
             if count > 1:
                 self.rows[street][node.player].extend(range(node.row, node.row + count))
                 self.actions[street][node.player].append(count)

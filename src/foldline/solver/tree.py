@@ -21,7 +21,7 @@ MAX_WAGERS_ON_A_STREET = 30
 Path: TypeAlias = tuple[str, ...]  # the actions from the root, without cards
 
 
-class Turn(NamedTuple):
+class Situation(NamedTuple):
     """All that decides which sizes are on offer."""
 
     street: Street
@@ -34,7 +34,9 @@ class Turn(NamedTuple):
     leading: bool = False  # first to act, into the last street's aggressor
 
 
-Offer: TypeAlias = Callable[[Turn, Decision, Path], tuple[Decimal, ...]]  # the wagers at a node, ascending
+Offer: TypeAlias = Callable[
+    [Situation, Decision, Path], tuple[Decimal, ...]
+]  # the wagers at a node, ascending
 
 
 @dataclass(slots=True, eq=False)
@@ -58,7 +60,7 @@ class Exit:
 class Choice:
     """A decision. Its actions are the fold if there is one, the check or call, then the wagers."""
 
-    turn: Turn
+    situation: Situation
     decision: Decision
     amounts: tuple[Decimal, ...]
     actions: tuple[str, ...]
@@ -67,12 +69,12 @@ class Choice:
 
     @property
     def player(self) -> int:
-        return self.turn.player
+        return self.situation.player
 
     @property
     def passive(self) -> int:
         """The place of the check or call among the actions."""
-        return 1 if self.turn.wagers else 0
+        return 1 if self.situation.wagers else 0
 
 
 Node: TypeAlias = Choice | Fold | Exit
@@ -93,9 +95,9 @@ class Tree:
         self.spot = spot
         self.rounds = {street: Round() for street in Street if street >= spot.street}
         self._offer = offer
-        self._decisions: dict[Turn, Decision] = {}
+        self._decisions: dict[Situation, Decision] = {}
         self.decision_nodes = 0
-        self.root = self._choice(Turn(spot.street, OOP, ZERO, leading=spot.ip_was_aggressor), ())
+        self.root = self._choice(Situation(spot.street, OOP, ZERO, leading=spot.ip_was_aggressor), ())
         entries: list[Choice | Exit] = [self.root]
         for betting in self.rounds.values():
             betting.entries = entries
@@ -116,31 +118,41 @@ class Tree:
                 yield node
                 waiting += reversed(node.children)
 
-    def _choice(self, turn: Turn, path: Path) -> Choice:
-        decision = self._decisions.get(turn) or self._decisions.setdefault(turn, self._decision(turn))
-        self._count(turn)
-        amounts = self._offer(turn, decision, path) if decision.can_wager else ()
-        wagers = _named(Move.RAISE if turn.wagers else Move.BET, amounts)
-        actions = ("f", "c", *wagers) if turn.wagers else ("x", *wagers)
-        rows = self.rounds[turn.street].rows
-        row = rows[turn.player]
+    def _choice(self, situation: Situation, path: Path) -> Choice:
+        decision = self._decisions.get(situation) or self._decisions.setdefault(
+            situation, self._decision(situation)
+        )
+        self._count(situation)
+        amounts = self._offer(situation, decision, path) if decision.can_wager else ()
+        wagers = _named(Move.RAISE if situation.wagers else Move.BET, amounts)
+        actions = ("f", "c", *wagers) if situation.wagers else ("x", *wagers)
+        rows = self.rounds[situation.street].rows
+        row = rows[situation.player]
         # A forced check is stored nowhere.
-        rows[turn.player] += len(actions) if len(actions) > 1 else 0
-        children = self._passive_children(turn, path)
+        rows[situation.player] += len(actions) if len(actions) > 1 else 0
+        children = self._passive_children(situation, path)
         for wager, amount in zip(wagers, amounts, strict=True):
-            answer = Turn(
-                turn.street, 1 - turn.player, turn.before, turn.theirs, amount, turn.mine, turn.wagers + 1
+            answer = Situation(
+                situation.street,
+                1 - situation.player,
+                situation.before,
+                situation.theirs,
+                amount,
+                situation.mine,
+                situation.wagers + 1,
             )
             children.append(self._choice(answer, (*path, wager)))
-        return Choice(turn, decision, amounts, actions, tuple(children), row)
+        return Choice(situation, decision, amounts, actions, tuple(children), row)
 
-    def _passive_children(self, turn: Turn, path: Path) -> list[Node]:
-        if turn.wagers:
-            called = self._exit(turn.street, turn.before + turn.theirs, turn.player, (*path, "c"))
-            return [Fold(turn.player, turn.before + turn.mine), called]
-        if turn.player == OOP:
-            return [self._choice(Turn(turn.street, IP, turn.before), (*path, "x"))]
-        return [self._exit(turn.street, turn.before, None, (*path, "x"))]
+    def _passive_children(self, situation: Situation, path: Path) -> list[Node]:
+        if situation.wagers:
+            called = self._exit(
+                situation.street, situation.before + situation.theirs, situation.player, (*path, "c")
+            )
+            return [Fold(situation.player, situation.before + situation.mine), called]
+        if situation.player == OOP:
+            return [self._choice(Situation(situation.street, IP, situation.before), (*path, "x"))]
+        return [self._exit(situation.street, situation.before, None, (*path, "x"))]
 
     def _exit(self, street: Street, paid: Decimal, caller: int | None, path: Path) -> Exit:
         end = Exit(street, paid, caller, None)
@@ -148,37 +160,41 @@ class Tree:
         if street < Street.RIVER and paid == self.spot.stack:
             end.following = self._exit(Street(street + 1), paid, None, path)
         elif street < Street.RIVER:
-            end.following = self._choice(Turn(Street(street + 1), OOP, paid, leading=caller == OOP), path)
+            end.following = self._choice(
+                Situation(Street(street + 1), OOP, paid, leading=caller == OOP), path
+            )
         return end
 
-    def _decision(self, turn: Turn) -> Decision:
-        spot, call = self.spot, turn.theirs - turn.mine
-        street_pot, behind = spot.pot + 2 * turn.before, spot.stack - turn.before
-        pot = street_pot + turn.mine + turn.theirs
+    def _decision(self, situation: Situation) -> Decision:
+        spot, call = self.spot, situation.theirs - situation.mine
+        street_pot, behind = spot.pot + 2 * situation.before, spot.stack - situation.before
+        pot = street_pot + situation.mine + situation.theirs
         return Decision(
             pot=pot,
             street_pot=street_pot,
-            bet=turn.theirs,
-            hbet=turn.mine,
-            stack=behind - turn.mine,
+            bet=situation.theirs,
+            hbet=situation.mine,
+            stack=behind - situation.mine,
             bb=spot.bb,
-            min_wager=min(behind, turn.theirs + max(call, spot.bb or spot.chip)),
+            min_wager=min(behind, situation.theirs + max(call, spot.bb or spot.chip)),
             chip=spot.chip,
-            street=turn.street,
+            street=situation.street,
             rake=spot.rake,
-            facing=self._facing(turn, pot) if turn.wagers else None,
-            can_wager=turn.theirs < behind,
+            facing=self._facing(situation, pot) if situation.wagers else None,
+            can_wager=situation.theirs < behind,
         )
 
-    def _facing(self, turn: Turn, pot: Decimal) -> Wager:
-        risk = turn.theirs - turn.theirs_before
-        return Wager(pot - risk, risk, turn.theirs - turn.mine, rake=self.spot.rake)
+    def _facing(self, situation: Situation, pot: Decimal) -> Wager:
+        risk = situation.theirs - situation.theirs_before
+        return Wager(pot - risk, risk, situation.theirs - situation.mine, rake=self.spot.rake)
 
-    def _count(self, turn: Turn) -> None:
+    def _count(self, situation: Situation) -> None:
         self.decision_nodes += 1
-        self.rounds[turn.street].decision_nodes += 1
-        if turn.wagers > MAX_WAGERS_ON_A_STREET:
-            cause = f"The {turn.street} has a line of more than {MAX_WAGERS_ON_A_STREET} bets and raises."
+        self.rounds[situation.street].decision_nodes += 1
+        if situation.wagers > MAX_WAGERS_ON_A_STREET:
+            cause = (
+                f"The {situation.street} has a line of more than {MAX_WAGERS_ON_A_STREET} bets and raises."
+            )
             raise TreeError(cause, fix=Message("Use larger raises, or set ", Key(("raise_cap",)), "."))
         if self.decision_nodes > MAX_NODES or len(self._decisions) > MAX_SITUATIONS:
             raise TreeError(

@@ -13,6 +13,7 @@ from typing import Generic, Protocol, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from foldline.compiled.vector import Floats, Stored
 from foldline.core.cards import Card, Cards, Street
 from foldline.core.errors import TreeError, quoted
 from foldline.ranges.combos import COMBO_CARDS, COMBOS, blocked_by
@@ -20,7 +21,6 @@ from foldline.showdown.evaluator import strengths_on
 from foldline.showdown.suits import Renaming, renamed_combos
 from foldline.solver.boards import SAME_SUITS, Board, renamed
 from foldline.solver.engine import Numbers
-from foldline.solver.kernels.vector import Floats, Stored
 from foldline.solver.layout import Layout
 from foldline.solver.paths import Step, find_action, format_path, route, what_follows
 from foldline.solver.tree import Choice, Exit, Fold, Node
@@ -159,7 +159,9 @@ class Walker:
     def _per_deal(self, place: Place, hero: int, values: Numbers) -> Numbers:
         node, deals = place.node, matchups(place.reach[1 - hero])
         if isinstance(node, Choice):
-            paid = node.turn.before + (node.turn.mine if hero == node.player else node.turn.theirs)
+            paid = node.situation.before + (
+                node.situation.mine if hero == node.player else node.situation.theirs
+            )
         else:
             paid = node.paid
         return values / np.where(deals > 0, deals, np.nan) + float(paid)
@@ -201,9 +203,9 @@ class Walker:
             yield node, reach
         elif isinstance(node, Choice):
             for child, share in zip(node.children, self.strategy(board, node), strict=True):
-                onward = reach.copy()
-                onward[node.player] *= share
-                yield from self._exits(board, child, onward)
+                taken = reach.copy()
+                taken[node.player] *= share
+                yield from self._exits(board, child, taken)
 
     def _read_rows(self, board: Board, player: int) -> tuple[NDArray[np.int64], Stored]:
         return self._engine.combos(board, player), self._engine.rows(board, player)

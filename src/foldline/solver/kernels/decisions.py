@@ -1,10 +1,11 @@
 """Kernels for a street's decisions, eight hands at a time: reach goes down, and values come back up."""
 
 from foldline.compiled.jit import lean_inline, lean_part
-from foldline.solver.kernels.records import LANES, NO_ROW, Program
-from foldline.solver.kernels.shortfloat import SMALLEST
+from foldline.compiled.lanes import LANES
+from foldline.compiled.shortfloat import SMALLEST
+from foldline.compiled.vector import Floats, Stored, Vector, larger, load, spread, store
+from foldline.solver.kernels.records import NO_ROW, Program
 from foldline.solver.kernels.state import BEST_RESPONSE, TRAIN, Game, Pass, Record
-from foldline.solver.kernels.vector import Floats, Stored, Vector, larger, load, spread, store
 
 # Every hand arrives everywhere at least this often. So lines that nobody takes still get sensible
 # answers, and no number sinks to the denormal range, where some processors are a hundred times slower.

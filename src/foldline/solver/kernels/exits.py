@@ -13,18 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foldline.compiled.jit import lean_inline, lean_part
-from foldline.solver.kernels.records import (
-    ABOVE,
-    CARDS,
-    COLUMNS,
-    LANES,
-    PARTNER,
-    PARTNER_CARDS,
-    WORD,
-    Program,
-)
-from foldline.solver.kernels.state import BEST_RESPONSE, TRAIN, Desk, Game, Pass, Record
-from foldline.solver.kernels.vector import (
+from foldline.compiled.lanes import LANES, WORD
+from foldline.compiled.vector import (
     Floats,
     Stored,
     Vector,
@@ -37,6 +27,8 @@ from foldline.solver.kernels.vector import (
     store,
     store_across,
 )
+from foldline.solver.kernels.records import ABOVE, CARDS, COLUMNS, PARTNER, PARTNER_CARDS, Program
+from foldline.solver.kernels.state import BEST_RESPONSE, TRAIN, Game, Pass, Record, Scratch
 
 Rows: TypeAlias = tuple[int, int, int, int, int, int, int, int]
 Tables: TypeAlias = NDArray[np.uint16]
@@ -80,43 +72,45 @@ def give_values(game: Game, program: Program, board: Record, rows: Floats, above
 
 
 @lean_part
-def prepare_deal(game: Game, program: Program, board: Record, desk: Desk) -> None:
+def prepare_deal(game: Game, program: Program, board: Record, scratch: Scratch) -> None:
     """Put the reach at a flop's or turn's exits where the next street's boards will look for it."""
     batches = program.rounds[board.depth].batches
-    clear(desk.reach, batches * game.batch_size)
-    clear(desk.values, batches * game.batch_size)
+    clear(scratch.reach, batches * game.batch_size)
+    clear(scratch.values, batches * game.batch_size)
     for batch in range(batches):
-        _reach_to_lanes(game, program, board, batch, desk.rows, desk.reach[batch * game.batch_size :])
+        _reach_to_lanes(game, program, board, batch, scratch.rows, scratch.reach[batch * game.batch_size :])
 
 
 @lean_part
-def settle_deal(game: Game, program: Program, board: Record, desk: Desk) -> None:
+def settle_deal(game: Game, program: Program, board: Record, scratch: Scratch) -> None:
     """Value a flop's or turn's exits, once the next street's boards have added their parts."""
     betting, hands = program.rounds[board.depth], game.tables[_hands(board, program.hero) :]
     cards, twins = game.tables[_column(board, CARDS) :], game.tables[_column(board, PARTNER) :]
     for batch in range(betting.batches):
-        reach, values = desk.reach[batch * game.batch_size :], desk.values[batch * game.batch_size :]
+        reach, values = scratch.reach[batch * game.batch_size :], scratch.values[batch * game.batch_size :]
         stake, total = load(program.stakes, betting.first_exit + batch * LANES), spread(0)
-        _share_among_twins(twins[: board.slots], desk.sizes, values)
-        clear(desk.cards, CARD_TOTALS)
+        _share_among_twins(twins[: board.slots], scratch.sizes, values)
+        clear(scratch.cards, CARD_TOTALS)
         for slot in range(board.slots):
-            total, _ = _count_in(look_up(cards, slot), load(reach, slot * LANES), total, desk.cards, 0)
+            total, _ = _count_in(look_up(cards, slot), load(reach, slot * LANES), total, scratch.cards, 0)
         for first in range(0, board.width[program.hero], LANES):
             for hand in range(LANES):
                 # Twins take the figures of the first of them, so that they play alike to the last bit.
                 twin = look_up(twins, look_up(hands, first + hand))
-                matchups = _matchups(look_up(cards, twin), load(reach, twin * LANES), total, desk.cards)
-                store(desk.tile, hand * LANES, load(values, twin * LANES) - stake * matchups)
-                store(desk.tile, TILE + hand * LANES, matchups)
-            store_across(desk.rows, _exit_rows(program, batch), first, desk.tile)
-            store_across(desk.rows, _exit_rows(program, batch), betting.matchups + first, desk.tile[TILE:])
+                matchups = _matchups(look_up(cards, twin), load(reach, twin * LANES), total, scratch.cards)
+                store(scratch.tile, hand * LANES, load(values, twin * LANES) - stake * matchups)
+                store(scratch.tile, TILE + hand * LANES, matchups)
+            store_across(scratch.rows, _exit_rows(program, batch), first, scratch.tile)
+            store_across(
+                scratch.rows, _exit_rows(program, batch), betting.matchups + first, scratch.tile[TILE:]
+            )
 
 
 @lean_part
-def settle_showdowns(game: Game, program: Program, walk: Pass, board: Record, desk: Desk) -> None:
+def settle_showdowns(game: Game, program: Program, walk: Pass, board: Record, scratch: Scratch) -> None:
     """Value a river's showdowns."""
     betting, hero = program.rounds[board.depth], program.hero
-    clear(desk.reach, (board.slots + 1) * LANES)
+    clear(scratch.reach, (board.slots + 1) * LANES)
     # Sweeps touch no stored rows, so the memory is free to fetch those that come next: hero's on this
     # board, and the opponent's on the next.
     played = game.regrets if walk.mode == TRAIN else game.averages
@@ -128,12 +122,12 @@ def settle_showdowns(game: Game, program: Program, walk: Pass, board: Record, de
             board.start[hero] + batch * mine,
             board.start[1 - hero] + (betting.batches + batch) * theirs,
         )
-        _reach_to_lanes(game, program, board, batch, desk.rows, desk.reach)
-        total = _sweep(game, board, desk, played[their_next:], summed[their_next:], theirs)
+        _reach_to_lanes(game, program, board, batch, scratch.rows, scratch.reach)
+        total = _sweep(game, board, scratch, played[their_next:], summed[their_next:], theirs)
         if look_up(program.wants_matchups, betting.first_exit // LANES + batch):
-            _showdowns_to_rows(game, program, board, batch, total, desk, True, played[my_next:], mine)
+            _showdowns_to_rows(game, program, board, batch, total, scratch, True, played[my_next:], mine)
         else:
-            _showdowns_to_rows(game, program, board, batch, total, desk, False, played[my_next:], mine)
+            _showdowns_to_rows(game, program, board, batch, total, scratch, False, played[my_next:], mine)
 
 
 @lean_inline
@@ -143,28 +137,35 @@ def clear(array: Floats, size: int) -> None:
 
 
 @lean_inline
-def _sweep(game: Game, board: Record, desk: Desk, wanted: Stored, also_wanted: Stored, size: int) -> Vector:
-    """Count the reach that each slot beats, twice, into `desk.values`. Gives the total reach.
+def _sweep(
+    game: Game, board: Record, scratch: Scratch, wanted: Stored, also_wanted: Stored, size: int
+) -> Vector:
+    """Count the reach that each slot beats, twice, into `scratch.values`. Gives the total reach.
 
     Going up by strength, a running total less the totals of a hand's two cards is the reach that it
     beats, with the ties that came before it. The second count takes each run of ties backwards. The two
     add up to twice the wins plus the ties, with no branch for the processor to guess.
     """
     cards, mirrors = game.tables[_column(board, CARDS) :], game.tables[_column(board, PARTNER) :]
-    mirror_cards, second_count = game.tables[_column(board, PARTNER_CARDS) :], desk.values[game.batch_size :]
+    mirror_cards, second_count = (
+        game.tables[_column(board, PARTNER_CARDS) :],
+        scratch.values[game.batch_size :],
+    )
     slots, total, second_total = board.slots, spread(0), spread(0)
     pace = size // max(1, slots) + 1
-    clear(desk.cards, 2 * CARD_TOTALS)
+    clear(scratch.cards, 2 * CARD_TOTALS)
     for first in range(0, slots, WORD):
         pairs, mirror_pairs = look_up_word(cards, first), look_up_word(mirror_cards, first)
         mirror_slots = look_up_word(mirrors, first)
         for entry in range(WORD):
             place, mirror = (first + entry) * LANES, _entry(mirror_slots, entry) * LANES
-            total, beaten = _count_in(_entry(pairs, entry), load(desk.reach, place), total, desk.cards, 0)
-            store(desk.values, place, beaten)
-            reach = load(desk.reach, mirror)
+            total, beaten = _count_in(
+                _entry(pairs, entry), load(scratch.reach, place), total, scratch.cards, 0
+            )
+            store(scratch.values, place, beaten)
+            reach = load(scratch.reach, mirror)
             second_total, beaten = _count_in(
-                _entry(mirror_pairs, entry), reach, second_total, desk.cards, CARD_TOTALS
+                _entry(mirror_pairs, entry), reach, second_total, scratch.cards, CARD_TOTALS
             )
             store(second_count, mirror, beaten)
             if entry % 2:
@@ -180,7 +181,7 @@ def _showdowns_to_rows(
     board: Record,
     batch: int,
     total: Vector,
-    desk: Desk,
+    scratch: Scratch,
     with_matchups: bool,
     wanted: Stored,
     size: int,
@@ -189,7 +190,7 @@ def _showdowns_to_rows(
     hands, cards = game.tables[_hands(board, program.hero) :], game.tables[_column(board, CARDS) :]
     exits, second_count, to_matchups = (
         _exit_rows(program, batch),
-        desk.values[game.batch_size :],
+        scratch.values[game.batch_size :],
         betting.matchups,
     )
     prize = load(program.prizes, betting.first_exit + batch * LANES)
@@ -198,16 +199,18 @@ def _showdowns_to_rows(
     for first in range(0, width, LANES):
         for hand in range(LANES):
             slot = look_up(hands, first + hand)
-            matchups = _matchups(look_up(cards, slot), load(desk.reach, slot * LANES), total, desk.cards)
-            halves = load(desk.values, slot * LANES) + load(second_count, slot * LANES)
-            store(desk.tile, hand * LANES, prize * halves - stake * matchups)
+            matchups = _matchups(
+                look_up(cards, slot), load(scratch.reach, slot * LANES), total, scratch.cards
+            )
+            halves = load(scratch.values, slot * LANES) + load(second_count, slot * LANES)
+            store(scratch.tile, hand * LANES, prize * halves - stake * matchups)
             if with_matchups:
-                store(desk.tile, TILE + hand * LANES, matchups)
+                store(scratch.tile, TILE + hand * LANES, matchups)
             if hand % 2:
                 prefetch(wanted, (first + hand) * pace)
-        store_across(desk.rows, exits, first, desk.tile)
+        store_across(scratch.rows, exits, first, scratch.tile)
         if with_matchups:
-            store_across(desk.rows, exits, to_matchups + first, desk.tile[TILE:])
+            store_across(scratch.rows, exits, to_matchups + first, scratch.tile[TILE:])
 
 
 @lean_inline

@@ -5,9 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-LANES = 8
-WORD = 4  # table entries that are read at once
-
 # A board's table is four columns with an entry for each slot, then each player's list of slots.
 CARDS, PARTNER, PARTNER_CARDS, ABOVE, COLUMNS = range(5)
 

@@ -3,17 +3,15 @@
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
-from foldline.solver.kernels.vector import Floats, Stored
+from foldline.compiled.vector import Floats, Stored
 
 Record: TypeAlias = Any  # one element of a structured array; kernels read its fields by name
 
 TRAIN, BEST_RESPONSE, PLAY = 0, 1, 2
 
 LOCK = np.dtype([("start", np.int64), ("mask", np.int64)])  # of its rows, and of its mask
-
-_CACHE_LINE = 64
 
 
 class Game(NamedTuple):
@@ -34,7 +32,7 @@ class Pass(NamedTuple):
     masks: Floats  # 1 for each hand that a lock holds
 
 
-class Desk(NamedTuple):
+class Scratch(NamedTuple):
     """Scratch for one board. A lane array has a vector for each slot, across eight exits."""
 
     rows: Floats
@@ -43,11 +41,3 @@ class Desk(NamedTuple):
     cards: Floats  # two running totals for each card
     tile: Floats
     sizes: Floats  # of each set of twin hands
-
-
-def aligned(size: int, kind: DTypeLike = np.float32) -> NDArray[Any]:
-    """Zeros that start on a cache line, so that no vector straddles two."""
-    item = np.dtype(kind).itemsize
-    spare = np.zeros(size + _CACHE_LINE // item, kind)
-    start = -spare.ctypes.data % _CACHE_LINE // item
-    return spare[start : start + size]

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foldline.compiled.jit import lean
+from foldline.compiled.vector import Floats, take_ticket
 from foldline.solver.kernels.decisions import gather_values, spread_reach
 from foldline.solver.kernels.exits import (
     clear,
@@ -14,32 +15,31 @@ from foldline.solver.kernels.exits import (
     take_reach,
 )
 from foldline.solver.kernels.records import Program
-from foldline.solver.kernels.state import Desk, Game, Pass
-from foldline.solver.kernels.vector import Floats, take_ticket
+from foldline.solver.kernels.state import Game, Pass, Scratch
 
 
 @lean
 def open_board(
-    game: Game, program: Program, walk: Pass, number: int, reach_above: Floats, desk: Desk
+    game: Game, program: Program, walk: Pass, number: int, reach_above: Floats, scratch: Scratch
 ) -> None:
     board = game.boards[number]
-    take_reach(game, program, board, reach_above, desk.rows, desk.tile)
-    spread_reach(game, program, walk, board, desk.rows)
+    take_reach(game, program, board, reach_above, scratch.rows, scratch.tile)
+    spread_reach(game, program, walk, board, scratch.rows)
     if not board.is_river:
-        prepare_deal(game, program, board, desk)
+        prepare_deal(game, program, board, scratch)
 
 
 @lean
 def close_board(
-    game: Game, program: Program, walk: Pass, number: int, desk: Desk, values_above: Floats
+    game: Game, program: Program, walk: Pass, number: int, scratch: Scratch, values_above: Floats
 ) -> None:
     board = game.boards[number]
     if board.is_river:
-        settle_showdowns(game, program, walk, board, desk)
+        settle_showdowns(game, program, walk, board, scratch)
     else:
-        settle_deal(game, program, board, desk)
-    gather_values(game, program, walk, board, desk.rows)
-    give_values(game, program, board, desk.rows, values_above)
+        settle_deal(game, program, board, scratch)
+    gather_values(game, program, walk, board, scratch.rows)
+    give_values(game, program, board, scratch.rows, values_above)
 
 
 @lean
@@ -51,8 +51,8 @@ def visit_children(
     reach: Floats,
     totals: Floats,
     tickets: NDArray[np.int64],
-    desk: Desk,
-    river_desk: Desk,
+    scratch: Scratch,
+    river_scratch: Scratch,
 ) -> None:
     """Take pieces of a board's children until none is left. Each piece sums into its own row of `totals`."""
     first, children, pieces = game.boards[parent].first_child, game.boards[parent].children, len(totals)
@@ -61,9 +61,9 @@ def visit_children(
         clear(totals[piece], totals.shape[1])
         for number in range(first + piece * children // pieces, first + (piece + 1) * children // pieces):
             board = game.boards[number]
-            open_board(game, program, walk, number, reach, desk)
+            open_board(game, program, walk, number, reach, scratch)
             for river in range(board.first_child, board.first_child + board.children):
-                open_board(game, program, walk, river, desk.reach, river_desk)
-                close_board(game, program, walk, river, river_desk, desk.values)
-            close_board(game, program, walk, number, desk, totals[piece])
+                open_board(game, program, walk, river, scratch.reach, river_scratch)
+                close_board(game, program, walk, river, river_scratch, scratch.values)
+            close_board(game, program, walk, number, scratch, totals[piece])
         piece = take_ticket(tickets)

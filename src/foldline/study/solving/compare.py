@@ -123,7 +123,9 @@ def compare(
     together = with_sizes(original, path, list(distinct.values()))
     alone = {amount: with_sizes(original, path, [formula]) for amount, formula in distinct.items()}
     solver, count = Solver(limits, threads, progress, stop), len(alone) + (len(alone) > 1)
-    whole = solver.part(0, 1 / count, "All sizes").cached(together, small=choice.turn.street < Street.RIVER)
+    whole = solver.part(0, 1 / count, "All sizes").cached(
+        together, small=choice.situation.street < Street.RIVER
+    )
     seen, every = whole.node(path), _value(whole, choice)
     values = dict.fromkeys(alone, every)
     for done, (amount, each) in enumerate(alone.items() if len(alone) > 1 else (), 1):
@@ -248,7 +250,7 @@ def _merged(options: Sequence[SizeOption]) -> list[str]:
 
 
 def _scope(spot: SolverSpot, choice: Choice) -> list[str]:
-    if choice.turn.street is spot.street:
+    if choice.situation.street is spot.street:
         return []
     return [f"The sizes apply whichever cards come after the {spot.street}, and the EVs cover them all."]
 

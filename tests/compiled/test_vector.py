@@ -4,8 +4,8 @@ import numba
 import numpy as np
 from pytest import approx
 
-from foldline.solver.kernels import shortfloat
-from foldline.solver.kernels.vector import larger, load, load_across, spread, store, store_across
+from foldline.compiled import shortfloat
+from foldline.compiled.vector import larger, load, load_across, spread, store, store_across
 
 NUMBERS = np.random.default_rng(1).uniform(-4, 4, 80).astype(np.float32)
 

@@ -15,8 +15,8 @@ from numba.core.types import containers
 from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
-from foldline.solver.kernels import shortfloat
-from foldline.solver.kernels.records import LANES, WORD
+from foldline.compiled import shortfloat
+from foldline.compiled.lanes import LANES, WORD
 
 
 class Vector(Protocol):
