@@ -17,6 +17,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from foldline.compiled.interrupts import watch_compiler
 from foldline.core.files import cache_folder
 from foldline.core.work import thread_count
 
@@ -155,3 +156,4 @@ class _Sealing(event.Listener):  # type: ignore[misc]
 _COMPILING = _Compiling()
 event.register("numba:compile", _COMPILING)
 event.register("numba:compiler_lock", _Sealing())
+watch_compiler()

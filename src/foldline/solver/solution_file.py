@@ -9,7 +9,7 @@ from typing import IO, Any
 from foldline.core.errors import FileError, FoldlineError, reason_of
 from foldline.core.files import PathLike, reading, replacing
 from foldline.core.messages import advice
-from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, index_bytes
+from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, TooManyFilesError, open_zip
 
 FORMAT, VERSION = "foldline solution", 1
 MAX_HEADER_BYTES = 16_000_000
@@ -110,9 +110,9 @@ def opened(path: PathLike) -> Iterator[tuple[dict[str, Any], Archive]]:
     with reading(path) as file:
         try:
             with _unzipping():
-                if file.read(len(ZIP_START)) != ZIP_START or index_bytes(file) > _INDEX_BYTES:
+                if file.read(len(ZIP_START)) != ZIP_START:
                     raise foreign
-                archive = Archive(zipfile.ZipFile(file), file.seek(0, 2))
+                archive = Archive(open_zip(file, _INDEX_BYTES), file.seek(0, 2))
             if (header := archive.header()) is None:
                 raise foreign
             if type(version := header.get("version")) is not int or version < 1:
@@ -121,6 +121,8 @@ def opened(path: PathLike) -> Iterator[tuple[dict[str, Any], Archive]]:
                 cause = f"{path} is from a newer Foldline: this one reads solutions up to version {VERSION}."
                 raise FileError(cause, fix="Upgrade Foldline.")
             yield header, archive
+        except TooManyFilesError:
+            raise foreign from None
         except DamageError as damage:
             raise FileError(f"{path} is damaged: {damage.cause.rstrip('.')}.", fix=_AGAIN) from None
 
