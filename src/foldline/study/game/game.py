@@ -198,8 +198,7 @@ def _from_line(line: Line, start: Street, request: Request, notes: list[str]) ->
     ranges = _picked_ranges(before, [seat for seat in (oop, ip) if seat not in given], request.threads, notes)
     for seat, (typed, argument) in given.items():
         label = argument.replace("_", " ")
-        with concerning(argument=argument):
-            ranges[seat] = read_range(typed, label, table.board, warnings)
+        ranges[seat] = read_range(typed, label, table.board, warnings, argument)
         name = ranges[seat].name
         if name and name in shipped() and any(action.is_wager and action.street for action in earlier):
             warnings.append(

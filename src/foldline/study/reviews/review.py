@@ -192,7 +192,9 @@ class _Reviewer:
         self._notes, self._warnings = list[str](), list(line.warnings)
         board = line.board[: start.board_size]
         self._given = [
-            None if typed is None else read_range(typed, label, board, self._warnings)
+            None
+            if typed is None
+            else read_range(typed, label, board, self._warnings, label.replace(" ", "_"))
             for typed, label in zip(given, ("hero range", "villain range"), strict=True)
         ]
         self._names: dict[str, str] = {}

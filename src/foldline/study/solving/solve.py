@@ -222,6 +222,3 @@ def _check_outputs(source: PathLike | None, out: PathLike | None, small: bool, s
             cause = f"Cannot write {path}: this solve already reads or writes that file."
             raise FileError(cause, fix="Give another name.")
         taken.append(target)
-
-
-from foldline.study.game.solver import pot_percent as pot_percent  # noqa: E402

@@ -51,7 +51,7 @@ class SpotCards:
         held, self.picked, self.narrowing = ranges.held, ranges.picked, tuple(ranges.narrowing)
         self._notes, self.warnings = ranges.notes, ranges.warnings
         hero, villain = held.get(self._hero), held.get(self._villain)
-        callers = None if calls is None else read_range(calls, "calling range", board, self.warnings)
+        callers = None if calls is None else read_range(calls, "calling range", board, self.warnings, "calls")
 
         self.texts = {line.setup.seats[seat]: hands.rounded(3).text_on(board) for seat, hands in held.items()}
         self._opponent = Opponent(cards, board, villain, callers, hero, threads)

@@ -1,7 +1,7 @@
 """The two ranges of a spot: typed, named or picked from the line, and carried to its end."""
 
 from foldline.core.cards import Street
-from foldline.core.errors import LineError, RangeError
+from foldline.core.errors import LineError, RangeError, concerning
 from foldline.core.messages import advice
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import CELL_COMBOS
@@ -27,7 +27,8 @@ class SpotRanges:
         self.narrowing: list[Narrowing] = []
         self.notes: list[str] = []
         self.warnings: list[str] = []
-        start = table.street if from_street is None else Street.parse(from_street)
+        with concerning(argument="from_street"):
+            start = table.street if from_street is None else Street.parse(from_street)
         if start > table.street:
             raise LineError(
                 f"The line ends before the {start}.",
@@ -37,7 +38,9 @@ class SpotRanges:
         given = {table.hero: (hero, "hero range"), table.opponent(): (villain, "villain range")}
         for seat, (typed, label) in given.items():
             if typed is not None:
-                self.held[seat] = read_range(typed, label, table.board[: start.board_size], self.warnings)
+                self.held[seat] = read_range(
+                    typed, label, table.board[: start.board_size], self.warnings, label.replace(" ", "_")
+                )
                 self._warn_if_stale(self.held[seat].name, label, None if from_street is None else start)
         if from_street is not None:
             self._carry(start, [seat for seat in given if seat not in self.held], threads)
