@@ -142,7 +142,7 @@ def test_ctrl_c_is_quiet(example, command):
 
 @pytest.mark.parametrize("command", ["compare", "review", "exploit", "batch"])
 def test_ctrl_c_within_a_solve_is_no_mistake_and_no_answer(example, monkeypatch, command):
-    monkeypatch.setattr("foldline.solver.engine.Crew.run", lambda *_: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr("foldline.solver.engine.Workers.run", lambda *_: signal.raise_signal(signal.SIGINT))
     run = example(command)
     assert (run.code, run.out, "Error" in run.err) == (130, "", False)
 

@@ -79,7 +79,7 @@ def test_a_range_file_is_beside_the_spot_file(tmp_path):
         ({"pot": None}, "pot is missing"),
         ({"pot": True}, "pot: Expected a number, not true"),
         ({"stack": -1}, "stack: .* more than zero"),
-        ({"ip_range": "KsKd"}, "ip_range is empty"),
+        ({"ip_range": "KsKd"}, "ip_range: The range is empty"),
         ({"rake": {"rate": 1}}, "ambiguous"),
         ({"raise_cap": 1.5}, "whole number"),
         ({"locks": [{"node": "x"}]}, "lock 1: .* either strategy or total"),

@@ -1,9 +1,13 @@
+from functools import partial
 from itertools import product
 
 import pytest
 
+from foldline.commands.catalogue import COMMANDS
+from foldline.commands.wording import in_shell
 from foldline.core.cards import Street
 from foldline.core.errors import FileError
+from foldline.core.messages import worded
 from foldline.profile.file import parse_profile
 from foldline.profile.situation import Situation
 from foldline.render.blocks import Heading, Paste
@@ -96,7 +100,12 @@ def test_each_example_shows_its_fault(planted):
 def test_the_view_gives_each_kind_and_example(planted):
     blocks = blocks_of(planted)
     assert sum(isinstance(block, Heading) for block in blocks) == 6
-    assert Paste(f'  --line "{planted.findings[0].example}"') in blocks
+    pastes = [
+        worded(block.text, partial(in_shell, COMMANDS["profile"]))
+        for block in blocks
+        if isinstance(block, Paste)
+    ]
+    assert f'  --line "{planted.findings[0].example}"' in pastes
     assert planted.to_json()["findings"][0]["kind"] == "fails"
 
 
