@@ -34,10 +34,10 @@ class Job:
 
 def solve_flop(job: Job, threads: int) -> Figures:
     from foldline.solver.iteration import Settings, iterate, warm_up
+    from foldline.solver.layout import matchups
     from foldline.solver.sizing import lay_out
     from foldline.solver.solution import Solution
     from foldline.solver.spot_file import spot_from_document
-    from foldline.solver.walk import matchups
 
     if job.foldline != version("foldline"):
         cause = f"The worker has Foldline {version('foldline')}, and the batch has {job.foldline}."

@@ -50,13 +50,24 @@ def symmetries_of(spot: SolverSpot) -> tuple[Renaming, ...]:
     )
 
 
-def list_boards(root: Cards, symmetries: Iterable[Renaming]) -> list[Board]:
+def list_boards(root: Cards, symmetries: Iterable[Renaming], last: Street = Street.RIVER) -> list[Board]:
     boards = [Board(0, root, None, tuple(symmetries))]
     for board in boards:  # grows as it is read
-        for card in DECK if len(board.cards) < 5 else ():
+        for card in DECK if board.street < last else ():
             twins = {renamed(card, renaming) for renaming in board.symmetries}
             if card == min(twins) and card not in board.cards:
                 left = tuple(renaming for renaming in board.symmetries if renamed(card, renaming) == card)
                 board.children[card] = Board(len(boards), (*board.cards, card), board, left, len(twins))
                 boards.append(board.children[card])
     return boards
+
+
+def river_groups(turn: Cards) -> list[int]:
+    """A number for each card, or -1 on the board. Rivers share one if no hand's strength tells them apart."""
+    suits, numbers = [card.suit for card in turn], dict[tuple[int, int], int]()
+    return [
+        -1
+        if card in turn
+        else numbers.setdefault((card.rank, card.suit if suits.count(card.suit) > 1 else -1), len(numbers))
+        for card in DECK
+    ]

@@ -1,21 +1,25 @@
 """The solver's arrays, and passes over them on threads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from foldline.compiled import shortfloat
+from foldline.compiled.jit import in_threads
 from foldline.compiled.lanes import LANES, aligned
 from foldline.compiled.vector import Floats, Stored
+from foldline.core.cards import Street
 from foldline.core.work import threads_now
 from foldline.ranges.combos import COMBOS
 from foldline.solver.boards import Board
+from foldline.solver.kernels.buckets import spread_regrets
 from foldline.solver.kernels.exits import CARD_TOTALS, TILE
-from foldline.solver.kernels.state import LOCK, PLAY, Game, Pass, Scratch
+from foldline.solver.kernels.state import LOCK, PLAY, Game, Learning, Pass, Scratch
 from foldline.solver.kernels.tables import build_tables, first_twins, held_combos
 from foldline.solver.kernels.visits import close_board, open_board, visit_children
 from foldline.solver.layout import Layout
@@ -24,7 +28,9 @@ from foldline.solver.program import compile_program
 Numbers = NDArray[np.float64]
 
 NO_LOCKS, NO_MASKS = np.zeros(0, LOCK), np.zeros(0, np.float32)
-_PLAYING = Pass(PLAY, 0.0, 0.0, NO_LOCKS, NO_MASKS)
+_BUCKET_SHARE = 0.77  # of a bucket's regret. A hand meets less reach than its bucket, which blocks nothing.
+NO_LEARNING = (Learning(), Learning())
+_PLAYING = Pass(PLAY, NO_LEARNING, 0.0, NO_LOCKS, NO_MASKS)
 
 
 class Engine:
@@ -36,15 +42,30 @@ class Engine:
         regrets, averages = aligned(layout.entries if learning else 0, kind), aligned(layout.entries, kind)
         self.game = Game(layout.records, build_tables(layout), layout.batch_size, regrets, averages)
         # The largest weight counts as 1 and values are shares of the pot, so that any spot fits short floats.
-        self.weights = layout.weights / layout.weights.max(axis=1, keepdims=True)
+        self.weights = layout.dealt
         self._units = float(layout.tree.spot.pot) * self.weights.sum(axis=1)[::-1]
         self.programs = [compile_program(layout, hero, self._units[hero]) for hero in range(2)]
-        self.forget()
 
     def forget(self) -> None:
         """Start again from even strategies."""
-        for array in (self.game.regrets, self.game.averages):
-            array.fill(0 if self.compress else shortfloat.SMALLEST)
+        self.game.regrets.fill(0)
+        self.game.averages.fill(0)
+
+    def start_from(self, quick: "Engine", threads: int) -> None:
+        """Take the regrets of a quick solve of the same tree."""
+        turns = quick.layout.boards[-len(quick.layout.groups) :]
+        for board in quick.layout.boards:
+            for player in range(2):
+                self.rows(board, player, regrets=True)[:] = self.write(
+                    quick.rows(board, player, regrets=True)
+                )
+
+        def spread(turn: int) -> None:
+            number = turns[turn].number
+            groups = quick.layout.groups[turn, list(self.layout.boards[number].children)]
+            spread_regrets(quick.game, self.game, number, groups, _BUCKET_SHARE)
+
+        list(in_threads(spread, range(len(turns)), threads))
 
     def drop_regrets(self) -> None:
         self.game = self.game._replace(regrets=self.game.regrets[:0].copy())
@@ -63,14 +84,13 @@ class Engine:
         return array[start : start + record["size"][player]].reshape(count, record["width"][player])
 
     def read(self, stored: Stored) -> Floats:
-        return shortfloat.decode(stored.view(np.uint16)) if self.compress else stored.view(np.float32)
+        """Never zero, so that no node's sum is."""
+        if self.compress:
+            return shortfloat.decode(stored.view(np.uint16))
+        return np.maximum(stored, shortfloat.SMALLEST, dtype=np.float32)
 
-    def write(self, numbers: NDArray[np.floating]) -> Stored:
-        return (
-            shortfloat.encode(numbers)
-            if self.compress
-            else np.maximum(numbers, shortfloat.SMALLEST, dtype=np.float32)
-        )
+    def write(self, numbers: NDArray[Any]) -> Stored:
+        return shortfloat.encode(numbers) if self.compress else numbers.astype(np.float32)
 
     @contextmanager
     def workers(self, threads: int) -> Iterator["Workers"]:
@@ -99,11 +119,15 @@ class Workers:
         self._values = aligned(self._layout.batch_size)
         self._root_reach = [self._to_lanes(weights[None]) for weights in engine.weights]
 
-    def run(self, hero: int, walk: Pass) -> None:
+    def run(self, hero: int, walk: Pass, at_exits: Callable[[Floats, Floats], None] | None = None) -> None:
+        """`at_exits` is shown the opponent's reach at the root's exits, and hero's values there."""
         game, program, root = self._engine.game, self._engine.programs[hero], self._layout.boards[0]
         open_board(game, program, walk, 0, self._root_reach[1 - hero], self._scratch)
-        if root.children:
-            self._visit_children(root, hero, walk, self._scratch.reach).sum(axis=0, out=self._scratch.values)
+        if root.street < Street.RIVER:
+            later = walk._replace(average_kept=0.0) if self._layout.quick else walk
+            self._visit_children(root, hero, later, self._scratch.reach).sum(axis=0, out=self._scratch.values)
+        if at_exits:
+            at_exits(self._scratch.reach, self._scratch.values)
         self._values.fill(0)
         close_board(game, program, walk, 0, self._scratch, self._values)
 
@@ -118,14 +142,15 @@ class Workers:
         # Each exit is scaled up, so that a line that is hardly ever taken is valued as finely as any.
         scale: Numbers = np.maximum(reach.max(axis=1, keepdims=True), np.finfo(float).tiny)
         totals = self._visit_children(board, hero, _PLAYING, self._to_lanes(reach / scale)).sum(axis=0)
-        by_slot = totals.reshape(-1, self._layout.slots + 1, LANES)[:, : len(self._layout.combos)].transpose(
-            0, 2, 1
-        )
-        twins = first_twins(self._layout, board)
-        values = np.zeros((len(reach), COMBOS))
-        for end, row in zip(values, np.concatenate(by_slot), strict=False):
+        return self._engine.chips(hero, self.by_combo(totals, len(reach), board)) * scale
+
+    def by_combo(self, lanes: Floats, exits: int, board: Board) -> Numbers:
+        """A lane array by exit and combo. Twin hands get their mean."""
+        by_slot = lanes.reshape(-1, self._layout.slots + 1, LANES)[:, : len(self._layout.combos)]
+        twins, values = first_twins(self._layout, board), np.zeros((exits, COMBOS))
+        for end, row in zip(values, np.concatenate(by_slot.transpose(0, 2, 1)), strict=False):
             end[self._layout.combos] = np.bincount(twins, row)[twins] / np.bincount(twins)[twins]
-        return self._engine.chips(hero, values) * scale
+        return values
 
     def _visit_children(self, board: Board, hero: int, walk: Pass, reach: Floats) -> Floats:
         share = self._share(len(board.cards) - len(self._layout.boards[0].cards))
@@ -162,10 +187,8 @@ class Workers:
         return self._shares[depth]
 
     def _new_scratch(self, depth: int) -> Scratch:
-        layout = self._layout
-        reach, values = (1, 2) if depth == len(layout.rounds) - 1 else (layout.batches(depth),) * 2
-        sizes = (layout.rows_size(depth), reach * layout.batch_size, values * layout.batch_size)
-        return Scratch(*map(aligned, (*sizes, 2 * CARD_TOTALS, 2 * TILE, layout.slots)))
+        sizes = (*self._layout.scratch_sizes(depth), 2 * CARD_TOTALS, 2 * TILE, self._layout.slots)
+        return Scratch(*map(aligned, sizes))
 
     def _to_lanes(self, by_exit: Numbers) -> Floats:
         slots = len(self._layout.combos)

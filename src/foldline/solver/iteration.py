@@ -3,30 +3,36 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cache
 from threading import Event
 
+import numpy as np
+
+from foldline.compiled.vector import Floats
 from foldline.core.amounts import ONE
-from foldline.core.cards import parse_board
+from foldline.core.cards import Street, parse_board
 from foldline.core.errors import AmountError
 from foldline.core.work import thread_count
 from foldline.ranges import Range
-from foldline.solver.engine import NO_LOCKS, NO_MASKS, Engine, Workers
-from foldline.solver.kernels.state import BEST_RESPONSE, PLAY, TRAIN, Pass
-from foldline.solver.layout import Layout
+from foldline.solver.engine import NO_LEARNING, NO_LOCKS, NO_MASKS, Engine, Workers
+from foldline.solver.kernels.state import BEST_RESPONSE, PLAY, TRAIN, Learning, Pass
+from foldline.solver.layout import Layout, matchups
 from foldline.solver.locks import Locks
 from foldline.solver.sizing import lay_out, require_room
 from foldline.solver.spot import Sizes, SolverSpot
-from foldline.solver.walk import Walker, matchups
+from foldline.solver.walk import KeptStreets, Walker
 
 DEFAULT_TARGET = 0.003
 DEFAULT_ITERATIONS = 10_000
+QUICK_ITERATIONS = 60
 
-# Found by trial on turns and rivers. The usual 1.5, with values of the old strategy, takes a fifth longer.
-_REGRET_POWER = 1.35
-_AVERAGE_POWER = 5
+# Found by trial. Iteration t keeps t^p / (t^p + 1) of a regret: p for positive ones, p for negative ones, and
+# then `Learning.foresight`. Lower powers learn sooner, until the strategies start to swing.
+_BEFORE_RIVER, _ON_RIVER = (1.5, 0.2, 0.75), (1.35, 0.0, 0.5)
+_AVERAGE_POWER, _QUICK_AVERAGE_POWER = 4, 3
+_QUICK_START = 30  # iterations in buckets before an exact solve. More leave the rivers set in their ways.
 _FIRST_CHECK = 20
 _USUAL_SLOPE = 1.8  # exploitability falls about as this power of the iterations
 _RANKING_TARGET = 0.0007  # of the free solve that tells which hands a total lock moves
@@ -75,7 +81,7 @@ class Settings:
 class Outcome:
     oop_ev: float
     ip_ev: float
-    exploitability: float
+    exploitability: float | None  # a quick solve measures none
     iterations: int
     seconds: float
     memory_mb: float
@@ -98,40 +104,73 @@ def warm_up(compress: bool = False) -> None:
 
 
 def iterate(layout: Layout, settings: Settings, started: float | None = None) -> tuple[Engine, Outcome]:
-    """Solve. `started` is the `time.perf_counter()` from which set-up counts."""
+    """Solve exactly. `started` is the `time.perf_counter()` from which set-up counts."""
     started = time.perf_counter() if started is None else started
     threads = thread_count(settings.threads)
     require_room(layout, compress=settings.compress, threads=threads, limit_mb=settings.memory_mb)
     engine = Engine(layout, compress=settings.compress)
     with engine.workers(threads) as workers:
         run = _Run(engine, workers, settings, started)
-        stopped = run.solve()
-        oop_ev, ip_ev = run.evs()
+        run.start_quickly(threads)
+        outcome = run.outcome(run.solve(), threads)
     engine.drop_regrets()
-    return engine, Outcome(
-        oop_ev=oop_ev,
-        ip_ev=ip_ev,
-        exploitability=run.history[-1][1],
-        iterations=run.iterations,
-        seconds=time.perf_counter() - started,
-        memory_mb=layout.megabytes(compress=settings.compress, threads=threads),
-        stopped=stopped,
-        history=tuple(run.history),
-        totals_missed=run.totals_missed,
-    )
+    return engine, outcome
+
+
+def iterate_quickly(
+    layout: Layout, settings: Settings, started: float | None = None
+) -> tuple[KeptStreets, Outcome]:
+    """Solve a quick layout for a fixed number of iterations. Only its first street is kept."""
+    started = time.perf_counter() if started is None else started
+    threads = thread_count(settings.threads)
+    require_room(layout, compress=False, threads=threads, limit_mb=settings.memory_mb)
+    engine = Engine(layout, compress=False)
+    with engine.workers(threads) as workers:
+        run = _QuickRun(engine, workers, settings, started)
+        stopped = run.solve()
+        return run.kept(), run.outcome(stopped, threads)
 
 
 class _Run:
+    _average_power = _AVERAGE_POWER
+
     def __init__(self, engine: Engine, workers: Workers, settings: Settings, started: float) -> None:
         self._engine, self._workers, self._settings, self._started = engine, workers, settings, started
         self._spot = engine.layout.tree.spot
         self._pairs = float(engine.weights[0] @ matchups(engine.weights[1]))
-        self._locks = Locks(engine, self._walker())
-        self._fitting = False
+        self._locks = Locks(engine, Walker(engine, workers.dealt_values))
+        self._fitting = self._interrupted = False
         self._evs: tuple[float, float] | None = None
-        self.iterations = 0
+        self._head_start = self.iterations = 0
         self.history: list[tuple[int, float]] = []
         self.totals_missed = 0.0
+
+    def start_quickly(self, threads: int) -> None:
+        """The first iterations find only the rough shape of play, which buckets find for far less."""
+        layout, spot = self._engine.layout, self._spot
+        if spot.street is Street.RIVER or any(lock.total or lock.is_later for lock in spot.locks):
+            return
+        quick = Engine(Layout(layout.tree, layout.boards[0].symmetries, quick=True), compress=False)
+        settings = replace(self._settings, iterations=_QUICK_START, progress=None)
+        with quick.workers(threads) as workers:
+            run = _QuickRun(quick, workers, settings, self._started)
+            self._interrupted = run.solve() is Stop.INTERRUPTED
+        self._engine.start_from(quick, threads)
+        self._head_start = run.iterations
+
+    def outcome(self, stopped: Stop, threads: int) -> Outcome:
+        oop_ev, ip_ev = self.evs()
+        return Outcome(
+            oop_ev=oop_ev,
+            ip_ev=ip_ev,
+            exploitability=self.history[-1][1] if self.history else None,
+            iterations=self.iterations,
+            seconds=time.perf_counter() - self._started,
+            memory_mb=self._engine.layout.megabytes(compress=self._engine.compress, threads=threads),
+            stopped=stopped,
+            history=tuple(self.history),
+            totals_missed=self.totals_missed,
+        )
 
     def solve(self) -> Stop:
         if self._locks.has_totals:
@@ -180,13 +219,19 @@ class _Run:
         """One iteration. The players update in turn, each against the other's newest strategy."""
         self.iterations = count = self.iterations + 1
         self._evs = None
-        growth = count**_REGRET_POWER
-        walk = Pass(TRAIN, growth / (growth + 1), (count / (count + 1)) ** _AVERAGE_POWER, NO_LOCKS, NO_MASKS)
+        learning = (
+            _learning(count + self._head_start, *_BEFORE_RIVER),
+            _learning(count + self._head_start, *_ON_RIVER),
+        )
+        walk = Pass(TRAIN, learning, (count / (count + 1)) ** self._average_power, NO_LOCKS, NO_MASKS)
         for hero in range(2):
-            self._workers.run(hero, walk)
+            self._pass(hero, walk)
             self._locks.hold(hero)
         if self._refitting and count % _REFIT_EVERY == 0:
             self._locks.meet_totals(self._walker())
+
+    def _pass(self, hero: int, walk: Pass) -> None:
+        self._workers.run(hero, walk)
 
     def _measure(self) -> float:
         """The mean of what the two players gain by a best response, as a share of the pot."""
@@ -202,7 +247,10 @@ class _Run:
         return exploitability
 
     def _value(self, hero: int, mode: int) -> float:
-        return self._workers.root_value(hero, Pass(mode, 0.0, 0.0, *self._locks.masks(hero))) / self._pairs
+        return (
+            self._workers.root_value(hero, Pass(mode, NO_LEARNING, 0.0, *self._locks.masks(hero)))
+            / self._pairs
+        )
 
     def _next_check(self, target: float) -> int:
         """A measurement costs most of an iteration, so aim it where the target should be met."""
@@ -219,7 +267,7 @@ class _Run:
 
     def _limit(self) -> Stop | None:
         settings = self._settings
-        if settings.stop.is_set():
+        if settings.stop.is_set() or self._interrupted:
             return Stop.INTERRUPTED
         if time.perf_counter() - self._started >= (settings.seconds or math.inf):
             return Stop.TIME
@@ -234,3 +282,71 @@ class _Run:
 
     def _walker(self) -> Walker:
         return Walker(self._engine, self._workers.dealt_values)
+
+
+class _QuickRun(_Run):
+    """Nothing after the first street keeps an average strategy, so values are averaged at its exits."""
+
+    _average_power = _QUICK_AVERAGE_POWER
+
+    def _converge(self, target: float) -> Stop:
+        layout = self._engine.layout
+        self._sums = np.zeros((2, 2, layout.batches(0) * layout.batch_size), np.float32)  # reach, then values
+        for player in range(2):
+            self._locks.hold(player)
+        while True:
+            try:
+                self._train()
+                self._report(target)
+                stopped = self._limit()
+            except KeyboardInterrupt:
+                stopped = Stop.INTERRUPTED
+            if stopped:
+                if self._fitting:
+                    self.totals_missed = self._locks.meet_totals(self._walker(), refit=False)
+                return Stop.TARGET if stopped is Stop.ITERATIONS else stopped
+
+    def kept(self) -> KeptStreets:
+        engine, root = self._engine, self._engine.layout.boards[0]
+        kept, exits = KeptStreets(engine.layout), len(engine.layout.rounds[0].exits)
+        for hero in range(2):
+            combos = kept.combos(root, hero)
+            kept.strategies[root, hero] = engine.read(
+                engine.rows(root, hero)[:, np.argsort(engine.combos(root, hero))]
+            )
+            reach, values = (self._workers.by_combo(lanes, exits, root) for lanes in self._sums[hero])
+            deals = np.array([matchups(opposing) for opposing in reach])
+            evs = engine.chips(hero, values) / np.where(deals > 0, deals, np.inf)
+            kept.evs[root, hero] = evs[:, combos].astype(np.float32)
+        return kept
+
+    def evs(self) -> tuple[float, float]:
+        walker, weights = self._walker(), self._engine.weights
+        oop, ip = (
+            float(
+                np.nan_to_num(walker.evs(walker.root(), hero)) @ (weights[hero] * matchups(weights[1 - hero]))
+            )
+            / self._pairs
+            for hero in range(2)
+        )
+        gap = (
+            0 if self._spot.rake else (float(self._spot.pot) - oop - ip) / 2
+        )  # each is an estimate of its own
+        return oop + gap, ip + gap
+
+    def _pass(self, hero: int, walk: Pass) -> None:
+        def add_up(*at_exits: Floats) -> None:
+            self._sums[hero] = self._sums[hero] * np.float32(walk.average_kept) + at_exits
+
+        self._workers.run(hero, walk, add_up)
+
+    def _expected_iterations(self, target: float) -> float:
+        return self._settings.iterations
+
+    def _walker(self) -> Walker:
+        kept = self.kept()
+        return Walker(kept, kept.dealt_values)
+
+
+def _learning(count: int, positive: float, negative: float, foresight: float) -> Learning:
+    return Learning(1 / (1 + count**-positive), 1 / (1 + count**-negative), foresight)

@@ -14,10 +14,11 @@ from foldline.ranges.combos import COMBOS, Mask
 from foldline.solver.boards import Board
 from foldline.solver.engine import Engine, Numbers
 from foldline.solver.kernels.state import LOCK
+from foldline.solver.layout import matchups
 from foldline.solver.paths import find_action
 from foldline.solver.spot import Lock
 from foldline.solver.tree import Choice
-from foldline.solver.walk import Walker, decision_at, matchups
+from foldline.solver.walk import Walker, decision_at
 
 _HEAVY, _HEAVIEST_SHORT = 2.0**30, 2.0**15
 _BLUR = 0.005  # of the pot

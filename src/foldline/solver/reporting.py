@@ -13,11 +13,11 @@ from foldline.ranges.classes import Draw, Made, class_mask, made_classes
 from foldline.ranges.combos import CELL_COMBOS, COMBO_NAMES, COMBOS, Mask, blocked_by
 from foldline.showdown.headsup import matchup
 from foldline.solver.engine import Numbers
-from foldline.solver.layout import Layout
+from foldline.solver.layout import Layout, matchups
 from foldline.solver.node import ClassPlay, Follows, HandPlay, NodeReport, WagerPlay
 from foldline.solver.spot import PLAYERS
 from foldline.solver.tree import Choice, Exit, Node
-from foldline.solver.walk import Place, Walker, decision_at, matchups
+from foldline.solver.walk import Place, Walker, decision_at
 
 RARE = 0.001  # a node that is reached less often hardly counts in the exploitability
 
@@ -32,8 +32,8 @@ _GRID_ORDER = np.concatenate(CELL_COMBOS)
 def shown_weights(layout: Layout, place: Place) -> Numbers:
     """Each player's range at a place, on the scale of the ranges given and without the dust."""
     first = layout.weights
-    weights = place.reach[:, place.combos] * first.max(axis=1, keepdims=True)
-    played = weights / np.where(first > 0, first, 1)
+    weights = place.reach[:, place.combos] * layout.scale
+    played = place.reach[:, place.combos] / np.where(first > 0, layout.dealt, 1)
     dust = np.maximum(_NEVER, _DUST * played.max(axis=1, keepdims=True))
     return np.where(played > dust, np.where(played > 1 - _DUST, first, weights), 0.0)
 
@@ -86,7 +86,7 @@ class _Reporter:
             classes=self._classes((str(kind), made == kind) for kind in reversed(Made)),
             draws=self._classes((str(draw), class_mask(str(draw), place.cards)) for draw in draws),
             hands=self._hands(),
-            warnings=(*warnings, *_rarity(reach)),
+            warnings=(*warnings, *rarity(reach)),
         )
 
     def _ranges_to_average(self) -> Numbers:
@@ -187,7 +187,7 @@ def _follows(child: Node) -> Follows:
     return Follows.CARD if isinstance(child, Exit) and isinstance(child.following, Choice) else Follows.END
 
 
-def _rarity(reach: float) -> list[str]:
+def rarity(reach: float) -> list[str]:
     if reach >= RARE:
         return []
     how_often = f"in under {format_rate(RARE)} of hands" if reach else "with no pair of hands"

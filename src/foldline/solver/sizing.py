@@ -2,6 +2,7 @@
 
 import psutil
 
+from foldline.core.cards import Street
 from foldline.core.errors import TreeError
 from foldline.core.messages import Key, Message, advice, joined
 from foldline.solver.boards import SAME_SUITS, symmetries_of
@@ -12,8 +13,13 @@ from foldline.solver.spot import SolverSpot
 _USABLE = 0.9  # of the free memory
 
 
-def lay_out(spot: SolverSpot, *, isomorphism: bool = True) -> Layout:
-    return Layout(build_tree(spot), symmetries_of(spot) if isomorphism else [SAME_SUITS])
+def lay_out(spot: SolverSpot, *, isomorphism: bool = True, quick: bool = False) -> Layout:
+    """Only a flop can be `quick`: a turn or a river is soon solved exactly."""
+    quick = quick and spot.street is Street.FLOP
+    if quick and any(lock.is_later for lock in spot.locks):
+        cause = "A quick solve simplifies the later streets, so it can hold a lock only on the flop."
+        raise TreeError(cause, fix="Solve it exactly, or start from the lock's street.", argument="quick")
+    return Layout(build_tree(spot), symmetries_of(spot) if isomorphism else [SAME_SUITS], quick=quick)
 
 
 def free_megabytes() -> float:

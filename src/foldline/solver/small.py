@@ -1,24 +1,23 @@
 """The small form of a solution: the streets before the river, and rivers solved again on request."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
-from numpy.typing import NDArray
 
-from foldline.compiled.vector import Floats, Stored
-from foldline.core.cards import Card, Street
+from foldline.core.cards import Card, Cards, Street
 from foldline.ranges import Range
-from foldline.ranges.combos import COMBOS, blocked_by
+from foldline.ranges.combos import blocked_by
 from foldline.solver.boards import SAME_SUITS, Board
 from foldline.solver.engine import Numbers
 from foldline.solver.iteration import Settings, iterate
-from foldline.solver.layout import Layout
+from foldline.solver.layout import Layout, matchups
 from foldline.solver.paths import format_path, parse_path
-from foldline.solver.spot import Lock
-from foldline.solver.tree import Choice, Path, Tree
-from foldline.solver.walk import Recent, Walker, matchups
+from foldline.solver.spot import Lock, SolverSpot
+from foldline.solver.tree import Choice, Exit, Path, Situation, Tree
+from foldline.solver.walk import KeptStreets, Recent, Walker
+from foldline.table import Decision
 
 RESOLVED = (
     "This small file keeps no rivers. This one was solved again from the ranges that arrive, so"
@@ -27,37 +26,7 @@ RESOLVED = (
 
 _TARGET = 0.0005  # of the river's pot
 _MOST_ITERATIONS = 3000
-_LEAST_WEIGHT = 1e-6  # hands that never arrive still get a strategy
-
-
-def held_on(layout: Layout, board: Board, player: int) -> NDArray[np.int64]:
-    """The player's combos that a board leaves, in ascending order."""
-    return np.flatnonzero((layout.weights[player] > 0) & ~blocked_by(board.cards))
-
-
-class KeptStreets:
-    """Stands in for an `Engine`, with no storage for rivers. Columns are in the order of `held_on`."""
-
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.weights: Numbers = layout.weights / layout.weights.max(axis=1, keepdims=True)
-        self.strategies: dict[tuple[Board, int], Floats] = {}
-        self.evs: dict[tuple[Board, int], Floats] = {}  # by exit: chips from the root for each matchup
-
-    def combos(self, board: Board, player: int) -> NDArray[np.int64]:
-        return held_on(self.layout, board, player)
-
-    def rows(self, board: Board, player: int) -> Stored:
-        return self.strategies[board, player]
-
-    def read(self, stored: Stored) -> Floats:
-        return stored.view(np.float32)
-
-    def dealt_values(self, board: Board, hero: int, reach: Numbers) -> Numbers:
-        evs = np.zeros((len(reach), COMBOS))
-        evs[:, self.combos(board, hero)] = self.evs[board, hero]
-        evs *= [matchups(opposing) for opposing in reach]
-        return evs
+LEAST_WEIGHT = 1e-6  # hands that never arrive still get a strategy
 
 
 class SmallWalker(Walker):
@@ -89,16 +58,13 @@ class SmallWalker(Walker):
         assert board.parent
         reach = self.exit_reach(board.parent)[number] * held
         reach /= np.maximum(reach.max(axis=1, keepdims=True), np.finfo(float).tiny)
-        oop, ip = map(Range.from_weights, np.maximum(reach, _LEAST_WEIGHT) * held)
-        spot = replace(
+        tree = subgame(
             self._spot,
-            board=board.cards,
-            pot=entry.decision.pot,
-            stack=self._spot.stack - entry.situation.before,
-            ranges=(oop, ip),
-            locks=tuple(self._locks_on(board, entry)),
+            entry,
+            board.cards,
+            np.maximum(reach, LEAST_WEIGHT) * held,
+            self._locks_on(board, entry),
         )
-        tree = Tree(spot, lambda _turn, _decision, path: _amounts_at(entry, path))
         layout = Layout(tree, [SAME_SUITS])
         engine, _ = iterate(layout, Settings(target=_TARGET, iterations=_MOST_ITERATIONS, threads=1))
         solved = Walker(engine, self._dealt_values)
@@ -125,9 +91,23 @@ def _decisions(node: Choice) -> Iterator[Choice]:
             yield from _decisions(child)
 
 
-def _amounts_at(node: Choice, path: Path) -> tuple[Decimal, ...]:
-    for action in path:
-        child = node.children[node.actions.index(action)]
-        assert isinstance(child, Choice)
-        node = child
-    return node.amounts
+def subgame(
+    whole: SolverSpot, entry: Choice, board: Cards, weights: Numbers, locks: Iterable[Lock] = ()
+) -> Tree:
+    """The part of a tree that starts a later street, as a game of its own."""
+    oop, ip = map(Range.from_weights, weights)
+    stack = whole.stack - entry.situation.before
+    spot = replace(
+        whole, board=board, pot=entry.decision.pot, stack=stack, ranges=(oop, ip), locks=tuple(locks)
+    )
+
+    def offer(_situation: Situation, _decision: Decision, path: Path) -> tuple[Decimal, ...]:
+        node = entry
+        for action in path:
+            child = node.children[node.actions.index(action)]
+            following = child.following if isinstance(child, Exit) else child
+            assert isinstance(following, Choice)
+            node = following
+        return node.amounts
+
+    return Tree(spot, offer)

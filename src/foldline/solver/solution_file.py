@@ -11,7 +11,7 @@ from foldline.core.files import PathLike, reading, replacing
 from foldline.core.messages import advice
 from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, TooManyFilesError, open_zip
 
-FORMAT, VERSION = "foldline solution", 1
+FORMAT, VERSION = "foldline solution", 2
 MAX_HEADER_BYTES = 16_000_000
 MAX_HEADER_PARTS = 500_000  # lists, tables and texts, each of which takes far more memory than bytes
 
@@ -36,7 +36,7 @@ def is_solution(path: PathLike) -> bool:
 
 
 def write(path: PathLike, header: Mapping[str, Any], members: Mapping[str, Iterable[bytes]]) -> None:
-    text = json.dumps({"format": FORMAT, "version": VERSION, **header}, allow_nan=False).encode()
+    text = json.dumps({"format": FORMAT, **header}, allow_nan=False).encode()
     if len(text) > MAX_HEADER_BYTES or _parts(text) > MAX_HEADER_PARTS:
         limits = f"{MAX_HEADER_BYTES:,} bytes and {MAX_HEADER_PARTS:,} parts"
         raise FileError(f"The spot is too long to save: the limits are {limits}.")

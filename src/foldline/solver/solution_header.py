@@ -29,7 +29,7 @@ _Amount = Annotated[str, Field(pattern=r"^[0-9]{1,30}(\.[0-9]{1,40})?$")]
 class _StoredOutcome(BaseModel, defer_build=True):
     oop_ev: _Figure
     ip_ev: _Figure
-    exploitability: _Figure
+    exploitability: _Figure | None
     seconds: _Figure
     memory_mb: _Figure
     totals_missed: _Figure
@@ -43,6 +43,7 @@ class _Stored(BaseModel, defer_build=True):
     wagers: list[Annotated[list[_Amount], Field(max_length=MAX_NODES)]]
     symmetries: set[tuple[StrictInt, ...]]
     small: StrictBool
+    quick: StrictBool = False
     outcome: _StoredOutcome
     warnings: tuple[str, ...]
     compress: StrictBool
@@ -60,7 +61,9 @@ class Header:
 def header_document(header: Header) -> dict[str, Any]:
     tree, outcome = header.layout.tree, header.outcome
     return {
+        "version": 2 if header.layout.quick else 1,  # the oldest that can say all of it
         "small": header.small,
+        "quick": header.layout.quick,
         "compress": header.compress,
         "spot": to_document(tree.spot),
         "outcome": {name: getattr(outcome, name) for name in _StoredOutcome.model_fields},
@@ -77,7 +80,12 @@ def read_header(document: Mapping[str, Any]) -> Header:
         stored = _Stored.model_validate(document)
         with files_forbidden():
             spot = spot_from_document(stored.spot)
-        layout = Layout(_tree(spot, stored.wagers), _symmetries(spot, stored.symmetries))
+        is_measured = stored.outcome.exploitability is not None
+        if stored.quick == is_measured or (
+            stored.quick and not (stored.small and spot.street is Street.FLOP)
+        ):
+            raise _wrong("quick")
+        layout = Layout(_tree(spot, stored.wagers), _symmetries(spot, stored.symmetries), quick=stored.quick)
     except ValidationError as failure:
         raise _wrong(str(Key(failure.errors()[0]["loc"]))) from None
     except FoldlineError as error:

@@ -36,6 +36,11 @@ class Lock:
     total: bool = False  # the range as a whole plays them; actions not named share what is left
     hands: Range | None = None
 
+    @property
+    def is_later(self) -> bool:
+        """Whether its node lies past the root's street."""
+        return "|" in self.node
+
 
 @dataclass(frozen=True, kw_only=True)
 class SolverSpot:

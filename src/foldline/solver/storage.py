@@ -15,13 +15,12 @@ from foldline.solver import solution_file
 from foldline.solver.boards import Board
 from foldline.solver.engine import Engine
 from foldline.solver.iteration import Outcome
-from foldline.solver.layout import MEGABYTE, Layout
+from foldline.solver.layout import MEGABYTE, Layout, matchups
 from foldline.solver.sizing import free_megabytes
-from foldline.solver.small import KeptStreets, held_on
 from foldline.solver.solution_file import Archive, DamageError, Member
 from foldline.solver.solution_header import Header, header_document, read_header
 from foldline.solver.tree import Exit
-from foldline.solver.walk import Strategies, Walker, matchups
+from foldline.solver.walk import KeptStreets, Strategies, Walker, held_on
 
 _STRATEGIES, _EVS = "strategies", "evs"
 # A frequency is 2 ** (-code / 2048). A rare action keeps its digits, and so does the range that takes it.
@@ -38,7 +37,7 @@ class _Order:
         self.blocks = [
             (board, player)
             for board in layout.boards
-            if not (small and board.street is Street.RIVER)
+            if not (small and board.street is Street.RIVER) and not (layout.quick and board.parent)
             for player in range(2)
         ]
         streets = layout.tree.rounds

@@ -21,7 +21,7 @@ from foldline.showdown.evaluator import strengths_on
 from foldline.showdown.suits import Renaming, renamed_combos
 from foldline.solver.boards import SAME_SUITS, Board, renamed
 from foldline.solver.engine import Numbers
-from foldline.solver.layout import Layout
+from foldline.solver.layout import Layout, matchups
 from foldline.solver.paths import Step, find_action, format_path, route, what_follows
 from foldline.solver.tree import Choice, Exit, Fold, Node
 
@@ -41,6 +41,36 @@ class Strategies(Protocol):
     def combos(self, board: Board, player: int) -> NDArray[np.int64]: ...
     def rows(self, board: Board, player: int) -> Stored: ...
     def read(self, stored: Stored) -> Floats: ...
+
+
+def held_on(layout: Layout, board: Board, player: int) -> NDArray[np.int64]:
+    """The player's combos that a board leaves, in ascending order."""
+    return np.flatnonzero((layout.weights[player] > 0) & ~blocked_by(board.cards))
+
+
+class KeptStreets:
+    """Stands in for an `Engine`, with storage for the first streets only. Columns are in the order of `held_on`."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.weights: Numbers = layout.dealt
+        self.strategies: dict[tuple[Board, int], Floats] = {}
+        self.evs: dict[tuple[Board, int], Floats] = {}  # by exit: chips from the root for each matchup
+
+    def combos(self, board: Board, player: int) -> NDArray[np.int64]:
+        return held_on(self.layout, board, player)
+
+    def rows(self, board: Board, player: int) -> Stored:
+        return self.strategies[board, player]
+
+    def read(self, stored: Stored) -> Floats:
+        return stored.view(np.float32)
+
+    def dealt_values(self, board: Board, hero: int, reach: Numbers) -> Numbers:
+        evs = np.zeros((len(reach), COMBOS))
+        evs[:, self.combos(board, hero)] = self.evs[board, hero]
+        evs *= [matchups(opposing) for opposing in reach]
+        return evs
 
 
 class Recent(Generic[_Value]):
@@ -79,13 +109,6 @@ class Place:
     @property
     def path(self) -> str:
         return format_path(self.steps)
-
-
-def matchups(reach: Numbers) -> Numbers:
-    """For each combo, the opposing reach that shares no card with it."""
-    total, by_card = reach.sum(), np.bincount(_HIGH, reach, 52) + np.bincount(_LOW, reach, 52)
-    left: Numbers = total - by_card[_HIGH] - by_card[_LOW] + reach
-    return np.where(left > 1e-13 * total, left, 0.0)  # less is what subtraction left of nothing
 
 
 class Walker:

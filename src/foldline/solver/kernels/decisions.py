@@ -10,7 +10,6 @@ from foldline.solver.kernels.state import BEST_RESPONSE, TRAIN, Game, Pass, Reco
 # Every hand arrives everywhere at least this often. So lines that nobody takes still get sensible
 # answers, and no number sinks to the denormal range, where some processors are a hundred times slower.
 TREMBLE = 1e-10
-NEGATIVE_KEPT = 0.5  # of a negative regret, at each iteration; short floats keep none
 
 _Three = tuple[Vector, Vector, Vector]
 
@@ -37,7 +36,8 @@ def spread_reach(game: Game, program: Program, walk: Pass, board: Record, rows: 
 def gather_values(game: Game, program: Program, walk: Pass, board: Record, rows: Floats) -> None:
     """Carry hero's values from the exits of a street to its entries."""
     betting, width = program.rounds[board.depth], board.width[program.hero]
-    kept = spread(walk.regrets_kept)
+    learning = walk.learning[board.is_river]
+    rates = spread(learning.positive_kept), spread(learning.negative_kept), spread(learning.foresight)
     for number in range(betting.first_step + betting.steps - 1, betting.first_step - 1, -1):
         step = program.steps[number]
         start = board.start[program.hero] + step.row * width
@@ -48,11 +48,11 @@ def gather_values(game: Game, program: Program, walk: Pass, board: Record, rows:
         elif walk.mode != TRAIN:
             _judge(program, step, game.averages, start, width, walk, betting.matchups, rows)
         elif step.actions == 2:
-            _learn_few(program, step, False, game.regrets, start, width, kept, betting.matchups, rows)
+            _learn_few(program, step, False, game.regrets, start, width, rates, betting.matchups, rows)
         elif step.actions == 3:
-            _learn_few(program, step, True, game.regrets, start, width, kept, betting.matchups, rows)
+            _learn_few(program, step, True, game.regrets, start, width, rates, betting.matchups, rows)
         else:
-            _learn(program, step, game.regrets, start, width, kept, betting.matchups, rows)
+            _learn(program, step, game.regrets, start, width, rates, betting.matchups, rows)
 
 
 @lean_inline
@@ -132,7 +132,7 @@ def _learn(
     regrets: Stored,
     start: int,
     width: int,
-    kept: Vector,
+    rates: _Three,
     to_matchups: int,
     rows: Floats,
 ) -> None:
@@ -145,10 +145,9 @@ def _learn(
         for action in range(actions):
             place = start + action * width + hand
             gain = _action_value(edges[action], hand, matchups, rows) - value
-            store(regrets, place, _discounted(load(regrets, place), kept) + gain)
-        # Decisions above learn sooner from a value halfway to that of the new strategy.
+            store(regrets, place, _discounted(load(regrets, place), rates) + gain)
         improved = _mean_value(edges, actions, regrets, start, width, hand, matchups, rows)
-        store(rows, target + hand, (value + improved) * spread(0.5) - baseline * matchups)
+        store(rows, target + hand, value + (improved - value) * rates[2] - baseline * matchups)
 
 
 @lean_inline
@@ -159,7 +158,7 @@ def _learn_few(
     regrets: Stored,
     start: int,
     width: int,
-    kept: Vector,
+    rates: _Three,
     to_matchups: int,
     rows: Floats,
 ) -> None:
@@ -178,9 +177,9 @@ def _learn_few(
         old = load(regrets, place), load(regrets, place + width), load(regrets, place + (1 + three) * width)
         value = _mean_of_few(old, values, three)
         new = (
-            _discounted(old[0], kept) + (values[0] - value),
-            _discounted(old[1], kept) + (values[1] - value),
-            _discounted(old[2], kept) + (values[2] - value),
+            _discounted(old[0], rates) + (values[0] - value),
+            _discounted(old[1], rates) + (values[1] - value),
+            _discounted(old[2], rates) + (values[2] - value),
         )
         store(regrets, place, new[0])
         store(regrets, place + width, new[1])
@@ -189,7 +188,7 @@ def _learn_few(
         store(
             rows,
             target + hand,
-            (value + _mean_of_few(new, values, three)) * spread(0.5) - baseline * matchups,
+            value + (_mean_of_few(new, values, three) - value) * rates[2] - baseline * matchups,
         )
 
 
@@ -204,9 +203,9 @@ def _mean_of_few(regrets: _Three, values: _Three, three: bool) -> Vector:
 
 
 @lean_inline
-def _discounted(regret: Vector, kept: Vector) -> Vector:
-    """`kept` is the larger share, so this takes it for positive regrets alone."""
-    return larger(regret * kept, regret * spread(NEGATIVE_KEPT))
+def _discounted(regret: Vector, rates: _Three) -> Vector:
+    """The first share is the larger, so this takes it for positive regrets alone."""
+    return larger(regret * rates[0], regret * rates[1])
 
 
 @lean_inline

@@ -43,9 +43,9 @@ def take_reach(
 ) -> None:
     """Start each line of a street with the opponent's reach at the exit that leads to it."""
     betting, player = program.rounds[board.depth], 1 - program.hero
-    hands, slots_above = game.tables[_hands(board, player) :], game.tables[_column(board, ABOVE) :]
+    hands, slots_above = game.tables[hands_start(board, player) :], game.tables[column_start(board, ABOVE) :]
     for batch in range(betting.entry_batches):
-        entries, lanes = _entry_rows(program, betting, batch), above[batch * game.batch_size :]
+        entries, lanes = entry_rows(program, betting, batch), above[batch * game.batch_size :]
         for first in range(0, board.width[player], LANES):
             for hand in range(LANES):
                 store(
@@ -60,14 +60,17 @@ def take_reach(
 def give_values(game: Game, program: Program, board: Record, rows: Floats, above: Floats) -> None:
     """Add this board's part to hero's values at the exits of the street before."""
     betting, share = program.rounds[board.depth], spread(board.share)
-    hands, slots_above = game.tables[_hands(board, program.hero) :], game.tables[_column(board, ABOVE) :]
+    hands, slots_above = (
+        game.tables[hands_start(board, program.hero) :],
+        game.tables[column_start(board, ABOVE) :],
+    )
     for batch in range(betting.entry_batches):
-        entries, lanes = _entry_rows(program, betting, batch), above[batch * game.batch_size :]
+        entries, lanes = entry_rows(program, betting, batch), above[batch * game.batch_size :]
         for first in range(0, board.width[program.hero], LANES):
             words = _through(slots_above, hands, first), _through(slots_above, hands, first + WORD)
             values = load_across(rows, entries, first)
             for hand in range(LANES):
-                place = _entry(words[hand // WORD], hand % WORD) * LANES
+                place = entry_of(words[hand // WORD], hand % WORD) * LANES
                 store(lanes, place, load(lanes, place) + share * values[hand])
 
 
@@ -84,8 +87,9 @@ def prepare_deal(game: Game, program: Program, board: Record, scratch: Scratch) 
 @lean_part
 def settle_deal(game: Game, program: Program, board: Record, scratch: Scratch) -> None:
     """Value a flop's or turn's exits, once the next street's boards have added their parts."""
-    betting, hands = program.rounds[board.depth], game.tables[_hands(board, program.hero) :]
-    cards, twins = game.tables[_column(board, CARDS) :], game.tables[_column(board, PARTNER) :]
+    betting, hands = program.rounds[board.depth], game.tables[hands_start(board, program.hero) :]
+    cards, twins = game.tables[column_start(board, CARDS) :], game.tables[column_start(board, PARTNER) :]
+    by_matchup = game.boards[board.first_child].groups  # that is how buckets give their values
     for batch in range(betting.batches):
         reach, values = scratch.reach[batch * game.batch_size :], scratch.values[batch * game.batch_size :]
         stake, total = load(program.stakes, betting.first_exit + batch * LANES), spread(0)
@@ -98,7 +102,8 @@ def settle_deal(game: Game, program: Program, board: Record, scratch: Scratch) -
                 # Twins take the figures of the first of them, so that they play alike to the last bit.
                 twin = look_up(twins, look_up(hands, first + hand))
                 matchups = _matchups(look_up(cards, twin), load(reach, twin * LANES), total, scratch.cards)
-                store(scratch.tile, hand * LANES, load(values, twin * LANES) - stake * matchups)
+                value = load(values, twin * LANES) * (matchups if by_matchup else spread(1))
+                store(scratch.tile, hand * LANES, value - stake * matchups)
                 store(scratch.tile, TILE + hand * LANES, matchups)
             store_across(scratch.rows, _exit_rows(program, batch), first, scratch.tile)
             store_across(
@@ -146,9 +151,9 @@ def _sweep(
     beats, with the ties that came before it. The second count takes each run of ties backwards. The two
     add up to twice the wins plus the ties, with no branch for the processor to guess.
     """
-    cards, mirrors = game.tables[_column(board, CARDS) :], game.tables[_column(board, PARTNER) :]
+    cards, mirrors = game.tables[column_start(board, CARDS) :], game.tables[column_start(board, PARTNER) :]
     mirror_cards, second_count = (
-        game.tables[_column(board, PARTNER_CARDS) :],
+        game.tables[column_start(board, PARTNER_CARDS) :],
         scratch.values[game.batch_size :],
     )
     slots, total, second_total = board.slots, spread(0), spread(0)
@@ -158,14 +163,14 @@ def _sweep(
         pairs, mirror_pairs = look_up_word(cards, first), look_up_word(mirror_cards, first)
         mirror_slots = look_up_word(mirrors, first)
         for entry in range(WORD):
-            place, mirror = (first + entry) * LANES, _entry(mirror_slots, entry) * LANES
+            place, mirror = (first + entry) * LANES, entry_of(mirror_slots, entry) * LANES
             total, beaten = _count_in(
-                _entry(pairs, entry), load(scratch.reach, place), total, scratch.cards, 0
+                entry_of(pairs, entry), load(scratch.reach, place), total, scratch.cards, 0
             )
             store(scratch.values, place, beaten)
             reach = load(scratch.reach, mirror)
             second_total, beaten = _count_in(
-                _entry(mirror_pairs, entry), reach, second_total, scratch.cards, CARD_TOTALS
+                entry_of(mirror_pairs, entry), reach, second_total, scratch.cards, CARD_TOTALS
             )
             store(second_count, mirror, beaten)
             if entry % 2:
@@ -187,7 +192,7 @@ def _showdowns_to_rows(
     size: int,
 ) -> None:
     betting, width = program.rounds[board.depth], board.width[program.hero]
-    hands, cards = game.tables[_hands(board, program.hero) :], game.tables[_column(board, CARDS) :]
+    hands, cards = game.tables[hands_start(board, program.hero) :], game.tables[column_start(board, CARDS) :]
     exits, second_count, to_matchups = (
         _exit_rows(program, batch),
         scratch.values[game.batch_size :],
@@ -245,12 +250,12 @@ def _reach_to_lanes(
     game: Game, program: Program, board: Record, batch: int, rows: Floats, lanes: Floats
 ) -> None:
     player, exits = 1 - program.hero, _exit_rows(program, batch)
-    hands = game.tables[_hands(board, player) :]
+    hands = game.tables[hands_start(board, player) :]
     for first in range(0, board.width[player], LANES):
         words = look_up_word(hands, first), look_up_word(hands, first + WORD)
         reach = load_across(rows, exits, first)
         for hand in range(LANES):
-            store(lanes, _entry(words[hand // WORD], hand % WORD) * LANES, reach[hand])
+            store(lanes, entry_of(words[hand // WORD], hand % WORD) * LANES, reach[hand])
     # What pads the rows went to the spare slot, and must not feed back into them.
     store(lanes, board.slots * LANES, spread(0))
 
@@ -263,13 +268,13 @@ def _exit_rows(program: Program, batch: int) -> Rows:
 
 
 @lean_inline
-def _entry_rows(program: Program, betting: Record, batch: int) -> Rows:
+def entry_rows(program: Program, betting: Record, batch: int) -> Rows:
     rows = program.entries[betting.first_entry + batch * LANES :]
     return rows[0], rows[1], rows[2], rows[3], rows[4], rows[5], rows[6], rows[7]
 
 
 @lean_inline
-def _entry(word: int, number: int) -> int:
+def entry_of(word: int, number: int) -> int:
     return word >> 16 * number & 0xFFFF
 
 
@@ -283,10 +288,10 @@ def _through(column: Tables, hands: Tables, first: int) -> int:
 
 
 @lean_inline
-def _column(board: Record, column: int) -> int:
+def column_start(board: Record, column: int) -> int:
     return int(board.table + column * (board.slots + 1))
 
 
 @lean_inline
-def _hands(board: Record, player: int) -> int:
-    return _column(board, COLUMNS) + int(player * board.width[0])
+def hands_start(board: Record, player: int) -> int:
+    return column_start(board, COLUMNS) + int(player * board.width[0])

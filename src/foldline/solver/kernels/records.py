@@ -13,6 +13,7 @@ BOARD = np.dtype(
         ("depth", np.int32),  # streets after the root
         ("is_river", np.int32),
         ("slots", np.int32),  # in whole words; one more follows, for the padding of rows
+        ("groups", np.int32),  # of a river in buckets, in whole words; its `slots` are these in whole vectors
         ("first_child", np.int32),
         ("children", np.int32),
         ("share", np.float32),  # its weight in its parent's values

@@ -22,11 +22,19 @@ class Game(NamedTuple):
     averages: Stored  # for each action and hand, the reach that took it, summed over iterations
 
 
+class Learning(NamedTuple):
+    """How one iteration updates regrets."""
+
+    positive_kept: float = 0.0
+    negative_kept: float = 0.0  # less than the other; short floats keep none
+    foresight: float = 0.0  # decisions above learn sooner from a value this far towards the new strategy's
+
+
 class Pass(NamedTuple):
     """One walk of the tree for hero. TRAIN plays by regrets; the other modes play the average."""
 
     mode: int
-    regrets_kept: float
+    learning: tuple[Learning, Learning]  # before the river, and on it
     average_kept: float  # of the opponent's sums; 0 leaves them alone
     locks: NDArray[np.void]  # hero's locked decisions
     masks: Floats  # 1 for each hand that a lock holds

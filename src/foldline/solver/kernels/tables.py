@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from foldline.compiled.jit import inline, kernel
 from foldline.compiled.lanes import WORD
+from foldline.core.cards import Street
 from foldline.ranges.combos import COMBO_CARDS, COMBOS
 from foldline.showdown.evaluator import (
     CARD_KEYS,
@@ -18,6 +19,7 @@ from foldline.showdown.evaluator import (
 )
 from foldline.showdown.suits import renamed_combos
 from foldline.solver.boards import Board
+from foldline.solver.kernels.buckets import fill_bucket_tables
 from foldline.solver.kernels.records import ABOVE, CARDS, COLUMNS, PARTNER, PARTNER_CARDS
 from foldline.solver.layout import Layout
 
@@ -28,20 +30,23 @@ _DIGITS = -(-STRONGEST.bit_length() // _DIGIT)
 
 def build_tables(layout: Layout) -> NDArray[np.uint16]:
     tables, combos = np.zeros(layout.table_size, np.uint16), layout.combos
-    dealt = [
-        np.array([board.cards for board in layout.boards if board.street == s]) for s in layout.tree.rounds
-    ]
+    dealt = [[board.cards for board in layout.boards if board.street == s] for s in layout.tree.rounds]
     keys, masks = (
-        np.concatenate([of[cards].sum(axis=1) for cards in dealt]) for of in (CARD_KEYS, CARD_MASKS)
+        np.concatenate([of[np.array(cards)].sum(axis=1) for cards in dealt if cards])
+        for of in (CARD_KEYS, CARD_MASKS)
     )
     cards = COMBO_CARDS[combos].astype(np.int64) @ (256, 1)
     hands = (COMBO_KEYS[combos], COMBO_MASKS[combos], cards)
-    _fill_tables(layout.records, keys, masks, hands, layout.held, lookup_table(), tables)
+    _fill_tables(layout.records[: len(keys)], keys, masks, hands, layout.held, lookup_table(), tables)
     for board in layout.boards:
-        if board.children:
-            record = layout.records[board.number]
-            start = record["table"] + PARTNER * (layout.slots + 1)
+        if board.street < Street.RIVER:
+            start = layout.records[board.number]["table"] + PARTNER * (layout.slots + 1)
             tables[start : start + len(combos)] = first_twins(layout, board)
+    if layout.quick:
+        first = len(keys) - len(layout.groups)
+        weights = np.ascontiguousarray((layout.dealt / layout.dealt.sum(axis=1, keepdims=True))[:, combos])
+        turns = keys[first:], masks[first:], layout.groups
+        fill_bucket_tables(layout.records, first, turns, hands, weights, lookup_table(), tables)
     return tables
 
 

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from foldline.compiled.jit import lean
 from foldline.compiled.vector import Floats, take_ticket
+from foldline.solver.kernels.buckets import play_in_buckets
 from foldline.solver.kernels.decisions import gather_values, spread_reach
 from foldline.solver.kernels.exits import (
     clear,
@@ -61,9 +62,15 @@ def visit_children(
         clear(totals[piece], totals.shape[1])
         for number in range(first + piece * children // pieces, first + (piece + 1) * children // pieces):
             board = game.boards[number]
+            if board.groups:
+                play_in_buckets(game, program, walk, game.boards[parent], reach, scratch, totals[piece])
+                continue
             open_board(game, program, walk, number, reach, scratch)
             for river in range(board.first_child, board.first_child + board.children):
-                open_board(game, program, walk, river, scratch.reach, river_scratch)
-                close_board(game, program, walk, river, river_scratch, scratch.values)
+                if game.boards[river].groups:
+                    play_in_buckets(game, program, walk, board, scratch.reach, river_scratch, scratch.values)
+                else:
+                    open_board(game, program, walk, river, scratch.reach, river_scratch)
+                    close_board(game, program, walk, river, river_scratch, scratch.values)
             close_board(game, program, walk, number, scratch, totals[piece])
         piece = take_ticket(tickets)
