@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foldline.ranges import Range
-from foldline.solver.iteration import QUICK_ITERATIONS, Settings, iterate, iterate_quickly, warm_up
+from foldline.solver.iteration import Settings, iterate, iterate_quickly, warm_up
 from foldline.solver.layout import Layout
 from foldline.solver.offers import build_tree
 from foldline.solver.sizing import lay_out
@@ -23,6 +23,7 @@ from foldline.solver.spot_file import spot_from_document
 from foldline.solver.tree import Choice
 
 TARGET = 0.003
+LOCKED_TARGET = 0.005  # a solve's EV settles long before its exploitability does
 IN_USE = 0.05  # of the range
 SINGLE_RAISED = ("bb-call-btn", "btn-open", 5.5)
 EARLY_OPEN = ("bb-call-utg", "utg-open", 5.5)
@@ -84,7 +85,7 @@ def locked_loss(spot: SolverSpot, quick: Solution) -> float:
         ]
         # Twin hands have the same strategy, so their locks leave the suits' symmetry whole.
         layout = Layout(build_tree(replace(spot, locks=tuple(locks))), symmetries)
-        _, outcome = iterate(layout, Settings(target=TARGET, threads=1))
+        _, outcome = iterate(layout, Settings(target=LOCKED_TARGET, threads=1))
         total += (outcome.oop_ev, outcome.ip_ev)[number]
     return (1 - total / float(spot.pot)) / 2
 
@@ -103,19 +104,20 @@ def ev_error(spot: SolverSpot, quick: Solution, exact: Solution) -> float:
     return float(np.average(errors, weights=weights))
 
 
+def timed(spot: SolverSpot, *, quick: bool) -> tuple[Solution, float]:
+    """On one thread, in processor time."""
+    started, layout = time.process_time(), lay_out(spot, quick=quick)
+    settings = Settings(target=TARGET, threads=1)
+    solution = Solution(*(iterate_quickly if quick else iterate)(layout, settings))
+    return solution, time.process_time() - started
+
+
 def measure(spot: SolverSpot) -> Figures:
-    started = time.perf_counter()
-    quick = Solution(
-        *iterate_quickly(lay_out(spot, quick=True), Settings(iterations=QUICK_ITERATIONS, threads=1), started)
-    )
-    started = time.perf_counter()
-    exact = Solution(*iterate(lay_out(spot), Settings(target=TARGET, threads=1), started))
-    print(
-        f"  quick {quick.outcome.seconds:.2f} s, exact {exact.outcome.seconds:.1f} s in {exact.outcome.iterations} iterations"
-    )
-    ratio, error = exact.outcome.seconds / quick.outcome.seconds, ev_error(spot, quick, exact)
+    (quick, short), (exact, long) = timed(spot, quick=True), timed(spot, quick=False)
+    print(f"  quick {short:.2f} s, exact {long:.1f} s in {exact.outcome.iterations} iterations", flush=True)
+    error = ev_error(spot, quick, exact)
     del exact
-    return Figures(ratio, quick.outcome.memory_mb, locked_loss(spot, quick), error)
+    return Figures(long / short, quick.outcome.memory_mb, locked_loss(spot, quick), error)
 
 
 def main() -> None:
@@ -127,14 +129,11 @@ def main() -> None:
     for board, ranges, stack in FLOPS[part - 1 :: parts]:
         print(f"{board}: {ranges[0]} against {ranges[1]}, {stack:g} behind")
         rows.append(row := measure(spot_of(board, ranges, stack)))
-        print(
-            f"  {row.ratio:.0f} times, {row.megabytes:.0f} MB, locked loss {row.locked_loss:.2%}, EV error {row.ev_error:.2%}",
-            flush=True,
-        )
+        print(f"  {row.ratio:.0f} times, {row.megabytes:.0f} MB, ", end="")
+        print(f"locked loss {row.locked_loss:.2%}, EV error {row.ev_error:.2%}", flush=True)
     losses, errors = [row.locked_loss for row in rows], [row.ev_error for row in rows]
-    print(
-        f"Locked loss: mean {np.mean(losses):.2%}, worst {max(losses):.2%}. EV error: mean {np.mean(errors):.2%}"
-    )
+    print(f"Locked loss: mean {np.mean(losses):.2%}, worst {max(losses):.2%}")
+    print(f"EV error: mean {np.mean(errors):.2%}, worst {max(errors):.2%}")
 
 
 if __name__ == "__main__":

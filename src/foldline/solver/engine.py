@@ -40,7 +40,7 @@ class Engine:
         self.layout, self.compress = layout, compress
         kind = np.uint16 if compress else np.float32
         regrets, averages = aligned(layout.entries if learning else 0, kind), aligned(layout.entries, kind)
-        self.game = Game(layout.records, build_tables(layout), layout.batch_size, regrets, averages)
+        self.game = Game(layout.records, *build_tables(layout), layout.batch_size, regrets, averages)
         # The largest weight counts as 1 and values are shares of the pot, so that any spot fits short floats.
         self.weights = layout.dealt
         self._units = float(layout.tree.spot.pot) * self.weights.sum(axis=1)[::-1]

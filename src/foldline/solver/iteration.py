@@ -26,7 +26,7 @@ from foldline.solver.walk import KeptStreets, Walker
 
 DEFAULT_TARGET = 0.003
 DEFAULT_ITERATIONS = 10_000
-QUICK_ITERATIONS = 60
+QUICK_ITERATIONS = 40
 
 # Found by trial. Iteration t keeps t^p / (t^p + 1) of a regret: p for positive ones, p for negative ones, and
 # then `Learning.foresight`. Lower powers learn sooner, until the strategies start to swing.
@@ -62,7 +62,7 @@ class Status:
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     target: float = DEFAULT_TARGET  # exploitability, as a share of the pot
-    iterations: int = DEFAULT_ITERATIONS
+    iterations: int | None = None  # the most; a quick solve takes just so many
     seconds: float | None = None
     threads: int | None = None
     compress: bool = False
@@ -71,7 +71,7 @@ class Settings:
     stop: Event = field(default_factory=Event)  # set it from any thread to keep the result so far
 
     def __post_init__(self) -> None:
-        if self.iterations < 1:
+        if self.iterations is not None and self.iterations < 1:
             raise AmountError(f"iterations must be 1 or more, not {self.iterations}.")
         if self.seconds is not None and not self.seconds > 0:
             raise AmountError(f"The time limit must be more than zero, not {self.seconds}.")
@@ -132,11 +132,11 @@ def iterate_quickly(
 
 
 class _Run:
-    _average_power = _AVERAGE_POWER
+    _average_power, _usual_iterations = _AVERAGE_POWER, DEFAULT_ITERATIONS
 
     def __init__(self, engine: Engine, workers: Workers, settings: Settings, started: float) -> None:
         self._engine, self._workers, self._settings, self._started = engine, workers, settings, started
-        self._spot = engine.layout.tree.spot
+        self._spot, self._most = engine.layout.tree.spot, settings.iterations or self._usual_iterations
         self._pairs = float(engine.weights[0] @ matchups(engine.weights[1]))
         self._locks = Locks(engine, Walker(engine, workers.dealt_values))
         self._fitting = self._interrupted = False
@@ -261,7 +261,7 @@ class _Run:
 
     def _expected_iterations(self, target: float) -> float:
         if not self.history or not target:
-            return self._settings.iterations if self.history else 5 * _FIRST_CHECK
+            return self._most if self.history else 5 * _FIRST_CHECK
         count, now = self.history[-1]
         return float(count * (now / target) ** (1 / _USUAL_SLOPE))
 
@@ -271,12 +271,12 @@ class _Run:
             return Stop.INTERRUPTED
         if time.perf_counter() - self._started >= (settings.seconds or math.inf):
             return Stop.TIME
-        return Stop.ITERATIONS if self.iterations >= settings.iterations else None
+        return Stop.ITERATIONS if self.iterations >= self._most else None
 
     def _report(self, target: float) -> None:
         settings, seconds = self._settings, time.perf_counter() - self._started
         if settings.progress:
-            expected = max(1, min(settings.iterations, self._expected_iterations(target)))
+            expected = max(1, min(self._most, self._expected_iterations(target)))
             done = min(0.99, max(self.iterations / expected, seconds / (settings.seconds or math.inf)))
             settings.progress(Status(self.iterations, seconds, done, tuple(self.history)))
 
@@ -287,7 +287,7 @@ class _Run:
 class _QuickRun(_Run):
     """Nothing after the first street keeps an average strategy, so values are averaged at its exits."""
 
-    _average_power = _QUICK_AVERAGE_POWER
+    _average_power, _usual_iterations = _QUICK_AVERAGE_POWER, QUICK_ITERATIONS
 
     def _converge(self, target: float) -> Stop:
         layout = self._engine.layout
@@ -341,7 +341,7 @@ class _QuickRun(_Run):
         self._workers.run(hero, walk, add_up)
 
     def _expected_iterations(self, target: float) -> float:
-        return self._settings.iterations
+        return self._most
 
     def _walker(self) -> Walker:
         kept = self.kept()

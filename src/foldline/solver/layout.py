@@ -49,6 +49,7 @@ class Layout:
         self.slots = -(-len(self.combos) // WORD) * WORD
         self.dealt, self.scale = self._scaled_weights()
         self.hand_counts, slots = self._count_hands()
+        self.blocked = self._blocked()
         self.records = self._records(slots)
         # An odd number of cache lines, so that the eight rows of a transposition share no cache set.
         self.stride = (-(-int(self.records["width"].max()) // 16) | 1) * 16
@@ -64,12 +65,9 @@ class Layout:
         rows = (2 * LANES * self.batches(depth) + 1) * self.stride
         if depth < len(self.rounds) - 1:
             return rows, self.batches(depth) * self.batch_size, self.batches(depth) * self.batch_size
-        if self.quick:
-            return (
-                rows,
-                self.stride * LANES,
-                self.batches(depth - 1) * int(self.records["slots"][len(self.boards) :].max()) * LANES,
-            )
+        if self.quick:  # its values are each group's total reach, then each hand's matchups
+            each = int(self.records["slots"][len(self.boards) :].max()) * LANES + self.batch_size + LANES**2
+            return rows, self.stride * LANES, self.batches(depth - 1) * each
         return rows, self.batch_size, 2 * self.batch_size
 
     @property
@@ -91,6 +89,7 @@ class Layout:
         floats = (
             scratch[0] + min(threads, pieces) * sum(scratch[1:]) + pieces * self.batches(0) * self.batch_size
         )
+        floats += len(self.groups) * len(self.blocked[1])
         return (2 * self.entries * (2 if compress else 4) + 2 * self.table_size + 4 * floats) / MEGABYTE
 
     def _scaled_weights(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -107,6 +106,19 @@ class Layout:
             cause = "The two ranges block each other so much that almost none of their weight can be dealt."
             raise RangeError(cause, fix="Drop the hands that block, or give the others more weight.")
         return dealt, scale
+
+    def _blocked(self) -> tuple[NDArray[np.int32], NDArray[np.uint16]]:
+        """The starts and places of `Blocked`. An exact solve needs none."""
+        count = len(self.combos) * self.quick
+        bits, held = _CARD_BITS[self.combos[:count]], self.held[:, :count]
+        listed = np.zeros((2, self.slots + 2, count + WORD), bool)
+        listed[:, :count, :count] = (bits[:, None] & bits != 0) & held[:, :, None] & held[::-1, None]
+        listed[:, :, count:] = np.arange(WORD) < -listed.sum(axis=2, keepdims=True) % WORD
+        others = np.flatnonzero(listed) % (count + WORD)
+        starts = _starts(listed.sum(axis=2).ravel()).reshape(2, -1)
+        return starts.astype(np.int32), (np.where(others < count, others, self.slots) * LANES).astype(
+            np.uint16
+        )
 
     def _count_hands(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         on_board = np.array([sum(1 << card for card in board.cards) for board in self.boards])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from foldline.compiled.vector import Floats
+from foldline.compiled.vector import Floats, Stored
 from foldline.core.errors import TreeError, concerning, quoted
 from foldline.ranges.combos import COMBOS, Mask
 from foldline.solver.boards import Board
@@ -46,6 +46,7 @@ class Locks:
     def __init__(self, engine: Engine, walker: Walker) -> None:
         self._engine = engine
         self._held: list[_Held] = []
+        self._written: dict[int, tuple[NDArray[np.int64], Stored]] = {}
         for number, lock in enumerate(engine.layout.tree.spot.locks, 1):
             with concerning(f"lock {number}"):
                 self._held.append(self._resolve(lock, walker))
@@ -56,15 +57,26 @@ class Locks:
         return bool(self._totals)
 
     def hold(self, player: int) -> None:
-        # A pass values a decision by its regrets after their update too, so the update must not show in them.
-        weight = _HEAVIEST_SHORT if self._engine.compress else _HEAVY
+        if player not in self._written:
+            self._written[player] = self._to_write(player)
+        places, stored = self._written[player]
+        # The average too: it would lag behind a total's refits, and drift in 16 bits.
+        self._engine.game.regrets[places] = self._engine.game.averages[places] = stored
+
+    def _to_write(self, player: int) -> tuple[NDArray[np.int64], Stored]:
+        places, shares = [np.zeros(0, np.int64)], [np.zeros(0)]
         for held in self._active(player):
             assert held.strategy is not None
-            stored = self._engine.write(held.strategy[:, held.combos] * weight)
-            # The average too: it would lag behind a total's refits, and drift in 16 bits.
-            for regrets in (True, False):
-                rows = self._engine.rows(held.board, player, regrets=regrets)[held.node.row :]
-                rows[: len(held.wanted), held.columns] = stored
+            record = self._engine.layout.records[held.board.number]
+            rows = (
+                record["start"][player]
+                + (held.node.row + np.arange(len(held.wanted))) * record["width"][player]
+            )
+            places.append((rows[:, None] + held.columns).ravel())
+            shares.append(held.strategy[:, held.combos].ravel())
+        # A pass values a decision by its regrets after their update too, so the update must not show in them.
+        weight = _HEAVIEST_SHORT if self._engine.compress else _HEAVY
+        return np.concatenate(places), self._engine.write(np.concatenate(shares) * weight)
 
     def masks(self, player: int) -> tuple[NDArray[np.void], Floats]:
         """The hands in which a best response has no choice, as the kernels take them."""
@@ -95,6 +107,7 @@ class Locks:
             played = walker.strategy(held.board, held.node)[:, held.combos] @ weights
             missed = max(missed, float(np.nanmax(np.abs(played - held.wanted))))
             if refit:
+                self._written.clear()
                 held.strategy = np.zeros((len(held.wanted), COMBOS))
                 held.strategy[:, held.combos] = held.shift.strategy(weights)
         return missed

@@ -68,7 +68,7 @@ class _Compiler:
     def _add(self, node: Node, source: int, baseline: Decimal, *, wants_matchups: bool) -> None:
         if isinstance(node, Exit):
             place, showdown = self._first_exit + node.number, node.street is Street.RIVER
-            self.prizes[place] = self._scaled(self._net_pot(node.paid) / 2) if showdown else 0
+            self.prizes[place] = self._scaled(self._net_pot(node.paid) / 2)
             self.stakes[place] = self._scaled(baseline + (node.paid if showdown else 0))
             self.wants_matchups[place] = wants_matchups
         elif isinstance(node, Choice) and len(node.children) == 1:

@@ -49,7 +49,7 @@ def held_on(layout: Layout, board: Board, player: int) -> NDArray[np.int64]:
 
 
 class KeptStreets:
-    """Stands in for an `Engine`, with storage for the first streets only. Columns are in the order of `held_on`."""
+    """Stands in for an `Engine`, and has the first streets only. Columns are in the order of `held_on`."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout

@@ -6,6 +6,9 @@ lanes of a vector, so the decisions' kernels serve as they are and a showdown is
 
 Its table has each group's number of cards, then an entry for each hand of the turn: where its bucket lies on
 each group, and one word for its own two cards, which cannot come.
+
+Buckets know no cards, so a hand also meets those that it blocks. What that changes in a checked-down river is
+put right hand by hand. A hand's *edge* over another is its wins less its losses, as a share of the rivers.
 """
 
 import numpy as np
@@ -15,6 +18,7 @@ from foldline.compiled.jit import inline, kernel, lean_inline, lean_part
 from foldline.compiled.lanes import LANES, WORD
 from foldline.compiled.vector import (
     Floats,
+    Vector,
     larger,
     load,
     load_across,
@@ -26,19 +30,28 @@ from foldline.compiled.vector import (
 )
 from foldline.showdown.evaluator import CARD_KEYS, CARD_MASKS, STRONGEST, Table, evaluate
 from foldline.solver.kernels.decisions import gather_values, spread_reach
-from foldline.solver.kernels.exits import CARD_TOTALS, clear, column_start, entry_of, entry_rows, hands_start
+from foldline.solver.kernels.exits import (
+    CARD_TOTALS,
+    TILE,
+    clear,
+    column_start,
+    entry_of,
+    entry_rows,
+    hands_start,
+)
 from foldline.solver.kernels.records import ABOVE, Program
-from foldline.solver.kernels.state import Game, Pass, Record, Scratch
+from foldline.solver.kernels.state import Blocked, Game, Pass, Record, Scratch
 
 _Numbers = NDArray[np.int64]
 _NO_REACH = 1e-30
+_MOST_GROUPS = 40  # 35 when two suits have a draw, in whole vectors
 
 
 @lean_part
 def play_in_buckets(
     game: Game, program: Program, walk: Pass, turn: Record, reach: Floats, scratch: Scratch, values: Floats
 ) -> None:
-    """From the opponent's reach at a turn's exits to hero's values there, for each matchup."""
+    """From the opponent's reach at a turn's exits to hero's values there."""
     river = game.boards[turn.first_child]
     betting = program.rounds[river.depth]
     for group in range(river.slots):
@@ -47,11 +60,23 @@ def play_in_buckets(
         store(scratch.cards, CARD_TOTALS + group * LANES, spread(1 / max(1, cards)))
     for batch in range(betting.entry_batches):
         _fill_buckets(game, program, turn, river, batch, reach[batch * game.batch_size :], scratch)
+        _find_edges(river, batch, scratch)
+        _gather(game, program.hero, turn, river, batch, scratch, values[batch * game.batch_size :], False)
+        _take_out_blocked(
+            game,
+            program,
+            turn,
+            batch,
+            reach[batch * game.batch_size :],
+            values[batch * game.batch_size :],
+            scratch,
+        )
     spread_reach(game, program, walk, river, scratch.rows)
     _settle_showdowns(program, river, scratch.rows)
     gather_values(game, program, walk, river, scratch.rows)
     for batch in range(betting.entry_batches):
-        _read_buckets(game, program, turn, river, batch, scratch, values[batch * game.batch_size :])
+        _read_buckets(program, river, batch, scratch)
+        _gather(game, program.hero, turn, river, batch, scratch, values[batch * game.batch_size :], True)
 
 
 @lean_inline
@@ -103,21 +128,50 @@ def _settle_showdowns(program: Program, river: Record, rows: Floats) -> None:
 
 
 @lean_inline
-def _read_buckets(
-    game: Game, program: Program, turn: Record, river: Record, batch: int, scratch: Scratch, values: Floats
-) -> None:
-    """A hand's value is that of its buckets over the reach that they met, both summed over the rivers."""
-    hero, lanes, groups = program.hero, scratch.reach, river.groups
-    hands, places = game.tables[hands_start(turn, hero) :], game.tables[_places(turn, river, hero) :]
-    entries, met = entry_rows(program, program.rounds[river.depth], batch), spread(0)
-    totals = scratch.values[batch * river.slots * LANES :]
+def _find_edges(river: Record, batch: int, scratch: Scratch) -> None:
+    """In place of each bucket's reach: the reach below it less that above, for all the group's cards."""
+    for group in range(river.slots):
+        edge = spread(0) - load(scratch.values, (batch * river.slots + group) * LANES)
+        cards = load(scratch.cards, group * LANES)
+        for place in range(group * LANES, river.width[0] * LANES, river.slots * LANES):
+            held = load(scratch.reach, place)
+            store(scratch.reach, place, (edge + held) * cards)
+            edge += held + held
+
+
+@lean_inline
+def _read_buckets(program: Program, river: Record, batch: int, scratch: Scratch) -> None:
+    entries = entry_rows(program, program.rounds[river.depth], batch)
     for first in range(0, river.width[0], LANES):
         columns, cards = (
             load_across(scratch.rows, entries, first),
             scratch.cards[first % river.slots * LANES :],
         )
         for column in range(LANES):
-            store(lanes, (first + column) * LANES, columns[column] * load(cards, column * LANES))
+            store(scratch.reach, (first + column) * LANES, columns[column] * load(cards, column * LANES))
+
+
+@lean_part
+def _gather(
+    game: Game,
+    hero: int,
+    turn: Record,
+    river: Record,
+    batch: int,
+    scratch: Scratch,
+    values: Floats,
+    last: bool,
+) -> None:
+    """Each hand's figure for a matchup: that of its buckets over the reach they met, summed over the rivers.
+
+    The first time it is stored. The last time it is the hand's value, and is added for every matchup.
+    """
+    lanes, groups, met = scratch.reach, river.groups, spread(0)
+    hands, places = game.tables[hands_start(turn, hero) :], game.tables[_places(turn, river, hero) :]
+    totals, matchups = (
+        scratch.values[batch * river.slots * LANES :],
+        scratch.values[_matchups(game, batch, scratch) :],
+    )
     for group in range(river.slots):
         met += load(totals, group * LANES) * load(scratch.cards, group * LANES)
     for hand in range(turn.width[hero]):
@@ -126,12 +180,51 @@ def _read_buckets(
             word = look_up_word(places, first)
             low = load(lanes, entry_of(word, 0)) + load(lanes, entry_of(word, 1))
             value += low + (load(lanes, entry_of(word, 2)) + load(lanes, entry_of(word, 3)))
-        own = look_up_word(places, start + groups)
+        own, place = look_up_word(places, start + groups), look_up(hands, hand) * LANES
         for card in range(2):
             group = entry_of(own, 2 + card)
             value = value - load(lanes, entry_of(own, card)) * load(scratch.cards, CARD_TOTALS + group)
             reach = reach - load(totals, group)
-        store(values, look_up(hands, hand) * LANES, value / larger(reach, spread(_NO_REACH)))
+        value = value / larger(reach, spread(_NO_REACH))
+        store(values, place, load(values, place) + value * load(matchups, hand * LANES) if last else value)
+
+
+@lean_inline
+def _take_out_blocked(
+    game: Game, program: Program, turn: Record, batch: int, reach: Floats, values: Floats, scratch: Scratch
+) -> None:
+    """From each hand's edge over all the opponent's hands, to its gain from not meeting those it blocks."""
+    hero, blocked, total = program.hero, game.blocked, spread(0)
+    hands, matchups = (
+        game.tables[hands_start(turn, hero) :],
+        scratch.values[_matchups(game, batch, scratch) :],
+    )
+    starts, edges = blocked.starts[hero], blocked.edges[len(game.boards) - 1 - turn.first_child]
+    prize = load(program.prizes, program.rounds[turn.depth].first_exit + batch * LANES)
+    for slot in range(turn.slots):
+        total += load(reach, slot * LANES)
+    for hand in range(turn.width[hero]):
+        slot, gone, edge = look_up(hands, hand), spread(0), spread(0)
+        for first in range(look_up(starts, slot), look_up(starts, slot + 1), WORD):
+            word = look_up_word(blocked.places, first)
+            one, two = load(reach, entry_of(word, 0)), load(reach, entry_of(word, 1))
+            three, four = load(reach, entry_of(word, 2)), load(reach, entry_of(word, 3))
+            gone += (one + two) + (three + four)
+            low = one * _number(edges, first) + two * _number(edges, first + 1)
+            edge += low + (three * _number(edges, first + 2) + four * _number(edges, first + 3))
+        store(matchups, hand * LANES, total - gone)
+        store(values, slot * LANES, prize * (gone * load(values, slot * LANES) - edge))
+
+
+@lean_inline
+def _number(numbers: Floats, place: int) -> Vector:
+    return spread(numbers[np.uint64(place)])
+
+
+@lean_inline
+def _matchups(game: Game, batch: int, scratch: Scratch) -> int:
+    """They lie at the end of `scratch.values`, by hand."""
+    return len(scratch.values) - (batch + 1) * (game.batch_size + TILE)
 
 
 @lean_inline
@@ -178,11 +271,13 @@ def fill_bucket_tables(
     weights: NDArray[np.float64],
     lookup: Table,
     tables: NDArray[np.uint16],
+    blocked: Blocked,
 ) -> None:
     """`turns` has each one's key, mask, and group by card. `weights` are by player and slot, and sum to 1."""
     keys, masks, cards = hands
     strengths, by_strength = np.empty(len(keys), np.int64), np.zeros(STRONGEST + 1)
     bucket_of = np.zeros(STRONGEST + 1, np.int64)
+    buckets, cards_left = np.zeros((2, (len(keys) + WORD) * _MOST_GROUPS), np.float32)
     for number in range(len(turns[0])):
         turn, key, mask, group_of = (
             boards[first_turn + number],
@@ -191,6 +286,7 @@ def fill_bucket_tables(
             turns[2][number],
         )
         river = boards[turn.first_child]
+        cards_left[:] = 0
         for group in range(river.groups):
             members = np.flatnonzero(group_of == group)
             tables[river.table + group] = len(members)
@@ -202,6 +298,13 @@ def fill_bucket_tables(
                         strengths[slot] = evaluate(lookup, key + keys[slot] + CARD_KEYS[card], whole)
                         by_strength[strengths[slot]] += weights[0, slot] + weights[1, slot]
             _cut_buckets(by_strength, river.width[0] // river.slots, bucket_of)
+            for slot in range(len(keys)):
+                own_cards = (group_of[cards[slot] >> 8] == group) + (group_of[cards[slot] & 255] == group)
+                buckets[slot * _MOST_GROUPS + group] = bucket_of[strengths[slot]]
+                # Two hands' figures multiply to the rivers that both leave.
+                cards_left[slot * _MOST_GROUPS + group] = (len(members) - own_cards) / max(
+                    1, len(members)
+                ) ** 0.5
             for player in range(2):
                 start = _places(turn, river, player)
                 for slot in range(len(keys)):
@@ -213,6 +316,32 @@ def fill_bucket_tables(
                                 tables[start + river.groups + own] = place
                                 tables[start + river.groups + 2 + own] = group * LANES
                         start += river.groups + WORD
+        _fill_edges(
+            blocked, blocked.edges[len(boards) - 1 - turn.first_child], buckets, cards_left, river.slots
+        )
+
+
+@inline
+def _fill_edges(blocked: Blocked, edges: Floats, buckets: Floats, cards_left: Floats, groups: int) -> None:
+    sums = np.empty(2 * LANES, np.float32)
+    for starts in blocked.starts:
+        for slot in range(len(starts) - 1):
+            for pair in range(starts[slot], starts[slot + 1]):
+                mine, theirs = slot * _MOST_GROUPS, look_up(blocked.places, pair) // LANES * _MOST_GROUPS
+                edge, rivers = spread(0), spread(0)
+                for group in range(0, groups, LANES):
+                    both = load(cards_left, mine + group) * load(cards_left, theirs + group)
+                    lead = larger(load(buckets, mine + group) - load(buckets, theirs + group), spread(-1))
+                    edge, rivers = edge - both * larger(spread(0) - lead, spread(-1)), rivers + both
+                store(sums, 0, edge)
+                store(sums, LANES, rivers)
+                edges[pair] = _sum(sums, 0) / max(_sum(sums, LANES), np.float32(1))
+
+
+@inline
+def _sum(lanes: Floats, at: int) -> np.float32:
+    low = (lanes[at] + lanes[at + 1]) + (lanes[at + 2] + lanes[at + 3])
+    return np.float32(low + ((lanes[at + 4] + lanes[at + 5]) + (lanes[at + 6] + lanes[at + 7])))
 
 
 @inline

@@ -89,7 +89,6 @@ def settle_deal(game: Game, program: Program, board: Record, scratch: Scratch) -
     """Value a flop's or turn's exits, once the next street's boards have added their parts."""
     betting, hands = program.rounds[board.depth], game.tables[hands_start(board, program.hero) :]
     cards, twins = game.tables[column_start(board, CARDS) :], game.tables[column_start(board, PARTNER) :]
-    by_matchup = game.boards[board.first_child].groups  # that is how buckets give their values
     for batch in range(betting.batches):
         reach, values = scratch.reach[batch * game.batch_size :], scratch.values[batch * game.batch_size :]
         stake, total = load(program.stakes, betting.first_exit + batch * LANES), spread(0)
@@ -102,8 +101,7 @@ def settle_deal(game: Game, program: Program, board: Record, scratch: Scratch) -
                 # Twins take the figures of the first of them, so that they play alike to the last bit.
                 twin = look_up(twins, look_up(hands, first + hand))
                 matchups = _matchups(look_up(cards, twin), load(reach, twin * LANES), total, scratch.cards)
-                value = load(values, twin * LANES) * (matchups if by_matchup else spread(1))
-                store(scratch.tile, hand * LANES, value - stake * matchups)
+                store(scratch.tile, hand * LANES, load(values, twin * LANES) - stake * matchups)
                 store(scratch.tile, TILE + hand * LANES, matchups)
             store_across(scratch.rows, _exit_rows(program, batch), first, scratch.tile)
             store_across(

@@ -14,9 +14,18 @@ TRAIN, BEST_RESPONSE, PLAY = 0, 1, 2
 LOCK = np.dtype([("start", np.int64), ("mask", np.int64)])  # of its rows, and of its mask
 
 
+class Blocked(NamedTuple):
+    """For a quick solve: the opposing hands that each hand shares a card with."""
+
+    starts: NDArray[np.int32]  # of each list, by player and slot; a list is whole words
+    places: NDArray[np.uint16]  # in a lane array
+    edges: Floats  # by turn, the last first
+
+
 class Game(NamedTuple):
     boards: NDArray[np.void]
     tables: NDArray[np.uint16]
+    blocked: Blocked
     batch_size: int  # floats in one batch of a lane array
     regrets: Stored
     averages: Stored  # for each action and hand, the reach that took it, summed over iterations

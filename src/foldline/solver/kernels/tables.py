@@ -21,6 +21,7 @@ from foldline.showdown.suits import renamed_combos
 from foldline.solver.boards import Board
 from foldline.solver.kernels.buckets import fill_bucket_tables
 from foldline.solver.kernels.records import ABOVE, CARDS, COLUMNS, PARTNER, PARTNER_CARDS
+from foldline.solver.kernels.state import Blocked
 from foldline.solver.layout import Layout
 
 _Numbers = NDArray[np.int64]
@@ -28,7 +29,9 @@ _DIGIT = 7  # bits of a strength in each round of the sort
 _DIGITS = -(-STRONGEST.bit_length() // _DIGIT)
 
 
-def build_tables(layout: Layout) -> NDArray[np.uint16]:
+def build_tables(layout: Layout) -> tuple[NDArray[np.uint16], Blocked]:
+    starts, places = layout.blocked
+    blocked = Blocked(starts, places, np.zeros((len(layout.groups), len(places)), np.float32))
     tables, combos = np.zeros(layout.table_size, np.uint16), layout.combos
     dealt = [[board.cards for board in layout.boards if board.street == s] for s in layout.tree.rounds]
     keys, masks = (
@@ -46,8 +49,8 @@ def build_tables(layout: Layout) -> NDArray[np.uint16]:
         first = len(keys) - len(layout.groups)
         weights = np.ascontiguousarray((layout.dealt / layout.dealt.sum(axis=1, keepdims=True))[:, combos])
         turns = keys[first:], masks[first:], layout.groups
-        fill_bucket_tables(layout.records, first, turns, hands, weights, lookup_table(), tables)
-    return tables
+        fill_bucket_tables(layout.records, first, turns, hands, weights, lookup_table(), tables, blocked)
+    return tables, blocked
 
 
 def first_twins(layout: Layout, board: Board) -> _Numbers:

@@ -58,7 +58,7 @@ class Solver:
 
         settings = iteration.Settings(
             target=target,
-            iterations=iteration.DEFAULT_ITERATIONS if limits.iterations is None else limits.iterations,
+            iterations=limits.iterations,
             seconds=limits.seconds,
             threads=threads,
             compress=self.compress,
