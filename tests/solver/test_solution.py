@@ -178,7 +178,8 @@ def rewritten(path, change=(), **members):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
+        ({"quick": True}, "quick"),
         ({"format": "other"}, "not a Foldline"),
         ({"wagers": []}, "wagers"),
         ({"wagers": [["21"]]}, "wagers"),

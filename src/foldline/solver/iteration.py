@@ -26,11 +26,12 @@ from foldline.solver.walk import KeptStreets, Walker
 
 DEFAULT_TARGET = 0.003
 DEFAULT_ITERATIONS = 10_000
-QUICK_ITERATIONS = 40
+QUICK_ITERATIONS = 60
 
 # Found by trial. Iteration t keeps t^p / (t^p + 1) of a regret: p for positive ones, p for negative ones, and
 # then `Learning.foresight`. Lower powers learn sooner, until the strategies start to swing.
-_BEFORE_RIVER, _ON_RIVER = (1.5, 0.2, 0.75), (1.35, 0.0, 0.5)
+_USUAL_POWERS = (1.35, 0.0, 0.5)
+_STEADY_POWERS = (1.5, 0.2, 0.75)  # for the flop and turn of a flop solve, where the usual ones swing
 _AVERAGE_POWER, _QUICK_AVERAGE_POWER = 4, 3
 _QUICK_START = 30  # iterations in buckets before an exact solve. More leave the rivers set in their ways.
 _FIRST_CHECK = 20
@@ -100,7 +101,7 @@ def warm_up(compress: bool = False) -> None:
         ranges=(Range("AA"), Range("KK")),
         sizes=(Sizes(), Sizes()),
     )
-    iterate(lay_out(toy), Settings(iterations=1, threads=1, compress=compress))
+    iterate(lay_out(toy), Settings(iterations=_QUICK_START, target=1, threads=1, compress=compress))
 
 
 def iterate(layout: Layout, settings: Settings, started: float | None = None) -> tuple[Engine, Outcome]:
@@ -148,7 +149,8 @@ class _Run:
     def start_quickly(self, threads: int) -> None:
         """The first iterations find only the rough shape of play, which buckets find for far less."""
         layout, spot = self._engine.layout, self._spot
-        if spot.street is Street.RIVER or any(lock.total or lock.is_later for lock in spot.locks):
+        held_later = any(lock.total or lock.is_later for lock in spot.locks)
+        if spot.street is Street.RIVER or held_later or self._most < _QUICK_START:
             return
         quick = Engine(Layout(layout.tree, layout.boards[0].symmetries, quick=True), compress=False)
         settings = replace(self._settings, iterations=_QUICK_START, progress=None)
@@ -219,10 +221,9 @@ class _Run:
         """One iteration. The players update in turn, each against the other's newest strategy."""
         self.iterations = count = self.iterations + 1
         self._evs = None
-        learning = (
-            _learning(count + self._head_start, *_BEFORE_RIVER),
-            _learning(count + self._head_start, *_ON_RIVER),
-        )
+        early = _STEADY_POWERS if self._spot.street is Street.FLOP else _USUAL_POWERS
+        age = count + self._head_start
+        learning = _learning(age, *early), _learning(age, *_USUAL_POWERS)
         walk = Pass(TRAIN, learning, (count / (count + 1)) ** self._average_power, NO_LOCKS, NO_MASKS)
         for hero in range(2):
             self._pass(hero, walk)

@@ -22,7 +22,7 @@ from foldline.solver.kernels.records import BOARD, COLUMNS
 from foldline.solver.tree import Tree
 
 MEGABYTE = 2**20
-BUCKETS = 16
+BUCKETS = 12  # on each river of a quick solve. Twice as many did not lower its loss; more iterations did.
 
 _CARD_BITS = (1 << COMBO_CARDS.astype(np.int64)).sum(axis=1)
 # Neighbours in this order seldom share a card, so a sweep does not wait on one card's running total.
