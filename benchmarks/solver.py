@@ -52,7 +52,7 @@ def theirs(peer: str, path: Path) -> Run:
     return Run(*(printed[key] for key in Run._fields))
 
 
-def compare(peer: str, path: Path, rounds: int) -> float | None:
+def compare(peer: str, path: Path, rounds: int, *, speed_only: bool) -> float | None:
     """Report on one spot. Gives the ratio of speeds, unless it is a river."""
     spot = read_spot(path)
     pairs = [(ours(path), theirs(peer, path)) for _ in range(rounds)]
@@ -62,14 +62,15 @@ def compare(peer: str, path: Path, rounds: int) -> float | None:
     if spot.street is Street.RIVER:
         report(f"{path.stem}: one thread", speed, "1x or 20 ms", ratio >= 1 or own.seconds < QUICK_RIVER)
     else:
-        report(f"{path.stem}: one thread", speed, "2x", ratio >= 2)
-    for name, run, share in (("32-bit", own, 1), ("16-bit", ours(path, compress=True), ABOUT_HALF)):
+        report(f"{path.stem}: one thread", speed, "6x", ratio >= 6)
+    halved = [] if speed_only else [("16-bit", ours(path, compress=True), ABOUT_HALF)]
+    for name, run, share in (("32-bit", own, 1), *halved):
         used, gap = run.memory_mb / other.memory_mb, abs(run.oop_ev - other.oop_ev) / float(spot.pot)
         memory = f"{used:.0%}: {run.memory_mb:.2f} MB to {other.memory_mb:.2f} MB"
         report(f"  {name} memory", memory, f"{share:.0%}", used <= share)
         value = f"{gap:.3%} of the pot apart, {run.exploitability:.3%} exploitable"
         report(f"  {name} value", value, f"{TARGET:.1%}", max(gap, run.exploitability) <= TARGET)
-    if spot.street is Street.FLOP:
+    if spot.street is Street.FLOP and not speed_only:
         compare_threads(path, rounds)
     return None if spot.street is Street.RIVER else ratio
 
@@ -97,14 +98,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--peer", required=True, metavar="COMMAND")
     parser.add_argument("--rounds", type=int, default=1, help="the best of this many runs counts")
+    parser.add_argument("--speed-only", action="store_true", help="leave out 16 bits and two threads")
     parser.add_argument("spots", nargs="+", type=Path, metavar="SPOT")
     options = parser.parse_args()
-    for compress in (False, True):
-        warm_up(compress)
-    ratios = [ratio for path in options.spots if (ratio := compare(options.peer, path, options.rounds))]
+    warm_up()
+    warm_up(compress=not options.speed_only)
+    ratios = [
+        ratio
+        for path in options.spots
+        if (ratio := compare(options.peer, path, options.rounds, speed_only=options.speed_only))
+    ]
     if ratios:
         mean = geometric_mean(ratios)
-        report("Turns and flops: geometric mean", f"{mean:.2f}x over {len(ratios)} spots", "3x", mean >= 3)
+        report("Turns and flops: geometric mean", f"{mean:.2f}x over {len(ratios)} spots", "8x", mean >= 8)
 
 
 if __name__ == "__main__":

@@ -147,7 +147,7 @@ def _learn(
             gain = _action_value(edges[action], hand, matchups, rows) - value
             store(regrets, place, _discounted(load(regrets, place), rates) + gain)
         improved = _mean_value(edges, actions, regrets, start, width, hand, matchups, rows)
-        store(rows, target + hand, value + (improved - value) * rates[2] - baseline * matchups)
+        store(rows, target + hand, _between(value, improved, rates[2]) - baseline * matchups)
 
 
 @lean_inline
@@ -188,7 +188,7 @@ def _learn_few(
         store(
             rows,
             target + hand,
-            value + (_mean_of_few(new, values, three) - value) * rates[2] - baseline * matchups,
+            _between(value, _mean_of_few(new, values, three), rates[2]) - baseline * matchups,
         )
 
 
@@ -200,6 +200,11 @@ def _mean_of_few(regrets: _Three, values: _Three, three: bool) -> Vector:
         third = larger(regrets[2], spread(SMALLEST))
         total, weighted = total + third, weighted + third * values[2]
     return weighted / total
+
+
+@lean_inline
+def _between(old: Vector, new: Vector, share: Vector) -> Vector:
+    return old * (spread(1) - share) + new * share
 
 
 @lean_inline
