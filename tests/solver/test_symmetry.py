@@ -88,7 +88,7 @@ def test_sharing_flop_boards_changes_nothing(board, locks):
     "spot", [turn("a total"), make_spot("Qs9h7h", OOP, IP, bets="50%")], ids=["turn", "flop"]
 )
 def test_any_number_of_threads_gives_the_same_bits(spot, compress):
-    one, *others = (solved(spot, threads=count, iterations=30, compress=compress) for count in (1, 2, 5))
+    one, *others = (solved(spot, threads=count, iterations=40, compress=compress) for count in (1, 2, 5))
     for other in others:
         assert np.array_equal(stored_strategies(one.engine), stored_strategies(other.engine))
         assert replace(other.outcome, seconds=0, memory_mb=0) == replace(one.outcome, seconds=0, memory_mb=0)

@@ -123,6 +123,8 @@ _SHARED = (
     Option("tree", "Tree", "NAME", "A line's sizes: small, standard or large."),
     Option("from_street", "Start from", "STREET", "Solve from the start of this street.", word="from"),
     Option("node", "Node", "PATH", "Show this node, such as 'x, b5, c | 7h x'."),
+    Option("quick", "A flop", "", "Solve a flop with simplified rivers: far faster, at a small cost."),
+    Option("exact", "A flop", "", "Solve the flop exactly, which is far slower."),
     Option("target", "Target", "RATE", "Stop at this exploitability, of the pot."),
     Option(
         "time_limit",

@@ -58,7 +58,7 @@ class Solved(_Stored):
     oop_ev: float
     ip_ev: float
     oop_equity: float
-    exploitability: float
+    exploitability: float | None  # 0.1.0 takes a quick flop, which has none, for one that is not solved
     iterations: int
     seconds: float
     deals: float

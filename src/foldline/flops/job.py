@@ -24,16 +24,20 @@ class Job:
     target: float
     compress: bool
     memory_mb: float
+    quick: bool = False
     foldline: str = version("foldline")
 
     @property
     def key(self) -> str:
-        text = json.dumps([FIGURES_VERSION, self.spot, self.target, self.compress], sort_keys=True)
+        text = json.dumps(
+            [FIGURES_VERSION, self.spot, *(["quick"] if self.quick else [self.target, self.compress])],
+            sort_keys=True,
+        )
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def solve_flop(job: Job, threads: int) -> Figures:
-    from foldline.solver.iteration import Settings, iterate, warm_up
+    from foldline.solver.iteration import Settings, iterate, iterate_quickly, warm_up
     from foldline.solver.layout import matchups
     from foldline.solver.sizing import lay_out
     from foldline.solver.solution import Solution
@@ -43,8 +47,9 @@ def solve_flop(job: Job, threads: int) -> Figures:
         cause = f"The worker has Foldline {version('foldline')}, and the batch has {job.foldline}."
         raise FoldlineError(cause, fix="Install the same version everywhere.")
     warm_up(job.compress)
-    layout = lay_out(spot_from_document(job.spot))
-    engine, outcome = iterate(layout, Settings(target=job.target, threads=threads, compress=job.compress))
+    layout = lay_out(spot_from_document(job.spot), quick=job.quick)
+    settings = Settings(target=job.target, threads=threads, compress=job.compress)
+    engine, outcome = (iterate_quickly if job.quick else iterate)(layout, settings)
     if outcome.stopped == "interrupted":  # half a solve must not be stored as a whole one
         raise KeyboardInterrupt
     nodes = dict(_first_decisions(Solution(engine, outcome), "", 0))

@@ -16,10 +16,8 @@ from foldline.flops.job import Job
 from foldline.ranges import Range
 from foldline.showdown.headsup import matchup
 from foldline.showdown.suits import RENAMINGS, renamed_combos
-from foldline.solver.boards import symmetries_of
-from foldline.solver.layout import Layout
-from foldline.solver.offers import build_tree
 from foldline.solver.paths import parse_path
+from foldline.solver.sizing import lay_out
 from foldline.solver.spot_file import read_range_key, spot_from_document, to_document
 from foldline.solver.spot_keys import SpotKeys
 
@@ -66,20 +64,26 @@ class Template:
 
 
 class Planner:
-    def __init__(self, template: Template, target: float, *, compress: bool) -> None:
-        self._template, self._target, self._compress = template, target, compress
+    def __init__(self, template: Template, target: float, *, compress: bool, quick: bool = False) -> None:
+        self._template, self._target, self._compress, self._quick = (
+            template,
+            target,
+            compress and not quick,
+            quick,
+        )
 
     def job(self, flop: Flop) -> Job:
         """Raises FoldlineError when this flop cannot be solved, as when it blocks a whole range."""
         spot = spot_from_document(
             {**self._template.document, "board": format_cards(flop.board)}, self._template.folder
         )
-        layout = Layout(build_tree(spot), symmetries_of(spot))
+        layout = lay_out(spot, quick=self._quick)
         return Job(
             to_document(spot),
             self._target,
             self._compress,
             layout.megabytes(compress=self._compress, threads=1),
+            self._quick,
         )
 
 

@@ -48,8 +48,8 @@ class Engine:
 
     def forget(self) -> None:
         """Start again from even strategies."""
-        self.game.regrets.fill(0)
-        self.game.averages.fill(0)
+        for array in (self.game.regrets, self.game.averages):
+            array.fill(0 if self.compress else shortfloat.SMALLEST)
 
     def start_from(self, quick: "Engine", threads: int) -> None:
         """Take the regrets of a quick solve of the same tree."""

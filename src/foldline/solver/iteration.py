@@ -32,8 +32,10 @@ QUICK_ITERATIONS = 60
 # then `Learning.foresight`. Lower powers learn sooner, until the strategies start to swing.
 _USUAL_POWERS = (1.35, 0.0, 0.5)
 _STEADY_POWERS = (1.5, 0.2, 0.75)  # for the flop and turn of a flop solve, where the usual ones swing
-_AVERAGE_POWER, _QUICK_AVERAGE_POWER = 4, 3
-_QUICK_START = 30  # iterations in buckets before an exact solve. More leave the rivers set in their ways.
+# How fast early iterations fade from the average: from nothing, after a quick start, and in a quick solve.
+_AVERAGE_POWER, _WARM_AVERAGE_POWER, _QUICK_AVERAGE_POWER = 5, 4, 3
+# Iterations in buckets before an exact solve. More leave the rivers set in their ways.
+_QUICK_START = {Street.FLOP: 30, Street.TURN: 40}
 _FIRST_CHECK = 20
 _USUAL_SLOPE = 1.8  # exploitability falls about as this power of the iterations
 _RANKING_TARGET = 0.0007  # of the free solve that tells which hands a total lock moves
@@ -101,7 +103,7 @@ def warm_up(compress: bool = False) -> None:
         ranges=(Range("AA"), Range("KK")),
         sizes=(Sizes(), Sizes()),
     )
-    iterate(lay_out(toy), Settings(iterations=_QUICK_START, target=1, threads=1, compress=compress))
+    iterate(lay_out(toy), Settings(target=1, threads=1, compress=compress))
 
 
 def iterate(layout: Layout, settings: Settings, started: float | None = None) -> tuple[Engine, Outcome]:
@@ -150,15 +152,16 @@ class _Run:
         """The first iterations find only the rough shape of play, which buckets find for far less."""
         layout, spot = self._engine.layout, self._spot
         held_later = any(lock.total or lock.is_later for lock in spot.locks)
-        if spot.street is Street.RIVER or held_later or self._most < _QUICK_START:
+        if held_later or self._most < _QUICK_START.get(spot.street, math.inf):
+            self._engine.forget()
             return
         quick = Engine(Layout(layout.tree, layout.boards[0].symmetries, quick=True), compress=False)
-        settings = replace(self._settings, iterations=_QUICK_START, progress=None)
+        settings = replace(self._settings, iterations=_QUICK_START[spot.street], progress=None)
         with quick.workers(threads) as workers:
             run = _QuickRun(quick, workers, settings, self._started)
             self._interrupted = run.solve() is Stop.INTERRUPTED
         self._engine.start_from(quick, threads)
-        self._head_start = run.iterations
+        self._head_start, self._average_power = run.iterations, _WARM_AVERAGE_POWER
 
     def outcome(self, stopped: Stop, threads: int) -> Outcome:
         oop_ev, ip_ev = self.evs()

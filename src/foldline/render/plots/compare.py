@@ -18,7 +18,7 @@ def _comparison(comparison: Comparison) -> Iterator[Panel]:
 
 def _losses(comparison: Comparison, axes: Axes) -> None:
     options, places = comparison.options, range(len(comparison.options))
-    lost, accuracy = [option.ev_lost for option in options], [option.accuracy for option in options]
+    lost, accuracy = [option.ev_lost for option in options], [option.accuracy or 0 for option in options]
     bars = axes.barh(places, lost, 0.55, xerr=accuracy, color=AMBER, ecolor=GREY, capsize=3)
     axes.bar_label(bars, list(map(loss, options)), padding=6, fontsize=9)
     axes.set_yticks(places, [label(option.formula) for option in options])

@@ -18,8 +18,9 @@ _FLOOR = 1e-7  # a logarithmic axis has no zero
 @panels.register
 def _solve(report: SolveReport) -> Iterator[Panel]:
     yield from grid_panels(report.node or report.solution.node())
-    title = f"Exploitability: {pot_percent(report.exploitability)} of the pot"
-    yield Panel(title, partial(_convergence, report), 3.2)
+    if report.exploitability is not None:
+        title = f"Exploitability: {pot_percent(report.exploitability)} of the pot"
+        yield Panel(title, partial(_convergence, report), 3.2)
 
 
 def _convergence(report: SolveReport, axes: Axes) -> None:

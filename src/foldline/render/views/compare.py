@@ -6,6 +6,7 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import notes, view
+from foldline.study.game.solver import QUICK_GAME_ERROR
 from foldline.study.solving.compare import Comparison, SizeOption
 
 
@@ -33,11 +34,19 @@ def loss(option: SizeOption) -> str:
 
 
 def figures(comparison: Comparison) -> list[tuple[str, str, str]]:
-    accuracy = max(option.accuracy for option in comparison.options)
+    accuracy = (
+        f"±{format_amount(max(option.accuracy or 0 for option in comparison.options))}",
+        "a smaller loss is a tie",
+    )
+    if comparison.quick:
+        accuracy = (
+            "not measured",
+            f"a quick solve: under {format_rate(2 * QUICK_GAME_ERROR)} of the pot is a tie",
+        )
     whole = f"over the whole game, from a pot of {format_amount(comparison.pot)}"
     return [
         ("EV with every size", format_amount(comparison.ev_all), whole),
-        ("Accuracy", f"±{format_amount(accuracy)}", "a smaller loss is a tie"),
+        ("Accuracy", *accuracy),
         ("Node reached", format_rate(comparison.reach), "of hands, with every size on offer"),
     ]
 

@@ -36,12 +36,13 @@ def chips(amount: float) -> str:
 
 
 def headline(report: FlopReport, overall: FlopFigures) -> list[tuple[str, str, str]]:
-    worst = format_rate(max(row.exploitability for row in report.flops), 2)
+    worst = format_rate(max(row.exploitability or 0 for row in report.flops), 2)
+    accuracy = ("not measured", "quick solves") if report.quick else (worst, "of the pot, on the worst flop")
     rows = [
         ("Flops", f"{len(report.flops):,}", f"with a weight of {overall.weight:,.0f}"),
         ("OOP equity", rate(overall.oop_equity), "over these flops"),
         ("OOP EV", format_amount(overall.oop_ev), f"against {format_amount(overall.ip_ev)} for IP"),
-        ("Exploitability", worst, "of the pot, on the worst flop"),
+        ("Exploitability", *accuracy),
     ]
     if report.equity_error is not None:
         error = f"{round(report.equity_error * 100, 2) + 0:+.2f}"

@@ -18,10 +18,15 @@ def action_words(action: str) -> str:
     return _WORDS[action[0]] + action[1:]
 
 
+def accuracy_words(decision: ReviewedDecision) -> str:
+    kind = "quick solve, usually" if decision.accuracy is None else "accuracy"
+    return f"{kind} ±{chips(max(decision.tolerance, 0.01))}"
+
+
 def verdict(decision: ReviewedDecision) -> Text:
-    if decision.best is None or decision.accuracy is None:
+    if decision.best is None:
         return Text("Not solved. " + decision.reason if decision.reason else "No EVs here.", "note")
-    best, accuracy = action_words(decision.best), f"accuracy ±{chips(max(decision.accuracy, 0.01))}"
+    best, accuracy = action_words(decision.best), accuracy_words(decision)
     if decision.ev_lost is None:
         return Text(f"Highest EV: {_level(decision)} ({accuracy}).", "strong")
     if decision.within_accuracy:
@@ -32,7 +37,7 @@ def verdict(decision: ReviewedDecision) -> Text:
 def _level(decision: ReviewedDecision) -> str:
     """The actions that the solve cannot tell from the best."""
     known = {action: ev for action, ev in decision.evs.items() if ev is not None}
-    top, accuracy = max(known.values()), decision.accuracy or 0.0
+    top, accuracy = max(known.values()), decision.tolerance
     return " or ".join(action_words(action) for action, ev in known.items() if top - ev <= accuracy)
 
 

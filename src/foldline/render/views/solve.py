@@ -33,17 +33,16 @@ def _solve(report: SolveReport) -> Iterator[Block]:
         (f"EV of {name}", format_amount(ev), f"{format_rate(ev / pot)} of the pot")
         for name, ev in zip(_names(report.seats), (report.oop_ev, report.ip_ev), strict=True)
     ]
-    gain = format_amount(report.exploitability * pot)
+    accuracy, stopped = ("Exploitability", "not measured", "a quick solve"), ""
+    if (gap := report.exploitability) is not None:
+        gain = f"of the pot: a best response gains {format_amount(gap * pot)}"
+        accuracy, stopped = ("Exploitability", pot_percent(gap), gain), _STOPPED[report.stopped]
     yield Heading(headline(spot))
     yield Facts(
         [
             *evs,
-            (
-                "Exploitability",
-                pot_percent(report.exploitability),
-                f"of the pot: a best response gains {gain}",
-            ),
-            ("Iterations", f"{report.iterations:,}", _STOPPED[report.stopped]),
+            accuracy,
+            ("Iterations", f"{report.iterations:,}", stopped),
             ("Time", f"{format_amount(report.seconds)} s", ""),
             ("Memory", _memory(report.memory_mb), f"for {report.decision_nodes:,} decision nodes"),
         ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from foldline.core.amounts import RateLike
-from foldline.core.cards import format_cards
+from foldline.core.cards import Street, format_cards
 from foldline.core.documents import read_document
 from foldline.core.errors import FoldlineError, concerning, printable
 from foldline.core.files import PathLike
@@ -20,6 +20,7 @@ from foldline.flops.plan import Planner, Template
 from foldline.flops.runners import run_here, run_on_cluster
 from foldline.study.batches.flop_report import FlopReport, report_on
 from foldline.study.game.limits import read_limits
+from foldline.study.game.solver import Solver
 
 _THREADS_IGNORED = advice("{threads} has no effect on a cluster: each worker has its own number of threads.")
 
@@ -29,6 +30,7 @@ def batch(
     flops: str | int | Sequence[str],
     out: PathLike,
     *,
+    quick: bool = False,
     target: RateLike | None = None,
     scheduler: str | None = None,
     threads: int | None = None,
@@ -44,7 +46,7 @@ def batch(
         template = _template(spot)
     with concerning(argument="flops"):
         chosen = template.flops(flops if isinstance(flops, str | int) else ",".join(flops))
-    planner = Planner(template, limits.target_on(), compress=compress)
+    planner = Planner(template, limits.target_on(), compress=compress, quick=quick)
     with concerning(argument="spot"):
         jobs, failures = _plan(planner, chosen, progress)
     with concerning(argument="out"):
@@ -72,7 +74,10 @@ def batch(
                 folder.keep(job, answer)
                 solved += 1
             clock.tick(job, solved=not isinstance(answer, str))
-    warnings = [*limits.warnings, *([_THREADS_IGNORED] if scheduler and threads else [])]
+    warnings = [
+        *Solver(limits, quick=quick).remarks(Street.FLOP)[1],
+        *([_THREADS_IGNORED] if scheduler and threads else []),
+    ]
     return report_on(folder, solved=solved, failures=failures, warnings=warnings)
 
 

@@ -59,7 +59,7 @@ class FlopRow:
     board: str
     texture: Texture = field(metadata=MERGED)
     figures: FlopFigures = field(metadata=MERGED)
-    exploitability: float
+    exploitability: float | None  # a quick solve measures none
     seconds: float
     likelihood: float = field(metadata=HIDDEN)  # its weight, times the pairs of hands that it leaves
     spot: Mapping[str, Any] = field(metadata=HIDDEN, repr=False)
@@ -79,6 +79,7 @@ class FlopReport(Result):
     textures: tuple[TextureRow, ...]
     overall: FlopFigures | None
     equity_error: float | None  # out of position's equity over these flops, less that over all of them
+    quick: bool
     solved: int
     reused: int
     failed: int
@@ -124,6 +125,7 @@ def report_on(
         equity_error=None
         if not overall or index.full_equity is None
         else overall.oop_equity - index.full_equity,
+        quick=any(row.exploitability is None for row in rows),
         solved=solved,
         reused=len(rows) - solved,
         failed=len(failures),

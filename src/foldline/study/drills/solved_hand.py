@@ -13,12 +13,13 @@ from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError, IllegalActionError, quoted
 from foldline.core.results import Result
 from foldline.ranges.combos import COMBO_NAMES, blocked_by, index_of
+from foldline.solver.layout import matchups
 from foldline.solver.node import NodeReport
 from foldline.solver.paths import Step, action_of, format_path
 from foldline.solver.solution import Solution
 from foldline.solver.spot import IP, OOP, PLAYERS, SolverSpot
-from foldline.solver.walk import matchups
 from foldline.study.drills.drill_cards import deal_from
+from foldline.study.game.solver import QUICK_HAND_ERROR
 from foldline.study.line_building import deal_next
 from foldline.study.playing.practice import Practice
 from foldline.table import Line, Move, Setup, Table
@@ -94,7 +95,8 @@ class SolvedHand:
     @property
     def allowance(self) -> float:
         """The share of the first pot that may be lost without a mistake: more for a rough solve."""
-        return max(SLIP, self.solution.outcome.exploitability)
+        measured = self.solution.outcome.exploitability
+        return max(SLIP, QUICK_HAND_ERROR if measured is None else measured)
 
     @property
     def correct(self) -> bool:

@@ -12,8 +12,10 @@ from threading import Event
 from typing import TYPE_CHECKING, Self, TypeAlias
 
 from foldline.core.amounts import format_amount
+from foldline.core.cards import Street
 from foldline.core.errors import FileError, StoppedError
 from foldline.core.files import cache_folder
+from foldline.core.messages import advice
 from foldline.core.work import Reporter, thread_count
 from foldline.solver.layout import Layout
 from foldline.solver.offers import tree_warnings
@@ -30,6 +32,11 @@ History: TypeAlias = tuple[tuple[int, float], ...]
 
 MAX_CACHE_BYTES = 2 * 2**30
 _TOTAL_MISSED = 0.005
+# A quick solve measures no error of its own. These are the usual ones, as shares of the pot.
+QUICK_GAME_ERROR = 0.001  # what one solve adds to a difference between whole-game EVs
+QUICK_HAND_ERROR = 0.02  # of one hand's EV for an action
+QUICK = "The flop is a quick solve, with simplified rivers and no measured exploitability."
+NO_TARGET = advice("A quick solve takes a fixed number of iterations, so {target} does nothing on the flop.")
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class Solver:
     stop: Event | None = None
     compress: bool = False
     convergence: Callable[[History], None] | None = None
+    quick: bool = False  # on a flop
 
     def part(self, start: float, end: float, label: str) -> Self:
         """For one solve among several, under one progress bar."""
@@ -52,7 +60,8 @@ class Solver:
     def run(self, layout: Layout, target: float, warnings: Iterable[str], set_up: float = 0) -> "Solution":
         """A stop keeps the result so far. `set_up` is the seconds already spent."""
         threads, limits = thread_count(self.threads), self.limits
-        require_room(layout, compress=self.compress, threads=threads, limit_mb=limits.memory_mb)
+        compress = self.compress and not layout.quick
+        require_room(layout, compress=compress, threads=threads, limit_mb=limits.memory_mb)
         from foldline.solver import iteration
         from foldline.solver.solution import Solution
 
@@ -61,18 +70,19 @@ class Solver:
             iterations=limits.iterations,
             seconds=limits.seconds,
             threads=threads,
-            compress=self.compress,
+            compress=compress,
             memory_mb=limits.memory_mb,
             progress=self._report,
             stop=self.stop or Event(),
         )
-        iteration.warm_up(self.compress)
-        engine, outcome = iteration.iterate(layout, settings, time.perf_counter() - set_up)
+        iteration.warm_up(settings.compress)
+        iterate = iteration.iterate_quickly if layout.quick else iteration.iterate
+        engine, outcome = iterate(layout, settings, time.perf_counter() - set_up)
         return Solution(engine, outcome, (*warnings, *_shortfalls(outcome, target)))
 
     def finished(self, spot: SolverSpot) -> "Solution":
         """Raises StoppedError after a stop or Ctrl-C: half a solve would pass for an answer."""
-        layout = lay_out(spot)
+        layout = lay_out(spot, quick=self.quick)
         solution = self.run(layout, self.limits.target_on(spot.street), layout_warnings(layout))
         if solution.outcome.stopped == "interrupted":
             raise StoppedError("Stopped before the solve was done.")
@@ -82,7 +92,12 @@ class Solver:
         """A `small` solution solves a river again when asked, unless the river is its root."""
         from foldline.solver.solution import Solution
 
-        question = [version("foldline"), to_document(spot), self.limits.target_on(spot.street), small]
+        quick = self.quick and spot.street is Street.FLOP
+        question = [
+            version("foldline"),
+            to_document(spot),
+            "quick" if quick else [self.limits.target_on(spot.street), small],
+        ]
         key = hashlib.sha256(json.dumps(question, sort_keys=True).encode()).hexdigest()[:24]
         path = cache_folder() / "solves" / f"{key}.solution"
         with suppress(FileError, OSError):  # missing or damaged: solve again
@@ -97,12 +112,26 @@ class Solver:
             return Solution.load(path)  # a file rounds its figures, and every answer must be the same
         return solution
 
+    def remarks(self, street: Street) -> tuple[list[str], list[str]]:
+        """The notes and the warnings that go with a game from this street."""
+        quick = self.quick and street is Street.FLOP
+        return [QUICK] * quick, [
+            *self.limits.warnings,
+            *[NO_TARGET] * (quick and self.limits.target is not None),
+        ]
+
     def _report(self, status: "Status") -> None:
         if self.progress:
             measured = f", exploitability {pot_percent(status.history[-1][1])}" if status.history else ""
             self.progress(status.done, f"iteration {status.iterations:,}{measured}")
         if self.convergence:
             self.convergence(status.history)
+
+
+def ev_error(solution: "Solution") -> float:
+    """In chips: the exploitability, or a quick solve's usual error."""
+    measured = solution.outcome.exploitability
+    return (QUICK_GAME_ERROR if measured is None else measured) * float(solution.spot.pot)
 
 
 def pot_percent(share: float) -> str:
@@ -119,7 +148,12 @@ def layout_warnings(layout: Layout) -> list[str]:
 
 def _shortfalls(outcome: "Outcome", target: float) -> list[str]:
     said = []
-    if outcome.exploitability > target:
+    if outcome.exploitability is None:
+        if outcome.stopped != "target":
+            said.append(
+                f"The quick solve was cut short after {outcome.iterations} iterations, so it is rough."
+            )
+    elif outcome.exploitability > target:
         why = {"iterations": "reached its limit of iterations", "time": "ran out of time"}
         said.append(
             f"The solve {why.get(outcome.stopped, 'was interrupted')} at an exploitability of"

@@ -17,7 +17,7 @@ from foldline.study.cards.preflop import preflop_range
 from foldline.study.game.game import NOT_NARROWED, Game, Request, Source, as_hand, hero_first, resolve
 from foldline.study.game.hand import FoundHand
 from foldline.study.game.limits import read_limits
-from foldline.study.game.solver import Solver
+from foldline.study.game.solver import QUICK, Solver
 from foldline.study.inputs import read_hand, read_range
 from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.study.reviews.review_street import SolvedStreet, holds, through, with_hand
@@ -30,7 +30,7 @@ _BY_STREET = (
     "The accuracy is that of each street's solve. Solving street by street adds an error of its own,"
     " about 1% of the pot on usual lines and 5% on rare ones, so take a smaller loss as a close decision."
 )
-_EFFORT = {Street.FLOP: 40, Street.TURN: 5, Street.RIVER: 1}  # shares of the progress bar
+_EFFORT = {Street.FLOP: 8, Street.TURN: 5, Street.RIVER: 1}  # shares of the progress bar
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +40,7 @@ class Review(Result):
     hand: Cards
     opponent: str | None  # None when no street was solved
     decisions: tuple[ReviewedDecision, ...]
+    quick: bool  # the flop was a quick solve
     ev_lost: float | None  # in all, leaving out each loss that is within its accuracy
     ranges: Mapping[str, str] = field(default_factory=dict)  # by seat: a range's name, or "given"
     notes: tuple[str, ...] = ()
@@ -58,6 +59,7 @@ def review(
     hero_range: RangeLike | None = None,
     villain_range: RangeLike | None = None,
     from_street: Street | str | None = None,
+    exact: bool = False,
     target: RateLike | None = None,
     threads: int | None = None,
     progress: Reporter | None = None,
@@ -65,7 +67,8 @@ def review(
 ) -> Review:
     """Review a line, a history, a `stored` hand or a `spot` file played to `node`, street by street.
 
-    The ranges are those held at the start of `from_street`. `target` replaces every street's own.
+    The ranges are those held at the start of `from_street`. The flop is a quick solve unless `exact`.
+    `target` replaces every exact street's own.
     """
     request = Request(
         spot=spot,
@@ -82,7 +85,7 @@ def review(
     cards = _cards(found, hero, hand)
     with concerning(argument="from_street"):
         start = _start(found.line, request.from_street)
-    solver = Solver(read_limits(target), threads, progress, stop)
+    solver = Solver(read_limits(target), threads, progress, stop, quick=not exact)
     turns = _turns(found.line, hero, start)
     reviewer = _Reviewer(found.line, hero, cards, start, hero_first(request, hero), thread_count(threads))
     decisions = [reviewer.unsolved(*turn) for turn in turns if not _is_solvable(turn[0])]
@@ -223,6 +226,7 @@ class _Reviewer:
         found = self._holding_hand(self._game(street))
         solution = solver.cached(found.spot)
         self._warnings += solution.warnings
+        self._notes += solver.remarks(street)[0]
         solved = SolvedStreet(found, solution, self._line.setup.seats)
         if not last:
             board = self._line.board[: Street(street + 1).board_size]
@@ -245,6 +249,7 @@ class _Reviewer:
             hand=self._hand,
             opponent=next((seat for seat in self._names if seat != self._seat), None),
             decisions=tuple(decisions),
+            quick=QUICK in self._notes,
             ev_lost=sum(losses) if losses else None,
             ranges=self._names,
             notes=tuple(dict.fromkeys(self._notes)),

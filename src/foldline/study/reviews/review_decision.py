@@ -24,7 +24,8 @@ class ReviewedDecision:
     evs: Mapping[str, float | None] = field(default_factory=dict)  # counted from here, where a fold is 0
     best: str | None = None
     ev_lost: float | None = None
-    accuracy: float | None = None
+    accuracy: float | None = None  # a quick solve measures none
+    tolerance: float = field(default=0.0, metadata=HIDDEN)  # the accuracy, or a quick solve's usual error
     within_accuracy: bool = False  # the loss is none to speak of
     strategy: Mapping[str, float] = field(default_factory=dict)  # of hero's hand
     equity: float | None = None  # of hero's hand

@@ -15,6 +15,7 @@ from foldline.solver.boards import renamed
 from foldline.solver.node import NodeReport
 from foldline.solver.spot import PLAYERS
 from foldline.study.game.game import Game
+from foldline.study.game.solver import QUICK_HAND_ERROR, ev_error
 from foldline.study.inputs import only
 from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.study.reviews.review_why import explain
@@ -77,7 +78,8 @@ class SolvedStreet:
             evs=evs,
             best=best,
             ev_lost=lost,
-            accuracy=accuracy,
+            accuracy=None if self._solution.is_quick else accuracy,
+            tolerance=accuracy,
             within_accuracy=lost is not None and lost <= accuracy,
             strategy=play.strategy,
             equity=play.equity,
@@ -115,7 +117,9 @@ class SolvedStreet:
 
     def _accuracy(self, node: NodeReport) -> float:
         """A mistake at a node counts in the exploitability only as often as play comes there."""
-        slack = max(self._solution.outcome.exploitability, _FINEST) * float(self._found.spot.pot)
+        if self._solution.is_quick:
+            return QUICK_HAND_ERROR * float(node.pot)
+        slack = max(ev_error(self._solution), _FINEST * float(self._found.spot.pot))
         return min(slack / node.reach, float(node.pot)) if node.reach else float(node.pot)
 
     def _rarities(self, played: int) -> Iterator[str]:

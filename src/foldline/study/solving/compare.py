@@ -23,7 +23,7 @@ from foldline.solver.tree import Choice
 from foldline.study.game.game import Request, Source, resolve
 from foldline.study.game.hand import FoundHand
 from foldline.study.game.limits import read_limits
-from foldline.study.game.solver import Solver
+from foldline.study.game.solver import Solver, ev_error
 from foldline.study.pricing import SizesLike, listed
 from foldline.table import Line
 
@@ -47,8 +47,10 @@ class SizeOption:
     ev_lost: float
     ev_lost_share: float  # of the pot at the root
     frequency: float  # when every size is on offer
-    accuracy: float  # in chips: the exploitability of this solve plus that of the solve with every size
-    tie: bool  # `ev_lost` is within `accuracy`
+    accuracy: (
+        float | None
+    )  # in chips: the exploitability of this solve plus that of the solve with every size
+    tie: bool  # `ev_lost` is within `accuracy`, or within a quick solve's usual error
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +66,8 @@ class Comparison(Result):
     pot: Decimal  # at the root
     reach: float  # how often play comes to the node, given the cards
     frequencies: Mapping[str, float]  # at the node, with every size on offer
-    exploitability: float  # of the roughest solve
+    quick: bool
+    exploitability: float | None  # of the roughest solve
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
 
@@ -77,6 +80,7 @@ def compare(
     stored: str | None = None,
     db: PathLike | None = None,
     node: str | None = None,
+    quick: bool = False,
     target: RateLike | None = None,
     tree: str | None = None,
     from_street: Street | str | None = None,
@@ -122,7 +126,7 @@ def compare(
     # Every tree is made before any is solved, so that a refusal comes at once.
     together = with_sizes(original, path, list(distinct.values()))
     alone = {amount: with_sizes(original, path, [formula]) for amount, formula in distinct.items()}
-    solver, count = Solver(limits, threads, progress, stop), len(alone) + (len(alone) > 1)
+    solver, count = Solver(limits, threads, progress, stop, quick=quick), len(alone) + (len(alone) > 1)
     whole = solver.part(0, 1 / count, "All sizes").cached(
         together, small=choice.situation.street < Street.RIVER
     )
@@ -132,7 +136,11 @@ def compare(
         part = solver.part(done / count, (done + 1) / count, f"Only {format_amount(amount)}")
         values[amount] = _value(part.cached(each), choice)
     solves = (every, *values.values())
-    warnings = [*game.warnings, *limits.warnings, *(said for each in solves for said in each.warnings)]
+    warnings = [
+        *game.warnings,
+        *solver.remarks(game.spot.street)[1],
+        *(said for each in solves for said in each.warnings),
+    ]
     used = {wager.amount: seen.frequencies[action] for action, wager in seen.wagers.items()}
     options = tuple(
         _option(formula, amount, choice, values[amount], every, used[amount], game.spot)
@@ -148,9 +156,24 @@ def compare(
         pot=game.spot.pot,
         reach=seen.reach,
         frequencies=seen.frequencies,
-        exploitability=max(each.exploitability for each in solves),
-        notes=(*notes, *game.notes, *_merged(options), *_scope(game.spot, choice)),
-        warnings=tuple(dict.fromkeys([*warnings, *_rarity(seen.reach)])),
+        quick=whole.is_quick,
+        exploitability=None if whole.is_quick else max(each.exploitability or 0 for each in solves),
+        notes=(
+            *notes,
+            *game.notes,
+            *solver.remarks(game.spot.street)[0],
+            *_merged(options),
+            *_scope(game.spot, choice),
+        ),
+        warnings=tuple(
+            dict.fromkeys(
+                [
+                    *warnings,
+                    *(seen.warnings[:1] if whole.is_quick and len(seen.board) > 3 else ()),
+                    *_rarity(seen.reach),
+                ]
+            )
+        ),
     )
 
 
@@ -196,13 +219,13 @@ def _amounts(choice: Choice, formulas: Sequence[Formula]) -> list[Decimal]:
 class _Value:
     ev: float
     error: float  # in chips
-    exploitability: float
+    exploitability: float | None
     warnings: tuple[str, ...]
 
 
 def _value(solution: "Solution", choice: Choice) -> _Value:
     outcome = solution.outcome
-    error = max(outcome.exploitability, _ROUNDING) * float(solution.spot.pot)
+    error = max(ev_error(solution), _ROUNDING * float(solution.spot.pot))
     return _Value(
         (outcome.oop_ev, outcome.ip_ev)[choice.player], error, outcome.exploitability, solution.warnings
     )
@@ -226,7 +249,7 @@ def _option(
         ev_lost=lost,
         ev_lost_share=lost / float(spot.pot),
         frequency=used,
-        accuracy=accuracy,
+        accuracy=None if every.exploitability is None else accuracy,
         tie=abs(lost) <= accuracy,
     )
 

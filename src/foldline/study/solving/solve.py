@@ -23,7 +23,7 @@ from foldline.solver.spot_file import write_spot
 from foldline.solver.tree import Choice
 from foldline.study.game.game import Game, Request, Source, resolve
 from foldline.study.game.limits import read_limits
-from foldline.study.game.solver import History, Solver, layout_warnings
+from foldline.study.game.solver import QUICK, History, Solver, layout_warnings
 from foldline.table import Line
 
 if TYPE_CHECKING:  # these load Numba
@@ -54,7 +54,8 @@ class SolveReport(Result):
 
     oop_ev: float
     ip_ev: float
-    exploitability: float
+    quick: bool
+    exploitability: float | None  # a quick solve measures none
     iterations: int
     seconds: float
     memory_mb: float
@@ -86,6 +87,7 @@ def solve(  # type: ignore[misc]
     ip_range: RangeLike | None = None,
     hero_range: RangeLike | None = None,
     villain_range: RangeLike | None = None,
+    quick: bool = False,
     target: RateLike | None = None,
     iterations: int | None = None,
     time_limit: float | str | None = None,
@@ -105,6 +107,7 @@ def solve(  # type: ignore[misc]
 ) -> SolveReport | TreeSize:
     """Solve a spot file, a mapping of its keys, a line, a history or a stored hand; or read a saved solution.
 
+    `quick` simplifies a flop's rivers.
     `time_limit` is in seconds and `memory` in MB, unless they are text with a unit. `progress` is given the
     share done and a few words, and `convergence` each (iteration, exploitability) measured so far.
     Setting `stop` from any thread ends the solve and keeps the result so far.
@@ -126,11 +129,13 @@ def solve(  # type: ignore[misc]
         threads=cores,
     )
     game, started = resolve(request), time.perf_counter()
-    layout = lay_out(game.spot, isomorphism=isomorphism)
+    solver = Solver(limits, cores, progress, stop, compress, convergence, quick)
+    layout = lay_out(game.spot, isomorphism=isomorphism, quick=quick and not game.saved)
+    compress = compress and not layout.quick
     path, shown = _node_to_show(layout, game, node, exporting=exported is not None)
     warnings = [
         *game.warnings,
-        *limits.warnings,
+        *solver.remarks(game.spot.street)[1],
         *(game.saved.warnings if game.saved else layout_warnings(layout)),
     ]
     if save_spot is not None:
@@ -143,7 +148,6 @@ def solve(  # type: ignore[misc]
                 advice("A saved solution is read as it is. To solve it again, start from {save_spot}.")
             )
     else:
-        solver = Solver(limits, cores, progress, stop, compress, convergence)
         set_up = game.reading_seconds + time.perf_counter() - started
         solution = solver.run(layout, limits.target_on(), warnings, set_up)
         warnings = list(solution.warnings)
@@ -153,6 +157,7 @@ def solve(  # type: ignore[misc]
     return SolveReport(
         oop_ev=outcome.oop_ev,
         ip_ev=outcome.ip_ev,
+        quick=solution.is_quick,
         exploitability=outcome.exploitability,
         iterations=outcome.iterations,
         seconds=outcome.seconds,
@@ -162,7 +167,7 @@ def solve(  # type: ignore[misc]
         seats=game.seats,
         node=solution.node(path) if shown else None,
         range=exported and solution.range_at(path, exported).export("pio"),
-        notes=game.notes,
+        notes=(*game.notes, *[QUICK] * solution.is_quick),
         warnings=tuple(dict.fromkeys(warnings)),
         solution=solution,
     )
@@ -187,7 +192,7 @@ def _tree_size(
         decision_nodes=layout.tree.decision_nodes,
         nodes_by_street={street: betting.decision_nodes for street, betting in layout.tree.rounds.items()},
         memory_mb=needed,
-        compressed_mb=layout.megabytes(compress=True, threads=threads),
+        compressed_mb=layout.megabytes(compress=not layout.quick, threads=threads),
         room_mb=room,
         fits=needed <= room,
         advice=() if needed <= room else tuple(cuts_to_make(layout, compress=compress, threads=threads)),

@@ -11,7 +11,7 @@ from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
 from foldline.web.jobs import Job
 from foldline.web.range_field import PICKED, range_field
-from foldline.web.solving_page import STARTS, SolvingPage
+from foldline.web.solving_page import METHODS, STARTS, SolvingPage
 
 EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h x, b1.5, c | 2c x, b4.5, c | 7h x"
 
@@ -32,6 +32,7 @@ def compare_page(query: Query) -> None:
             form.choice("tree", _TREES, "")
             form.text("node", hint="The line's end")
             form.text("target", hint="Automatic")
+            form.choice("exact", METHODS, "no")
 
 
 def _compared(values: Values, job: Job) -> Comparison:
@@ -39,6 +40,7 @@ def _compared(values: Values, job: Job) -> Comparison:
         sizes=split_sizes(values["sizes"]),
         line=values["line"],
         from_street=values["from"] or None,
+        quick=values["exact"] == "no",
         progress=job.progress,
         stop=job.stop,
         **filled(values, "oop_range", "ip_range", "tree", "node", "target"),
@@ -50,7 +52,7 @@ def _show(comparison: Comparison) -> None:
         Markup().cards(comparison.board)
         ui.label(subject(comparison)).classes("muted")
         ui.label(verdict(comparison)).classes("headline").props("role=heading aria-level=2 data-verdict")
-        longest = max(max(option.ev_lost, option.accuracy) for option in comparison.options)
+        longest = max(max(option.ev_lost, option.accuracy or 0, 1e-9) for option in comparison.options)
         with ui.element("div").classes("cmp-options"):
             for option in comparison.options:
                 _option(option, longest, best=option.formula in comparison.best)

@@ -18,7 +18,7 @@ from foldline.web.jobs import Job
 from foldline.web.range_field import PICKED, range_field
 from foldline.web.review.hand import ReviewView
 from foldline.web.review.links import DecisionLinks, decision_links
-from foldline.web.solving_page import SolvingPage
+from foldline.web.solving_page import METHODS, SolvingPage
 from foldline.web.table.deals import latest_hands
 
 # Narrow ranges and a short stack, so that the first answer comes in a moment.
@@ -66,7 +66,9 @@ class _ReviewPage:
             cards_field(form, "hand", most=2).props["placeholder"] = "As dealt"
         for name in ("hero_range", "villain_range"):
             range_field(form, name, hint=PICKED)
-        form.choice("from", _STARTS, "")
+        with ui.element("div").classes("fields"):
+            form.choice("from", _STARTS, "")
+            form.choice("exact", METHODS, "no")
         for name in ("row", "decision"):
             form.hidden(name)
 
@@ -99,6 +101,7 @@ def _reviewed(values: Values, job: Job) -> _Reviewed:
         row = report_row(values["row"]) if values["row"] else None
     found = review(
         from_street=values["from"] or None,
+        exact=values["exact"] == "yes",
         progress=job.progress,
         stop=job.stop,
         **filled(values, *_ARGUMENTS),

@@ -15,7 +15,7 @@ from foldline.study.solving.saved_solutions import open_solution
 from foldline.study.solving.solve import SolveReport, solve
 from foldline.web.figures import remarks
 from foldline.web.focus import on_enter
-from foldline.web.form import Form, Values, filled
+from foldline.web.form import Form, Values
 from foldline.web.frame import Query, card, page
 from foldline.web.jobs import Job
 from foldline.web.messages import Mistake
@@ -25,7 +25,7 @@ from foldline.web.solver.fields import GAME, fields_of, read_game
 from foldline.web.solver.locks import LockDialog, LockList
 from foldline.web.solver.node_view import POSITIONS
 from foldline.web.solver.saved import SavedSolutions
-from foldline.web.solver.setup import Setup, sized_game
+from foldline.web.solver.setup import Setup, sized_game, solve_options
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution
@@ -114,11 +114,10 @@ class _Solver:
             game = read_game(values)
             return game, solve(
                 game.spot,
-                compress=values["compress"] == "yes",
                 progress=self._job.progress,
                 convergence=self._convergence.measure,
                 stop=self._job.stop,
-                **filled(values, "target"),
+                **solve_options(values),
             )
         except FoldlineError as error:
             return error

@@ -9,7 +9,7 @@ from foldline.core.amounts import format_amount
 from foldline.core.cards import Cards
 from foldline.render.blocks import Text
 from foldline.render.views.node import chips, rate
-from foldline.render.views.review import action_words, verdict
+from foldline.render.views.review import accuracy_words, action_words, verdict
 from foldline.study.reviews.review import Review
 from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.table import Line
@@ -118,8 +118,8 @@ def _show_decision(decision: ReviewedDecision, hand: Cards, linked: DecisionLink
 
 
 def _figures(decision: ReviewedDecision) -> Iterator[tuple[str, str, str]]:
-    if decision.ev_lost is not None and decision.accuracy is not None:
-        yield "EV lost", chips(decision.ev_lost), f"accuracy ±{chips(max(decision.accuracy, 0.01))}"
+    if decision.ev_lost is not None:
+        yield "EV lost", chips(decision.ev_lost), accuracy_words(decision)
     for name, figure, words in (
         ("MDF", decision.mdf, "a pure bluff breaks even"),
         ("Defence", decision.defence, "the solver's calls and raises"),

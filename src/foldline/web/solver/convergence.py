@@ -34,17 +34,19 @@ class Convergence(ui.element):
 
     def finish(self, outcome: "Outcome") -> None:
         self._measured = outcome.history
-        said = f"in {outcome.seconds:.1f} s, {_STOPS.get(outcome.stopped, 'at its limit')}"
+        said = f"in {outcome.seconds:.1f} s"
+        if outcome.history:
+            said += f", {_STOPS.get(outcome.stopped, 'at its limit')}"
         self._draw(outcome.history, outcome.exploitability, outcome.iterations, said)
 
-    def _draw(self, history: History, exploitability: float, iterations: int, said: str) -> None:
-        self._drawn, self.visible = history, True
-        self._figures.figures(
-            [
-                ("Exploitability", pot_percent(exploitability), "of the pot"),
-                ("Iterations", f"{iterations:,}", said),
-            ]
+    def _draw(self, history: History, exploitability: float | None, iterations: int, said: str) -> None:
+        self._drawn, self.visible, self._chart.visible = history, True, bool(history)
+        measured = (
+            ("Not measured", "a quick solve")
+            if exploitability is None
+            else (pot_percent(exploitability), "of the pot")
         )
+        self._figures.figures([("Exploitability", *measured), ("Iterations", f"{iterations:,}", said)])
         points = [[count, float(f"{share * 100:.3g}")] for count, share in history if share > 0]
         series = {"type": "line", "name": "Exploitability, % of the pot", "data": points}
         self._chart.draw([series], {"name": "Iteration", "splitNumber": 4}, {"type": "log", "unit": "%"})

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from typing import Any
 
 from nicegui import ui
 
@@ -17,6 +18,7 @@ from foldline.web.figures import Markup, remarks
 from foldline.web.form import Form, Values, filled
 from foldline.web.range_field import PICKED, RANGE_HINT, range_field
 from foldline.web.solver.fields import GAME, LISTS, RANGES, STREETS, fields_of, read_game
+from foldline.web.solving_page import METHODS
 
 EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB r11, BTN c | Kh7h2c x, x | 5d b75%"
 _SETUPS = {"line": "From a line", "custom": "Board and sizes"}
@@ -29,8 +31,15 @@ _STARTS = {"": "Its last street", "flop": "The flop", "turn": "The turn"}
 
 def sized_game(values: Values) -> tuple[Game, TreeSize]:
     game = read_game(values)
-    compress = values["compress"] == "yes"
-    return game, solve(game.spot, dry_run=True, compress=compress, **filled(values, "target"))
+    return game, solve(game.spot, dry_run=True, **solve_options(values))
+
+
+def solve_options(values: Values) -> dict[str, Any]:
+    return {
+        "compress": values["compress"] == "yes",
+        "quick": values["exact"] == "no",
+        **filled(values, "target"),
+    }
 
 
 class Setup:
@@ -55,6 +64,7 @@ class Setup:
             self._ranges.append(range_field(form, name, board=lambda: self._board))
         self._size_lists()
         with ui.element("div").classes("fields"):
+            form.choice("exact", METHODS, "no")
             form.text("target", hint="Automatic")
             form.choice("compress", _STORAGE, "no")
         form.foot()
@@ -65,7 +75,7 @@ class Setup:
 
     def start(self) -> None:
         """Call it once the form has all its fields."""
-        self._form.live(sized_game, self._show, self._size, [*GAME, "locks", "target", "compress"])
+        self._form.live(sized_game, self._show, self._size, [*GAME, "locks", "target", "compress", "exact"])
 
     def _size_lists(self) -> None:
         self._streets = {}
