@@ -23,6 +23,7 @@ class Wager:
     # others since, less by a side pot that a short caller has no claim on.
     others: Decimal = ZERO
     rake: Rake = NO_RAKE
+    nfnd: bool = False  # a fold ends the hand before the flop, where no rake is taken
 
     def __post_init__(self) -> None:
         # Reading is skipped for exact amounts: an import prices millions of wagers.
@@ -69,7 +70,9 @@ class Wager:
     @property
     def reward(self) -> Decimal:
         """What the bettor gains from a fold. A raiser's matched chips are raked; the uncalled part is not."""
-        return self.pot - self.rake.of(self.pot + max(ZERO, self.risk - self.call)) if self.rake else self.pot
+        if self.nfnd or not self.rake:
+            return self.pot
+        return self.pot - self.rake.of(self.pot + max(ZERO, self.risk - self.call))
 
     @property
     def final_pot(self) -> Decimal:

@@ -100,6 +100,7 @@ def _with_nothing_to_call(table: Table, seat: int) -> Decision:
         players=setup.players,
         players_in_hand=len(table.live),
         rake=setup.rake,
+        nfnd=setup.nfnd and table.street is Street.PREFLOP,
         hero_acts=False,
         can_wager=bool(effective) and seat in table.live and not table.is_over and not any(table.bets),
         why_no_wager=f"It is not {setup.seats[seat]}'s turn.",

@@ -59,6 +59,7 @@ class Decision:
     players_in_hand: int = 2
     betbox: Decimal | None = None  # None: the minimum wager
     rake: Rake = NO_RAKE
+    nfnd: bool = False  # a pot that is won by folds here is not raked
     facing: Wager | None = None
     hero_acts: bool = True  # False for a panel that looks on while another player thinks
     can_wager: bool = True
@@ -108,7 +109,7 @@ class Decision:
         theirs = self.bet if self.opponent_bet is None else self.opponent_bet
         if self.opponent_stack is not None and theirs + self.opponent_stack < total:
             theirs = self.deepest_bet
-        return Wager(self.pot, total - self.hbet, total - theirs, rake=self.rake)
+        return Wager(self.pot, total - self.hbet, total - theirs, rake=self.rake, nfnd=self.nfnd)
 
     def legal(self, value: Decimal) -> Decimal:
         """`value` rounded to the chip, lifted to the minimum wager and capped at all-in."""

@@ -6,6 +6,7 @@ from decimal import Decimal
 from foldline.core.amounts import CURRENCY_SIGNS, SMALLEST_AMOUNT, ZERO, parse_amount, tidy
 from foldline.core.errors import LineError, did_you_mean, quoted
 from foldline.odds import NO_RAKE, Rake
+from foldline.odds.icm import parse_prizes, parse_stacks
 from foldline.table.carets import caret_at
 from foldline.table.seats import SEAT_PATTERN, find_seat, seat_names
 from foldline.table.setup import DEFAULT_STACK_BB, Extra, Posting, Setup
@@ -24,15 +25,33 @@ _GAP = re.compile(r"[\s,;]*")
 _SEATS = re.compile(r"([0-9]{1,3})[ -]?max|hu\b|heads[ -]?up", _FLAGS)
 _SLASH = re.compile(r"\s*/\s*")
 _OPTION = re.compile(
-    r"(bb[ _-]?ante|ante|straddle|chip|rake|post|dead|house|loose)(?![a-z])\s*(?:=\s*)?", _FLAGS
+    r"(bb[ _-]?ante|ante|straddle|chip|rake|post|dead|house|loose|nfnd|prizes|others)(?![a-z])\s*(?:=\s*)?",
+    _FLAGS,
 )
 _OWN_STACK = re.compile(r"([a-z]+\+?[0-9]?)\s*=\s*", _FLAGS)
 _OWN_POST = re.compile(rf"({SEAT_PATTERN})(?![a-z])\s*(?:=\s*)?", _FLAGS)
 _EMPTY = re.compile(r"empty(?![a-z])", _FLAGS)
 _RATE = re.compile(r"[0-9]*[.,]?[0-9]+(?:\s*%)?")
 _CAP = re.compile(r"[\s,]*cap\s*(?:=\s*)?", _FLAGS)
+_LISTED = rf"-?{_SIGN}?[0-9](?:[0-9.,']*[0-9])?(?:bb|[km](?![a-z]))?(?: ?%|{_SIGN})?"
+# Slashes end a list at the first space. Without them it takes every number that follows.
+_LIST = re.compile(rf"{_LISTED}(?:(?:\s*/\s*{_LISTED})+|(?:[\s,]+{_LISTED})*)", _FLAGS)
 _EVERYONE = "the stack"
-_WORDS = ("ante", "bbante", "straddle", "chip", "house", "rake", "cap", "post", "dead", "loose")
+_WORDS = (
+    "ante",
+    "bbante",
+    "straddle",
+    "chip",
+    "house",
+    "rake",
+    "cap",
+    "post",
+    "dead",
+    "loose",
+    "nfnd",
+    "prizes",
+    "others",
+)
 _MAX_EXTRAS = 40
 _EXAMPLE = "A line starts like this: 6max 0.5/1 100bb: BTN r2.5"
 
@@ -49,7 +68,8 @@ class _SetupReader:
         self.amounts: dict[str, Decimal] = {}
         self.rake: Rake | None = None
         self.extras: list[Extra] = []
-        self.loose = False
+        self.loose = self.nfnd = False
+        self.lists: dict[str, tuple[Decimal, ...]] = {}
 
     def read(self) -> Setup:
         seats = self._seats()
@@ -65,8 +85,9 @@ class _SetupReader:
         stacks = tuple(given.get(name, usual) for name in seats)
         ante, bb_ante, straddle, chip, house = (given.get(word, ZERO) for word in _WORDS[:5])
         forced = (ante, bb_ante, straddle, chip, self.rake or NO_RAKE, tuple(self.extras), house)
+        prizes, others = self.lists.get("prizes", ()), self.lists.get("others", ())
         with caret_at(self.line, start):
-            return Setup(seats, sb, self.bb, stacks, *forced, self.loose)
+            return Setup(seats, sb, self.bb, stacks, *forced, self.loose, prizes, others, self.nfnd)
 
     def _seats(self) -> tuple[str, ...]:
         with caret_at(self.line, self._skip_gap()):
@@ -89,6 +110,12 @@ class _SetupReader:
                 self._rake()
             elif word == "loose":
                 self.loose = True
+            elif word == "nfnd":
+                if self.rake is None:
+                    raise LineError("nfnd comes after a rake.", fix="Write it as rake 5% cap 3 nfnd.")
+                self.nfnd = bool(self.rake.rate)
+            elif word in ("prizes", "others"):
+                self._list(word)
             elif word in tuple(Posting) and (seat := self._take(_OWN_POST)):
                 self._extra(Posting(word), find_seat(seat[1], seats))
             elif word in (Posting.POST, Posting.DEAD):
@@ -119,6 +146,12 @@ class _SetupReader:
         if len(self.extras) == _MAX_EXTRAS:
             raise LineError(f"A setup may have {_MAX_EXTRAS} posts at most.")
         self.extras.append(Extra(kind, seat, self._named_amount(f"the {kind}")))
+
+    def _list(self, word: str) -> None:
+        if word in self.lists:
+            raise LineError(f"The setup gives {word} twice.", fix="Remove one of them.")
+        typed = self._expect(_LIST, f"{word} needs amounts, as in prizes 50/30/20 others 12000/8000.")[0]
+        self.lists[word] = parse_prizes(typed) if word == "prizes" else parse_stacks(typed, bb=self.bb)
 
     def _rake(self) -> None:
         if self.rake is not None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from foldline.core.amounts import ONE, ZERO, format_exact
 from foldline.core.errors import LineError
 from foldline.odds import NO_RAKE, Rake
+from foldline.odds.icm import MAX_STACKS, check_prizes
 from foldline.table.seats import find_seat, seat_names
 
 DEFAULT_STACK_BB = 100
@@ -48,6 +49,9 @@ class Setup:
     extras: tuple[Extra, ...] = ()
     house: Decimal = ZERO  # in the pot, from no player
     loose: bool = False  # a site's own rules: a raise may be of any size, and always reopens the betting
+    prizes: tuple[Decimal, ...] = ()  # those still to be won, first place first
+    others: tuple[Decimal, ...] = ()  # the tournament's stacks that are not in this hand
+    nfnd: bool = False  # no flop, no drop: a hand that ends preflop is not raked
 
     def __post_init__(self) -> None:
         names = seat_names(len(self.stacks))
@@ -65,6 +69,8 @@ class Setup:
             self._check_empty_seats()
         for extra in self.extras:
             self._check_extra(extra)
+        if self.prizes or self.others:
+            self._check_tournament()
         if not self.chip:
             object.__setattr__(self, "chip", usual_chip(self.sb, self.bb))
 
@@ -96,8 +102,21 @@ class Setup:
         if self.loose:
             parts.append("loose")
         if self.rake is not NO_RAKE and self.rake != NO_RAKE:
-            parts.append(f"rake {self.rake}")
+            parts.append(f"rake {self.rake}{' nfnd' * self.nfnd}")
+        if self.prizes:
+            parts.append(f"prizes {'/'.join(map(format_exact, self.prizes))}")
+        if self.others:
+            parts.append(f"others {'/'.join(map(format_exact, self.others))}")
         return " ".join(parts)
+
+    def _check_tournament(self) -> None:
+        if not self.prizes:
+            raise LineError("Other stacks count only with prizes.", fix="Add the prizes, such as 50/30/20.")
+        check_prizes(self.prizes)
+        if self.others and min(self.others) <= 0:
+            raise LineError("A stack must be more than zero.")
+        if self.players + len(self.others) > MAX_STACKS:
+            raise LineError(f"There are too many stacks: the limit is {MAX_STACKS:,}.")
 
     def _check_empty_seats(self) -> None:
         if min(self.stacks) < 0:

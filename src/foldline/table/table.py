@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
 from decimal import Decimal
 from typing import Self
 
 from foldline.core.amounts import ZERO, AmountLike, format_exact, parse_amount
 from foldline.core.cards import Card, Cards, CardsLike, Street, parse_cards, require_distinct
 from foldline.core.errors import IllegalActionError, quoted
-from foldline.odds import Wager
+from foldline.odds import NO_RAKE, Wager
 from foldline.table.action import Action, Move
 from foldline.table.decision import Decision
 from foldline.table.pots import Pot, pot_up_to, share_out, split_pots
@@ -175,7 +176,8 @@ class Table:
         """What each seat takes from the pot, after rake. The higher strength wins."""
         if not self.is_over:
             raise IllegalActionError("No pot can be paid before the hand is over.")
-        return share_out(self.pots(), strengths, self.setup, self._postflop_order())
+        setup = replace(self.setup, rake=NO_RAKE) if self._is_unraked else self.setup
+        return share_out(self.pots(), strengths, setup, self._postflop_order())
 
     def opponent(self) -> int:
         """The seat that the player to act is up against."""
@@ -212,6 +214,7 @@ class Table:
             players_in_hand=len(self.live),
             betbox=None if betbox is None else parse_amount(betbox, "betbox", positive=True),
             rake=setup.rake,
+            nfnd=self._is_unraked,
             facing=self._facing(call_pot),
             can_wager=rule is None,
             why_no_wager=rule or "",
@@ -221,11 +224,16 @@ class Table:
             deepest_bet=self.bets[deepest],
         )
 
+    @property
+    def _is_unraked(self) -> bool:
+        """Whether the hand pays no rake if it ends on this street."""
+        return self.setup.nfnd and self.street is _PREFLOP
+
     def _facing(self, call_pot: Decimal) -> Wager | None:
         if not (faced := self._faced(self.hero)):
             return None
         (pot, risk), call = faced, self.to_call
-        return Wager(pot, risk, call, call_pot - pot - risk - call, self.setup.rake)
+        return Wager(pot, risk, call, call_pot - pot - risk - call, self.setup.rake, self._is_unraked)
 
     def _faced(self, seat: int) -> tuple[Decimal, Decimal] | None:
         """The pot before the wager that `seat` must answer, and the part of it that can be matched."""

@@ -1,7 +1,7 @@
 """One hand to study, from wherever the player has it: a line, a history, the store or a spot file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from random import Random
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from foldline.core.cards import Card, Cards, Street
 from foldline.core.errors import FoldlineError, concerning
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
+from foldline.odds.icm import AmountsLike, parse_prizes, parse_stacks, unpaid_warnings
 from foldline.table import Line, Move, Setup, Table
 from foldline.table.seats import seat_names
 
@@ -28,6 +29,7 @@ class FoundHand:
     hero: str | None = None
     cards: Mapping[str, Cards] = field(default_factory=dict)
     players: Mapping[str, str] = field(default_factory=dict)  # empty unless it is a history
+    tournament: bool = False  # a history says so
 
     def last_decision(self, start: Street = Street.PREFLOP) -> int | None:
         """The place among the actions of hero's last one, if that is on `start` or later."""
@@ -53,14 +55,30 @@ def find_hand(
 
         with Store.open(db) as store, concerning(argument="stored"):
             kept = store.hand(stored)
-        return _seated(kept.line, kept.players, kept.hero, kept.cards)
+        return _seated(kept.line, kept.players, kept.hero, kept.cards, kept.stakes == "tournament")
     with concerning(argument="line"):
         if isinstance(text, str) and is_history(text):
             from foldline.history.pipeline import hand_from_text
 
             played = hand_from_text(text)
-            return _seated(played.line, played.players, played.hand.hero, played.hand.cards)
+            hand = played.hand
+            return _seated(played.line, played.players, hand.hero, hand.cards, hand.tournament)
         return FoundHand(text if isinstance(text, Line) else Line.parse(text or "", rng))
+
+
+def with_prizes(hand: FoundHand, prizes: AmountsLike | None, others: AmountsLike | None) -> FoundHand:
+    """The hand with these in place of its own, which no history prints. None leaves what the line has."""
+    setup = hand.line.setup
+    if prizes is not None:
+        setup = replace(setup, prizes=parse_prizes(prizes))
+    if others is not None:
+        with concerning(argument="others"):
+            setup = replace(setup, others=parse_stacks(others, "others", bb=setup.bb))
+    said = unpaid_warnings(setup.prizes, setup.players + len(setup.others))
+    if hand.tournament and not setup.prizes:
+        said = (advice("This is a tournament hand, and its figures are in chips: add {prizes} for ICM."),)
+    warnings = tuple(dict.fromkeys((*hand.line.warnings, *said)))
+    return replace(hand, line=replace(hand.line, setup=setup, warnings=warnings))
 
 
 def require_one(*sources: object) -> None:
@@ -102,8 +120,14 @@ def line_in(spot: "SolverSpot", path: str) -> Line:
 
 
 def _seated(
-    line: Line, players: tuple[str | None, ...], hero: str | None, cards: Mapping[str, Cards]
+    line: Line,
+    players: tuple[str | None, ...],
+    hero: str | None,
+    cards: Mapping[str, Cards],
+    tournament: bool,
 ) -> FoundHand:
     seats = {name: seat for name, seat in zip(players, line.setup.seats, strict=True) if name is not None}
     held = {seats[name]: hand for name, hand in cards.items() if name in seats}
-    return FoundHand(line, seats.get(hero or ""), held, {seat: name for name, seat in seats.items()})
+    return FoundHand(
+        line, seats.get(hero or ""), held, {seat: name for name, seat in seats.items()}, tournament
+    )
