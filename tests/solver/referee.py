@@ -1,8 +1,11 @@
-"""A slow best response with its own showdowns, payoffs and rake.
+"""A slow best response with its own showdowns, payoffs, rake and prizes.
 
 It compares every hand with every hand and deals every card. From the solver it takes only the names of the
 actions at a node and how often each hand takes them.
 """
+
+from functools import cache
+from itertools import permutations
 
 import numpy as np
 from phevaluator import evaluate_cards
@@ -13,6 +16,18 @@ from foldline.ranges.combos import COMBO_CARDS
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 PLAYED, BEST = 0, 1
+
+
+@cache
+def prize_equities(stacks, prizes):
+    """By listing every finishing order. At most one stack is empty."""
+    equities = np.zeros(len(stacks))
+    for order in permutations(range(len(stacks))):
+        left = [sum(stacks[seat] for seat in order[place:]) for place in range(len(order))]
+        chance = np.prod([stacks[seat] / chips for seat, chips in zip(order, left, strict=True) if chips])
+        for seat, prize in zip(order, prizes, strict=False):
+            equities[seat] += chance * float(prize)
+    return equities
 
 
 class Referee:
@@ -33,7 +48,9 @@ class Referee:
         deals = self.weights[0] @ self.apart @ self.weights[1]
         totals = np.array([value @ own for value, own in zip(values, self.weights, strict=True)]) / deals
         self.evs = tuple(totals[:, PLAYED])
-        self.exploitability = (totals[:, BEST] - totals[:, PLAYED]).mean() / float(self.spot.pot)
+        worth = np.mean([self._ends(player, 0)[2] - self._ends(player, 0)[0] for player in range(2)])
+        whole = worth if self.spot.icm else float(self.spot.pot)
+        self.exploitability = (totals[:, BEST] - totals[:, PLAYED]).mean() / whole
 
     def action_evs(self, path):
         """The combos that can be at a node, and their EVs by action."""
@@ -103,11 +120,21 @@ class Referee:
                 totals[player] += values[player] * live[player] / (52 - len(board) - 4)
         return totals
 
-    def _pay(self, reach, paid, oop_share):
-        pot, rake = float(self.spot.pot) + 2 * paid, self.spot.rake
+    def _ends(self, player, paid):
+        """A loss, a tie and a win."""
+        pot, rake, icm = float(self.spot.pot) + 2 * paid, self.spot.rake, self.spot.icm
         prize = pot - min(pot * float(rake.rate), pot if rake.cap is None else float(rake.cap))
-        oop = (prize * oop_share - paid) * self.apart @ reach[1]
-        ip = reach[0] @ ((prize * (1 - oop_share) - paid) * self.apart)
+        if not icm:
+            return np.array([0, prize / 2, prize]) - paid
+        oop, ip, *others = map(float, icm.stacks)
+        shares = (1, 0.5, 0) if player else (0, 0.5, 1)
+        after = [(oop - paid + prize * share, ip - paid + prize * (1 - share), *others) for share in shares]
+        return np.array([prize_equities(stacks, icm.prizes)[player] for stacks in after])
+
+    def _pay(self, reach, paid, oop_share):
+        outcome = np.rint(2 * oop_share).astype(int)
+        oop = self._ends(0, paid)[outcome] * self.apart @ reach[1]
+        ip = reach[0] @ (self._ends(1, paid)[2 - outcome] * self.apart)
         return np.array([oop, oop]), np.array([ip, ip])
 
     def _showdown(self, board):

@@ -19,10 +19,12 @@ from foldline.ranges.combos import COMBOS
 from foldline.solver.boards import Board
 from foldline.solver.kernels.buckets import spread_regrets
 from foldline.solver.kernels.exits import CARD_TOTALS, TILE
+from foldline.solver.kernels.records import Program
 from foldline.solver.kernels.state import LOCK, PLAY, Game, Learning, Pass, Scratch
 from foldline.solver.kernels.tables import build_tables, first_twins, held_combos
 from foldline.solver.kernels.visits import close_board, open_board, visit_children
 from foldline.solver.layout import Layout
+from foldline.solver.payoff import Payoff
 from foldline.solver.program import compile_program
 
 Numbers = NDArray[np.float64]
@@ -43,8 +45,16 @@ class Engine:
         self.game = Game(layout.records, *build_tables(layout), layout.batch_size, regrets, averages)
         # The largest weight counts as 1 and values are shares of the pot, so that any spot fits short floats.
         self.weights = layout.dealt
-        self._units = float(layout.tree.spot.pot) * self.weights.sum(axis=1)[::-1]
-        self.programs = [compile_program(layout, hero, self._units[hero]) for hero in range(2)]
+        self._programs: dict[tuple[Payoff, int], Program] = {}
+
+    def program(self, payoff: Payoff, hero: int) -> Program:
+        if (payoff, hero) not in self._programs:
+            self._programs[payoff, hero] = compile_program(self.layout, payoff, hero, self.unit(payoff, hero))
+        return self._programs[payoff, hero]
+
+    def unit(self, payoff: Payoff, hero: int) -> float:
+        """What 1 in the kernels' values is worth."""
+        return payoff.pot_worth * float(self.weights[1 - hero].sum())
 
     def forget(self) -> None:
         """Start again from even strategies."""
@@ -97,9 +107,6 @@ class Engine:
         with ThreadPoolExecutor(threads, thread_name_prefix="foldline") as pool:
             yield Workers(self, threads, pool)
 
-    def chips(self, hero: int, values: NDArray[np.floating]) -> Numbers:
-        return values.astype(np.float64) * float(self._units[hero])
-
 
 @dataclass
 class _Share:
@@ -119,30 +126,39 @@ class Workers:
         self._values = aligned(self._layout.batch_size)
         self._root_reach = [self._to_lanes(weights[None]) for weights in engine.weights]
 
-    def run(self, hero: int, walk: Pass, at_exits: Callable[[Floats, Floats], None] | None = None) -> None:
+    def run(
+        self, payoff: Payoff, hero: int, walk: Pass, at_exits: Callable[[Floats, Floats], None] | None = None
+    ) -> None:
         """`at_exits` is shown the opponent's reach at the root's exits, and hero's values there."""
-        game, program, root = self._engine.game, self._engine.programs[hero], self._layout.boards[0]
+        game, program, root = self._engine.game, self._engine.program(payoff, hero), self._layout.boards[0]
         open_board(game, program, walk, 0, self._root_reach[1 - hero], self._scratch)
         if root.street < Street.RIVER:
-            later = walk._replace(average_kept=0.0) if self._layout.quick else walk
-            self._visit_children(root, hero, later, self._scratch.reach).sum(axis=0, out=self._scratch.values)
+            # A quick solve reads its later streets again only to value them in chips, beside prizes.
+            later = walk._replace(average_kept=0.0) if self._layout.quick and not payoff.in_prizes else walk
+            self._visit_children(root, program, later, self._scratch.reach).sum(
+                axis=0, out=self._scratch.values
+            )
         if at_exits:
             at_exits(self._scratch.reach, self._scratch.values)
         self._values.fill(0)
         close_board(game, program, walk, 0, self._scratch, self._values)
 
-    def root_value(self, hero: int, walk: Pass) -> float:
-        """Hero's chips from the root, summed over the weights of all pairs of hands."""
-        self.run(hero, walk)
-        by_slot = self._engine.chips(hero, self._values[::LANES][: len(self._layout.combos)])
+    def root_value(self, payoff: Payoff, hero: int, walk: Pass) -> float:
+        """Hero's value from the root, summed over the weights of all pairs of hands."""
+        self.run(payoff, hero, walk)
+        by_slot = self._values[::LANES][: len(self._layout.combos)].astype(float) * self._engine.unit(
+            payoff, hero
+        )
         return float(by_slot @ self._engine.weights[hero, self._layout.combos])
 
-    def dealt_values(self, board: Board, hero: int, reach: Numbers) -> Numbers:
-        """Hero's chips by exit and combo, over every next card, against this reach at a board's exits."""
+    def dealt_values(self, payoff: Payoff, board: Board, hero: int, reach: Numbers) -> Numbers:
+        """Hero's value by exit and combo, over every next card, against this reach at a board's exits."""
         # Each exit is scaled up, so that a line that is hardly ever taken is valued as finely as any.
         scale: Numbers = np.maximum(reach.max(axis=1, keepdims=True), np.finfo(float).tiny)
-        totals = self._visit_children(board, hero, _PLAYING, self._to_lanes(reach / scale)).sum(axis=0)
-        return self._engine.chips(hero, self.by_combo(totals, len(reach), board)) * scale
+        totals = self._visit_children(
+            board, self._engine.program(payoff, hero), _PLAYING, self._to_lanes(reach / scale)
+        ).sum(axis=0)
+        return self.by_combo(totals, len(reach), board) * self._engine.unit(payoff, hero) * scale
 
     def by_combo(self, lanes: Floats, exits: int, board: Board) -> Numbers:
         """A lane array by exit and combo. Twin hands get their mean."""
@@ -152,12 +168,12 @@ class Workers:
             end[self._layout.combos] = np.bincount(twins, row)[twins] / np.bincount(twins)[twins]
         return values
 
-    def _visit_children(self, board: Board, hero: int, walk: Pass, reach: Floats) -> Floats:
+    def _visit_children(self, board: Board, program: Program, walk: Pass, reach: Floats) -> Floats:
         share = self._share(len(board.cards) - len(self._layout.boards[0].cards))
         tickets = np.zeros(1, np.int64)
         work = (
             self._engine.game,
-            self._engine.programs[hero],
+            program,
             walk,
             board.number,
             reach,

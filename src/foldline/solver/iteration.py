@@ -20,6 +20,7 @@ from foldline.solver.engine import NO_LEARNING, NO_LOCKS, NO_MASKS, Engine, Work
 from foldline.solver.kernels.state import BEST_RESPONSE, PLAY, TRAIN, Learning, Pass
 from foldline.solver.layout import Layout, matchups
 from foldline.solver.locks import Locks
+from foldline.solver.payoff import Payoff
 from foldline.solver.sizing import lay_out, require_room
 from foldline.solver.spot import Sizes, SolverSpot
 from foldline.solver.walk import KeptStreets, Walker
@@ -91,6 +92,7 @@ class Outcome:
     stopped: Stop
     history: tuple[tuple[int, float], ...]
     totals_missed: float  # the most by which a lock's total frequency is off
+    prize_evs: tuple[float, float] | None = None  # each player's prize equity after the hand
 
 
 @cache
@@ -143,7 +145,8 @@ class _Run:
         self._pairs = float(engine.weights[0] @ matchups(engine.weights[1]))
         self._locks = Locks(engine, Walker(engine, workers.dealt_values))
         self._fitting = self._interrupted = False
-        self._evs: tuple[float, float] | None = None
+        self._goal = engine.layout.payoffs[0]
+        self._evs: dict[Payoff, tuple[float, float]] = {}
         self._head_start = self.iterations = 0
         self.history: list[tuple[int, float]] = []
         self.totals_missed = 0.0
@@ -164,7 +167,8 @@ class _Run:
         self._head_start, self._average_power = run.iterations, _WARM_AVERAGE_POWER
 
     def outcome(self, stopped: Stop, threads: int) -> Outcome:
-        oop_ev, ip_ev = self.evs()
+        oop_ev, ip_ev = self.evs(self._engine.layout.payoffs[-1])
+        oop, ip = np.add(self.evs(self._goal), self._goal.origin).tolist()
         return Outcome(
             oop_ev=oop_ev,
             ip_ev=ip_ev,
@@ -175,6 +179,7 @@ class _Run:
             stopped=stopped,
             history=tuple(self.history),
             totals_missed=self.totals_missed,
+            prize_evs=(oop, ip) if self._goal.in_prizes else None,
         )
 
     def solve(self) -> Stop:
@@ -189,11 +194,14 @@ class _Run:
             self._fitting, self.iterations, self.history = True, 0, []
         return self._converge(self._settings.target)
 
-    def evs(self) -> tuple[float, float]:
-        if self._evs is None:
-            oop = self._value(0, PLAY)
-            self._evs = oop, self._value(1, PLAY) if self._spot.rake else float(self._spot.pot) - oop
-        return self._evs
+    def evs(self, payoff: Payoff) -> tuple[float, float]:
+        if payoff not in self._evs:
+            oop = self._value(payoff, 0, PLAY)
+            self._evs[payoff] = (
+                oop,
+                payoff.pot_worth - oop if payoff.is_constant_sum else self._value(payoff, 1, PLAY),
+            )
+        return self._evs[payoff]
 
     def _converge(self, target: float) -> Stop:
         check, stopped = _FIRST_CHECK, None
@@ -223,7 +231,7 @@ class _Run:
     def _train(self) -> None:
         """One iteration. The players update in turn, each against the other's newest strategy."""
         self.iterations = count = self.iterations + 1
-        self._evs = None
+        self._evs = {}
         early = _STEADY_POWERS if self._spot.street is Street.FLOP else _USUAL_POWERS
         age = count + self._head_start
         learning = _learning(age, *early), _learning(age, *_USUAL_POWERS)
@@ -235,13 +243,13 @@ class _Run:
             self._locks.meet_totals(self._walker())
 
     def _pass(self, hero: int, walk: Pass) -> None:
-        self._workers.run(hero, walk)
+        self._workers.run(self._goal, hero, walk)
 
     def _measure(self) -> float:
-        """The mean of what the two players gain by a best response, as a share of the pot."""
-        pot = float(self._spot.pot)
-        best = self._value(0, BEST_RESPONSE) + self._value(1, BEST_RESPONSE)
-        exploitability = max(0.0, (best - (sum(self.evs()) if self._spot.rake else pot)) / 2 / pot)
+        """The mean of what the two players gain by a best response, as a share of what the pot is worth."""
+        goal, pot = self._goal, self._goal.pot_worth
+        best = self._value(goal, 0, BEST_RESPONSE) + self._value(goal, 1, BEST_RESPONSE)
+        exploitability = max(0.0, (best - (pot if goal.is_constant_sum else sum(self.evs(goal)))) / 2 / pot)
         self.history = [
             *(point for point in self.history if point[0] < self.iterations),
             (self.iterations, exploitability),
@@ -250,9 +258,9 @@ class _Run:
             self.totals_missed = self._locks.meet_totals(self._walker(), refit=self._refitting)
         return exploitability
 
-    def _value(self, hero: int, mode: int) -> float:
+    def _value(self, payoff: Payoff, hero: int, mode: int) -> float:
         return (
-            self._workers.root_value(hero, Pass(mode, NO_LEARNING, 0.0, *self._locks.masks(hero)))
+            self._workers.root_value(payoff, hero, Pass(mode, NO_LEARNING, 0.0, *self._locks.masks(hero)))
             / self._pairs
         )
 
@@ -320,29 +328,35 @@ class _QuickRun(_Run):
             )
             reach, values = (self._workers.by_combo(lanes, exits, root) for lanes in self._sums[hero])
             deals = np.array([matchups(opposing) for opposing in reach])
-            evs = engine.chips(hero, values) / np.where(deals > 0, deals, np.inf)
-            kept.evs[root, hero] = evs[:, combos].astype(np.float32)
+            for payoff in engine.layout.payoffs:
+                if payoff is self._goal:
+                    totals = values * engine.unit(payoff, hero)
+                else:
+                    totals = self._workers.dealt_values(payoff, root, hero, reach)
+                kept.evs[payoff, root, hero] = (totals / np.where(deals > 0, deals, np.inf))[
+                    :, combos
+                ].astype(np.float32)
         return kept
 
-    def evs(self) -> tuple[float, float]:
-        walker, weights = self._walker(), self._engine.weights
-        oop, ip = (
-            float(
-                np.nan_to_num(walker.evs(walker.root(), hero)) @ (weights[hero] * matchups(weights[1 - hero]))
-            )
-            / self._pairs
-            for hero in range(2)
-        )
-        gap = (
-            0 if self._spot.rake else (float(self._spot.pot) - oop - ip) / 2
-        )  # each is an estimate of its own
-        return oop + gap, ip + gap
+    def evs(self, payoff: Payoff) -> tuple[float, float]:
+        if not self._evs:
+            walker, weights = self._walker(), self._engine.weights
+            deals = [weights[hero] * matchups(weights[1 - hero]) / self._pairs for hero in range(2)]
+            for each in self._engine.layout.payoffs:
+                oop, ip = (
+                    float(np.nan_to_num(walker.evs(walker.root(), hero, each)) @ deals[hero])
+                    for hero in range(2)
+                )
+                # Each is an estimate of its own.
+                gap = (each.pot_worth - oop - ip) / 2 if each.is_constant_sum else 0
+                self._evs[each] = oop + gap, ip + gap
+        return self._evs[payoff]
 
     def _pass(self, hero: int, walk: Pass) -> None:
         def add_up(*at_exits: Floats) -> None:
             self._sums[hero] = self._sums[hero] * np.float32(walk.average_kept) + at_exits
 
-        self._workers.run(hero, walk, add_up)
+        self._workers.run(self._goal, hero, walk, add_up)
 
     def _expected_iterations(self, target: float) -> float:
         return self._most

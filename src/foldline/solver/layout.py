@@ -8,6 +8,7 @@ they are in order of strength; on earlier streets every board has the slots of t
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ from foldline.ranges.combos import COMBO_CARDS, COMBOS
 from foldline.showdown.suits import Renaming
 from foldline.solver.boards import list_boards, river_groups
 from foldline.solver.kernels.records import BOARD, COLUMNS
+from foldline.solver.payoff import Payoff
 from foldline.solver.tree import Tree
 
 MEGABYTE = 2**20
@@ -56,6 +58,12 @@ class Layout:
         self.entries = int(self.records["size"].sum())
         self.table_size = int(self._table_sizes(self.records).sum())
 
+    @cached_property
+    def payoffs(self) -> tuple[Payoff, ...]:
+        """First what the players play for, and last chips. Without prizes there is one."""
+        in_prizes = [Payoff(self.tree, in_prizes=True)] if self.tree.spot.icm else []
+        return (*in_prizes, Payoff(self.tree))
+
     def batches(self, depth: int) -> int:
         """Vectors across a street's exits."""
         return whole_vectors(len(self.rounds[depth].exits)) // LANES
@@ -89,7 +97,7 @@ class Layout:
         floats = (
             scratch[0] + min(threads, pieces) * sum(scratch[1:]) + pieces * self.batches(0) * self.batch_size
         )
-        floats += len(self.groups) * len(self.blocked[1])
+        floats += len(self.groups) * (len(self.blocked[1]) + self.stride)
         return (2 * self.entries * (2 if compress else 4) + 2 * self.table_size + 4 * floats) / MEGABYTE
 
     def _scaled_weights(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

@@ -90,7 +90,7 @@ class Locks:
 
     def rank_hands(self, free: Walker) -> None:
         """Note what each hand loses by each action in the solution without the totals."""
-        pot = float(self._engine.layout.tree.spot.pot)
+        pot = self._engine.layout.payoffs[0].pot_worth
         for held in self._totals:
             evs = np.nan_to_num(free.action_evs(free.follow(held.lock.node))) / pot
             usual = free.strategy(held.board, held.node)

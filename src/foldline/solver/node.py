@@ -24,6 +24,7 @@ class HandPlay:
     strategy: Mapping[str, float]
     evs: Mapping[str, float | None]
     ev: float | None
+    prize_evs: Mapping[str, float | None] | None = field(default=None, metadata=IF_KNOWN)  # a fold is 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,7 @@ class NodeReport(Result):
     defence: float | None = field(default=None, metadata=IF_KNOWN)
     wagers: Mapping[str, WagerPlay]
     ev: Mapping[str, float | None]  # by player, counted from here
+    prize_ev: Mapping[str, float | None] | None = field(default=None, metadata=IF_KNOWN)
     equity: Mapping[str, float | None]
     reach: float  # how often play comes here, given the cards
     classes: Mapping[str, ClassPlay]  # made hands, best first; each combo is in one

@@ -10,21 +10,20 @@ that back. This halves the sweeps.
 """
 
 from collections.abc import Sequence
-from decimal import Decimal
 
 import numpy as np
 
 from foldline.compiled.lanes import LANES
-from foldline.core.amounts import ZERO
 from foldline.core.cards import Street
 from foldline.solver.kernels.records import EDGE, NO_ROW, ROUND, STEP, Program
 from foldline.solver.layout import Layout
+from foldline.solver.payoff import Payoff
 from foldline.solver.tree import Choice, Exit, Fold, Node, passive_exit
 
 
-def compile_program(layout: Layout, hero: int, unit: float) -> Program:
+def compile_program(layout: Layout, payoff: Payoff, hero: int, unit: float) -> Program:
     """`unit` is the amount that counts as 1 in the kernels' values."""
-    compiler = _Compiler(layout, hero, unit)
+    compiler = _Compiler(layout, payoff, hero, unit)
     rounds = [compiler.add_round(depth) for depth in range(len(layout.rounds))]
     return Program(
         hero,
@@ -35,18 +34,20 @@ def compile_program(layout: Layout, hero: int, unit: float) -> Program:
         np.array(compiler.entries, np.int32),
         np.array(compiler.prizes, np.float32),
         np.array(compiler.stakes, np.float32),
+        np.array(compiler.ties if payoff.in_prizes else [], np.float32),
         np.array(compiler.wants_matchups, np.int32).reshape(-1, LANES).max(axis=1),
     )
 
 
 class _Compiler:
-    def __init__(self, layout: Layout, hero: int, unit: float) -> None:
-        self._layout, self._spot, self._hero, self._unit = layout, layout.tree.spot, hero, unit
+    def __init__(self, layout: Layout, payoff: Payoff, hero: int, unit: float) -> None:
+        self._layout, self._payoff, self._hero, self._unit = layout, payoff, hero, unit
         self.steps: list[tuple[float, ...]] = []
         self.edges: list[tuple[int, float]] = []
         self.entries: list[int] = []
         self.prizes: list[float] = []
         self.stakes: list[float] = []
+        self.ties: list[float] = []
         self.wants_matchups: list[bool] = []
         self._first_exit = self._zeros = 0
 
@@ -57,34 +58,37 @@ class _Compiler:
         self._zeros = 2 * matchups
         self.prizes += [0.0] * (batches * LANES)
         self.stakes += [0.0] * (batches * LANES)
+        self.ties += [0.0] * (batches * LANES)
         self.wants_matchups += [False] * (batches * LANES)
         for entry in entries:
-            self._add(entry, self._row(entry), ZERO, wants_matchups=False)
+            self._add(entry, self._row(entry), 0.0, wants_matchups=False)
         self.entries += [*map(self._row, entries), *[self._zeros] * (-len(entries) % LANES)]
         entry_batches = (len(self.entries) - first_entry) // LANES
         steps = len(self.steps) - first_step
         return first_step, steps, first_entry, entry_batches, self._first_exit, batches, matchups
 
-    def _add(self, node: Node, source: int, baseline: Decimal, *, wants_matchups: bool) -> None:
+    def _add(self, node: Node, source: int, baseline: float, *, wants_matchups: bool) -> None:
         if isinstance(node, Exit):
             place, showdown = self._first_exit + node.number, node.street is Street.RIVER
-            self.prizes[place] = self._scaled(self._net_pot(node.paid) / 2)
-            self.stakes[place] = self._scaled(baseline + (node.paid if showdown else 0))
+            ends = self._payoff.of(self._hero, node.paid)
+            self.prizes[place] = self._scaled((ends.win - ends.loss) / 2)
+            self.stakes[place] = self._scaled(baseline - (ends.loss if showdown else 0))
+            self.ties[place] = 2 * ends.tie_bonus / (ends.win - ends.loss or 1)
             self.wants_matchups[place] = wants_matchups
         elif isinstance(node, Choice) and len(node.children) == 1:
             self._add(node.children[0], source, baseline, wants_matchups=wants_matchups)
         elif isinstance(node, Choice) and node.player == self._hero:
             self._add_step(node, source, baseline, [self._bonus(child) for child in node.children], False)
             for place, child in reversed(list(enumerate(node.children))):
-                self._add(child, source, ZERO, wants_matchups=place == node.passive)
+                self._add(child, source, 0.0, wants_matchups=place == node.passive)
         elif isinstance(node, Choice):
-            self._add_step(node, source, ZERO, [ZERO] * len(node.children), wants_matchups)
+            self._add_step(node, source, 0.0, [0.0] * len(node.children), wants_matchups)
             for child in reversed(node.children):
                 if not isinstance(child, Fold):
                     self._add(child, self._row(child), self._bonus(node), wants_matchups=wants_matchups)
 
     def _add_step(
-        self, node: Choice, source: int, baseline: Decimal, bonuses: list[Decimal], sums_matchups: bool
+        self, node: Choice, source: int, baseline: float, bonuses: list[float], sums_matchups: bool
     ) -> None:
         is_heros, first_edge = node.player == self._hero, len(self.edges)
         for child, bonus in zip(node.children, bonuses, strict=True):
@@ -104,17 +108,15 @@ class _Compiler:
             )
         )
 
-    def _bonus(self, node: Node) -> Decimal:
+    def _bonus(self, node: Node) -> float:
         """Hero's gain when the player at this node folds, or has folded."""
         if isinstance(node, Fold):
-            return -node.paid if node.player == self._hero else self._net_pot(node.paid) - node.paid
-        return self._bonus(node.children[0]) if isinstance(node, Choice) and node.situation.wagers else ZERO
+            ends = self._payoff.of(self._hero, node.paid)
+            return ends.loss if node.player == self._hero else ends.win
+        return self._bonus(node.children[0]) if isinstance(node, Choice) and node.situation.wagers else 0.0
 
     def _row(self, node: Choice | Exit) -> int:
         return passive_exit(node).number * self._layout.stride
 
-    def _net_pot(self, paid: Decimal) -> Decimal:
-        return self._spot.rake.net(self._spot.pot + 2 * paid)
-
-    def _scaled(self, amount: Decimal) -> float:
-        return float(amount) / self._unit
+    def _scaled(self, amount: float) -> float:
+        return amount / self._unit

@@ -15,6 +15,7 @@ from foldline.showdown.headsup import matchup
 from foldline.solver.engine import Numbers
 from foldline.solver.layout import Layout, matchups
 from foldline.solver.node import ClassPlay, Follows, HandPlay, NodeReport, WagerPlay
+from foldline.solver.payoff import Payoff
 from foldline.solver.spot import PLAYERS
 from foldline.solver.tree import Choice, Exit, Node
 from foldline.solver.walk import Place, Walker, decision_at
@@ -54,14 +55,18 @@ class _Reporter:
             [self._ranges[player] * matchups(self._ranges[1 - player]) for player in range(2)]
         )
         self._strategy = self._strategy_at(node)
-        self._evs = self._trusted(walker.action_evs(place), self._hero)
+        self._payoffs = layout.payoffs
+        self._by_payoff = [
+            self._trusted(walker.action_evs(place, each), self._hero) for each in self._payoffs
+        ]
+        self._evs = self._by_payoff[-1]
         self._ev = (self._evs * self._strategy).sum(axis=0)
         self._equity = self._equity_against(self._ranges[self._villain])
 
     def report(self, warnings: Iterable[str]) -> NodeReport:
         node, place, deals = self._node, self._place, self._deals[self._hero]
         frequencies, facing = self._frequencies(deals), node.decision.facing
-        their_ev = self._trusted(self._walker.evs(place, self._villain), self._villain)
+        *in_prizes, in_chips = map(self._range_evs, self._payoffs, self._by_payoff)
         equity, made = _mean(self._equity, deals), made_classes(place.cards)
         reach = min(1.0, _pairs(self._shown) / _pairs(self._first))
         draws = _DRAWS if node.situation.street < Street.RIVER else ()
@@ -80,13 +85,21 @@ class _Reporter:
             mdf=facing.mdf if facing else None,
             defence=1 - frequencies["f"] if facing else None,
             wagers={node.actions[at]: self._wager(at) for at in range(node.passive + 1, len(node.actions))},
-            ev=self._by_player(_mean(self._ev, deals), _mean(their_ev, self._deals[self._villain])),
+            ev=in_chips,
+            prize_ev=next(iter(in_prizes), None),
             equity=self._by_player(equity, None if equity is None else 1 - equity),
             reach=reach,
             classes=self._classes((str(kind), made == kind) for kind in reversed(Made)),
             draws=self._classes((str(draw), class_mask(str(draw), place.cards)) for draw in draws),
             hands=self._hands(),
             warnings=(*warnings, *rarity(reach)),
+        )
+
+    def _range_evs(self, payoff: Payoff, action_evs: Numbers) -> dict[str, float | None]:
+        theirs = self._trusted(self._walker.evs(self._place, self._villain, payoff), self._villain)
+        mine = (action_evs * self._strategy).sum(axis=0)
+        return self._by_player(
+            _mean(mine, self._deals[self._hero]), _mean(theirs, self._deals[self._villain])
         )
 
     def _ranges_to_average(self) -> Numbers:
@@ -154,7 +167,14 @@ class _Reporter:
 
     def _hands(self) -> dict[str, HandPlay]:
         combos, actions = _GRID_ORDER[self._first[self._hero, _GRID_ORDER] > 0], self._node.actions
-        columns = (self._shown[self._hero], self._equity, self._strategy.T, self._evs.T, self._ev)
+        columns = (
+            self._shown[self._hero],
+            self._equity,
+            self._strategy.T,
+            self._evs.T,
+            self._ev,
+            self._by_payoff[0].T,
+        )
         rows = (np.where(np.isnan(column), np.array(None), column)[combos].tolist() for column in columns)
         return {
             COMBO_NAMES[combo]: HandPlay(
@@ -163,8 +183,9 @@ class _Reporter:
                 dict(zip(actions, strategy, strict=True)),
                 dict(zip(actions, evs, strict=True)),
                 ev,
+                dict(zip(actions, goal, strict=True)) if self._payoffs[0].in_prizes else None,
             )
-            for combo, weight, equity, strategy, evs, ev in zip(combos.tolist(), *rows, strict=True)
+            for combo, weight, equity, strategy, evs, ev, goal in zip(combos.tolist(), *rows, strict=True)
         }
 
     def _by_player(self, heros: float | None, villains: float | None) -> dict[str, float | None]:

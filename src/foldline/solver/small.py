@@ -96,9 +96,11 @@ def subgame(
 ) -> Tree:
     """The part of a tree that starts a later street, as a game of its own."""
     oop, ip = map(Range.from_weights, weights)
-    stack = whole.stack - entry.situation.before
+    paid = entry.situation.before
+    stack, icm = whole.stack - paid, whole.icm
+    icm = icm and replace(icm, stacks=(icm.stacks[0] - paid, icm.stacks[1] - paid, *icm.stacks[2:]))
     spot = replace(
-        whole, board=board, pot=entry.decision.pot, stack=stack, ranges=(oop, ip), locks=tuple(locks)
+        whole, board=board, pot=entry.decision.pot, stack=stack, ranges=(oop, ip), locks=tuple(locks), icm=icm
     )
 
     def offer(_situation: Situation, _decision: Decision, path: Path) -> tuple[Decimal, ...]:

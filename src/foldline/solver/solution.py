@@ -21,6 +21,7 @@ from foldline.solver.kernels.state import BEST_RESPONSE, Pass
 from foldline.solver.layout import Layout, matchups
 from foldline.solver.node import ClassPlay, NodeReport
 from foldline.solver.paths import format_path, route, what_follows
+from foldline.solver.payoff import Payoff
 from foldline.solver.reporting import rarity, report_node, shown_weights
 from foldline.solver.small import LEAST_WEIGHT, RESOLVED, SmallWalker, subgame
 from foldline.solver.spot import PLAYERS, SolverSpot
@@ -70,6 +71,11 @@ class Solution:
         return self._engine.layout.tree.decision_nodes
 
     @property
+    def pot_worth(self) -> float:
+        """What the exploitability is a share of: the pot, or what it is worth in prizes."""
+        return self._engine.layout.payoffs[0].pot_worth
+
+    @property
     def is_small(self) -> bool:
         """Whether it is quick or came from a small file, and so solves each river when asked."""
         return isinstance(self._engine, KeptStreets)
@@ -102,12 +108,14 @@ class Solution:
 
     @checked
     def best_response_ev(self, player: str, *, threads: int | None = None) -> float:
-        """The most that `oop` or `ip`, free of every lock, can make against the other's strategy."""
+        """The most chips that `oop` or `ip`, free of every lock, can make against the other's strategy."""
         number, engine = _number_of(player), self._engine
         if isinstance(engine, KeptStreets):
             raise FileError("A best response needs the rivers, which are left out.", fix="Solve it again.")
         with engine.workers(thread_count(threads)) as workers:
-            total = workers.root_value(number, Pass(BEST_RESPONSE, NO_LEARNING, 0.0, NO_LOCKS, NO_MASKS))
+            total = workers.root_value(
+                engine.layout.payoffs[-1], number, Pass(BEST_RESPONSE, NO_LEARNING, 0.0, NO_LOCKS, NO_MASKS)
+            )
         return total / float(engine.weights[0] @ matchups(engine.weights[1]))
 
     @checked
@@ -177,7 +185,7 @@ def _number_of(player: str) -> int:
     return PLAYERS.index(player.lower())
 
 
-def _dealt_values(engine: Engine, board: Board, hero: int, reach: Numbers) -> Numbers:
+def _dealt_values(engine: Engine, payoff: Payoff, board: Board, hero: int, reach: Numbers) -> Numbers:
     # Each call has its own scratch, which is what lets readers work side by side.
     with engine.workers(thread_count(None) if board.street is Street.FLOP else 1) as workers:
-        return workers.dealt_values(board, hero, reach)
+        return workers.dealt_values(payoff, board, hero, reach)

@@ -35,6 +35,7 @@ class _StoredOutcome(BaseModel, defer_build=True):
     totals_missed: _Figure
     iterations: StrictInt
     stopped: Stop
+    prize_evs: tuple[_Figure, _Figure] | None = None
     history: tuple[tuple[StrictInt, _Figure], ...]
 
 
@@ -61,7 +62,7 @@ class Header:
 def header_document(header: Header) -> dict[str, Any]:
     tree, outcome = header.layout.tree, header.outcome
     return {
-        "version": 2 if header.layout.quick else 1,  # the oldest that can say all of it
+        "version": 2 if header.layout.quick or tree.spot.icm else 1,  # the oldest that can say all of it
         "small": header.small,
         "quick": header.layout.quick,
         "compress": header.compress,
@@ -85,6 +86,8 @@ def read_header(document: Mapping[str, Any]) -> Header:
             stored.quick and not (stored.small and spot.street is Street.FLOP)
         ):
             raise _wrong("quick")
+        if (spot.icm is None) != (stored.outcome.prize_evs is None):
+            raise _wrong("outcome.prize_evs")
         layout = Layout(_tree(spot, stored.wagers), _symmetries(spot, stored.symmetries), quick=stored.quick)
     except ValidationError as failure:
         raise _wrong(str(Key(failure.errors()[0]["loc"]))) from None

@@ -42,6 +42,12 @@ class Lock:
         return "|" in self.node
 
 
+@dataclass(frozen=True)
+class Icm:
+    prizes: tuple[Decimal, ...]
+    stacks: tuple[Decimal, ...]  # behind, at the root: out of position, in position, then all others
+
+
 @dataclass(frozen=True, kw_only=True)
 class SolverSpot:
     board: Cards
@@ -58,6 +64,7 @@ class SolverSpot:
     chip: Decimal = Decimal("0.01")
     bb: Decimal | None = None
     locks: tuple[Lock, ...] = ()
+    icm: Icm | None = None  # then play is for prize equity
 
     def __post_init__(self) -> None:
         if len(set(self.board)) != len(self.board) or not 3 <= len(self.board) <= 5:
@@ -67,6 +74,9 @@ class SolverSpot:
                 raise AmountError(f"{name} must be more than zero.", key=(name,))
         if self.stack > self.pot * MAX_STACK_TO_POT:
             raise AmountError(f"The stack may be {MAX_STACK_TO_POT:,} times the pot at most.", key=("stack",))
+        if self.icm and (len(self.icm.stacks) < 2 or min(self.icm.stacks[:2]) < self.stack):
+            cause = "The stacks for the prizes start with the two players', and neither is under the spot's stack."
+            raise AmountError(cause, fix="Count each behind, at the root.", key=("icm", "stacks"))
         for player, hands in zip(PLAYERS, self.ranges, strict=True):
             with concerning(Key((f"{player}_range",))):
                 hands.require_hands("The range", self.board)

@@ -17,7 +17,7 @@ from foldline.odds import NO_RAKE, Rake
 from foldline.ranges import Range
 from foldline.ranges.sources import find_source
 from foldline.solver.paths import by_node, parse_path
-from foldline.solver.spot import Lock, Sizes, SizesByStreet, SolverSpot
+from foldline.solver.spot import Icm, Lock, Sizes, SizesByStreet, SolverSpot
 from foldline.solver.spot_keys import VERSION, LockKeys, SpotKeys, StreetKeys
 
 _COMMENTS = {
@@ -33,6 +33,7 @@ _COMMENTS = {
     "ip": "The sizes of the player in position.",
     "leads": "In place of oop's bets, when ip made the last wager of the street before.",
     "sizes_at": "In place of the lists above, at these nodes only.",
+    "icm": "The prizes still to be won, and the stacks behind: oop, ip, then all others.",
     "rake": "Taken at every end of the hand, folds included.",
 }
 
@@ -70,6 +71,7 @@ def spot_from_document(document: Mapping[str, Any], folder: Path | None = None) 
         raise_cap=keys.raise_cap,
         allin_threshold=None if keys.allin_threshold is None else Decimal(str(keys.allin_threshold)),
         rake=rake,
+        icm=keys.icm and Icm(keys.icm.prizes, keys.icm.stacks),
         chip=keys.chip,
         bb=keys.bb,
         locks=tuple(_lock(lock, number, board, folder) for number, lock in enumerate(keys.locks, 1)),
@@ -82,7 +84,7 @@ def to_document(spot: SolverSpot) -> dict[str, Any]:
     rake = {"rate": f"{format_exact(spot.rake.rate * 100)}%", "cap": _number(spot.rake.cap)}
     return _given(
         {
-            "version": VERSION,
+            "version": VERSION if spot.icm else 1,
             "board": format_cards(spot.board),
             "pot": _number(spot.pot),
             "stack": _number(spot.stack),
@@ -97,6 +99,8 @@ def to_document(spot: SolverSpot) -> dict[str, Any]:
             "leads": _listed(spot.leads) or None,
             "sizes_at": _listed(spot.sizes_at) or None,
             "rake": None if spot.rake == NO_RAKE else _given(rake),
+            "icm": spot.icm
+            and {name: list(map(_number, amounts)) for name, amounts in vars(spot.icm).items()},
             "locks": [_lock_document(lock, spot.board) for lock in spot.locks] or None,
         }
     )

@@ -11,9 +11,10 @@ from foldline.core.cards import Street
 from foldline.core.documents import Keys, described, require_few_formulas
 from foldline.core.errors import AmountError, FileError
 from foldline.formula import Formula
+from foldline.odds.icm import parse_prizes, parse_stacks
 from foldline.solver.spot import SizesByStreet
 
-VERSION = 1
+VERSION = 2  # it added `icm`. A spot without that is written as version 1.
 MAX_SIZES = 30  # in one list
 MAX_LOCKS = 1000
 MAX_TABLE_KEYS = 1000  # the nodes of `sizes_at`, or the actions of a lock
@@ -132,6 +133,17 @@ class RakeKeys(Keys):
         return {"rate": value or 0} if _is_number(value) or value == {} else value
 
 
+def _as_list(value: object) -> str:
+    """One to a line, so that no comma or space is ambiguous."""
+    parts = value if isinstance(value, list | tuple) else [value]
+    return "\n".join(part if isinstance(_scalar(part), str) else f"{Decimal(str(part)):f}" for part in parts)
+
+
+class IcmKeys(Keys):
+    prizes: Annotated[tuple[Decimal, ...], PlainValidator(lambda value: parse_prizes(_as_list(value)))]
+    stacks: Annotated[tuple[Decimal, ...], PlainValidator(lambda value: parse_stacks(_as_list(value)))]
+
+
 class LockKeys(Keys):
     node: str
     strategy: Frequencies | None = None
@@ -151,6 +163,7 @@ class SpotKeys(Keys):
     oop: PlayerKeys | None = None
     ip: PlayerKeys | None = None
     rake: RakeKeys | None = None
+    icm: IcmKeys | None = None
     chip: Amount = Decimal("0.01")
     bb: Amount | None = None
     locks: Annotated[list[LockKeys], BeforeValidator(_locks)] = Field(default_factory=list)

@@ -16,13 +16,15 @@ from foldline.solver.boards import Board
 from foldline.solver.engine import Engine
 from foldline.solver.iteration import Outcome
 from foldline.solver.layout import MEGABYTE, Layout, matchups
+from foldline.solver.payoff import Payoff
 from foldline.solver.sizing import free_megabytes
 from foldline.solver.solution_file import Archive, DamageError, Member
 from foldline.solver.solution_header import Header, header_document, read_header
+from foldline.solver.spot import SolverSpot
 from foldline.solver.tree import Exit
 from foldline.solver.walk import KeptStreets, Strategies, Walker, held_on
 
-_STRATEGIES, _EVS = "strategies", "evs"
+_STRATEGIES = "strategies"
 # A frequency is 2 ** (-code / 2048). A rare action keeps its digits, and so does the range that takes it.
 _CODES_TO_HALVE, _LAST_CODE = 2048, 0xFFFF
 _COARSE_FROM = 20 * _CODES_TO_HALVE  # under one in a million the low byte is noise, which deflates badly
@@ -76,7 +78,7 @@ def save(
     header = Header(engine.layout, outcome, warnings, small, isinstance(engine, Engine) and engine.compress)
     members = {_STRATEGIES: _strategy_blocks(engine, order)}
     if small:
-        members[_EVS] = _ev_blocks(walker, order)
+        members |= {_evs_member(each): _ev_blocks(walker, order, each) for each in engine.layout.payoffs}
     solution_file.write(path, header_document(header), members)
 
 
@@ -104,13 +106,24 @@ def _strategy_blocks(engine: Strategies, order: _Order) -> Iterator[bytes]:
             yield _planes((codes | coarse).astype("<u2"))
 
 
-def _ev_blocks(walker: Walker, order: _Order) -> Iterator[bytes]:
-    spot = order.layout.tree.spot
+def _evs_member(payoff: Payoff) -> str:
+    return "prize_evs" if payoff.in_prizes else "evs"
+
+
+def _ev_bounds(spot: SolverSpot, payoff: Payoff) -> tuple[float, float]:
+    if payoff.in_prizes and spot.icm:
+        return -float(spot.icm.prizes[0]), float(spot.icm.prizes[0])
+    return -float(spot.stack), float(spot.pot + spot.stack)
+
+
+def _ev_blocks(walker: Walker, order: _Order, payoff: Payoff) -> Iterator[bytes]:
     for board, player in order.blocks:
         exits, combos = order.exits[board.street], held_on(order.layout, board, player)
         deals = np.array([matchups(reach) for reach in walker.exit_reach(board)[:, 1 - player]])
-        evs = (walker.exit_values(board, player) / np.where(deals > 0, deals, np.inf))[exits][:, combos]
-        evs = evs.clip(-float(spot.stack), float(spot.pot + spot.stack))
+        evs = (walker.exit_values(board, player, payoff) / np.where(deals > 0, deals, np.inf))[exits][
+            :, combos
+        ]
+        evs = evs.clip(*_ev_bounds(order.layout.tree.spot, payoff))
         # Sixteen bits of an EV are finer than any solve, and a byte of zeros deflates to nothing.
         yield _planes(((evs.astype(np.float32).view(np.uint32) + 0x80) & 0xFFFFFF00).astype("<u4"))
 
@@ -129,8 +142,9 @@ def _load_whole(path: PathLike, order: _Order, strategies: Member, *, compress: 
 
 
 def _load_small(path: PathLike, order: _Order, strategies: Member, archive: Archive) -> KeptStreets:
-    layout, evs = order.layout, archive.member(_EVS, 4 * order.ev_count())
-    _require_room(path, 4 * (order.frequency_count() + order.ev_count()) / MEGABYTE)
+    layout = order.layout
+    evs = {each: archive.member(_evs_member(each), 4 * order.ev_count()) for each in layout.payoffs}
+    _require_room(path, 4 * (order.frequency_count() + len(evs) * order.ev_count()) / MEGABYTE)
     kept, spot = KeptStreets(layout), layout.tree.spot
     for board, player in order.blocks:
         rows, exits, hands = (
@@ -140,10 +154,13 @@ def _load_small(path: PathLike, order: _Order, strategies: Member, archive: Arch
         )
         frequencies = _FREQUENCIES.take(_block(strategies, len(rows), hands, "<u2"))
         kept.strategies[board, player] = _placed(frequencies, rows, len(rows))
-        chips = _block(evs, len(exits), hands, "<f4")
-        if not (np.abs(chips) <= 2 * float(spot.pot + spot.stack)).all():
-            raise DamageError("it has an EV that no hand can have")
-        kept.evs[board, player] = _placed(chips, exits, len(layout.tree.rounds[board.street].exits))
+        for payoff, member in evs.items():
+            block = _block(member, len(exits), hands, "<f4")
+            if not (np.abs(block) <= 2 * _ev_bounds(spot, payoff)[1]).all():
+                raise DamageError("it has an EV that no hand can have")
+            kept.evs[payoff, board, player] = _placed(
+                block, exits, len(layout.tree.rounds[board.street].exits)
+            )
     return kept
 
 

@@ -23,10 +23,11 @@ from foldline.solver.boards import SAME_SUITS, Board, renamed
 from foldline.solver.engine import Numbers
 from foldline.solver.layout import Layout, matchups
 from foldline.solver.paths import Step, find_action, format_path, route, what_follows
+from foldline.solver.payoff import Payoff
 from foldline.solver.tree import Choice, Exit, Fold, Node
 
-# Hero's chips by exit and combo on a flop or turn, given the opponent's reach at those exits.
-DealtValues: TypeAlias = Callable[[Board, int, Numbers], Numbers]
+# Hero's value by exit and combo on a flop or turn, given the opponent's reach at those exits.
+DealtValues: TypeAlias = Callable[[Payoff, Board, int, Numbers], Numbers]
 
 _HIGH, _LOW = np.ascontiguousarray(COMBO_CARDS.T, np.intp)
 _Value = TypeVar("_Value")
@@ -55,7 +56,7 @@ class KeptStreets:
         self.layout = layout
         self.weights: Numbers = layout.dealt
         self.strategies: dict[tuple[Board, int], Floats] = {}
-        self.evs: dict[tuple[Board, int], Floats] = {}  # by exit: chips from the root for each matchup
+        self.evs: dict[tuple[Payoff, Board, int], Floats] = {}  # by exit: from the root, for each matchup
 
     def combos(self, board: Board, player: int) -> NDArray[np.int64]:
         return held_on(self.layout, board, player)
@@ -66,9 +67,9 @@ class KeptStreets:
     def read(self, stored: Stored) -> Floats:
         return stored.view(np.float32)
 
-    def dealt_values(self, board: Board, hero: int, reach: Numbers) -> Numbers:
+    def dealt_values(self, payoff: Payoff, board: Board, hero: int, reach: Numbers) -> Numbers:
         evs = np.zeros((len(reach), COMBOS))
-        evs[:, self.combos(board, hero)] = self.evs[board, hero]
+        evs[:, self.combos(board, hero)] = self.evs[payoff, board, hero]
         evs *= [matchups(opposing) for opposing in reach]
         return evs
 
@@ -112,11 +113,15 @@ class Place:
 
 
 class Walker:
-    """It remembers values, so make a new one when the strategies change."""
+    """It remembers values, so make a new one when the strategies change.
+
+    Values are in what the players play for, unless another `payoff` is given.
+    """
 
     def __init__(self, engine: Strategies, dealt_values: DealtValues) -> None:
         self._engine, self._spot, self._dealt_values = engine, engine.layout.tree.spot, dealt_values
-        self._values, self._reaches = Recent[Numbers](8), Recent[Numbers](3)
+        self._goal = engine.layout.payoffs[0]
+        self._values, self._reaches = Recent[Numbers](16), Recent[Numbers](3)
         self._rows = Recent[tuple[NDArray[np.int64], Stored]](8)
 
     def root(self) -> Place:
@@ -156,30 +161,33 @@ class Walker:
         strategy[:, combos] = stored / stored.sum(axis=0)
         return strategy
 
-    def evs(self, place: Place, hero: int) -> Numbers:
+    def evs(self, place: Place, hero: int, payoff: Payoff | None = None) -> Numbers:
         """Hero's EV by combo, counted from here on. NaN where the opponent can have no hand."""
-        return self._per_deal(place, hero, self._value(place.board, place.node, hero, place.reach[1 - hero]))
+        payoff = payoff or self._goal
+        return self._per_deal(
+            place, hero, self._value(place.board, place.node, hero, place.reach[1 - hero], payoff), payoff
+        )
 
-    def action_evs(self, place: Place) -> Numbers:
+    def action_evs(self, place: Place, payoff: Payoff | None = None) -> Numbers:
         """The EV of each action for the player to act, by combo. A fold is 0."""
-        node = decision_at(place)
+        node, payoff = decision_at(place), payoff or self._goal
         values = [
-            self._value(place.board, child, node.player, place.reach[1 - node.player])
+            self._value(place.board, child, node.player, place.reach[1 - node.player], payoff)
             for child in node.children
         ]
-        evs = self._per_deal(place, node.player, np.array(values))
+        evs = self._per_deal(place, node.player, np.array(values), payoff)
         evs[: node.passive] *= 0
         return evs
 
-    def exit_values(self, board: Board, hero: int) -> Numbers:
-        """Hero's chips from the root by exit and combo, summed over the opponent's reach there."""
-        return self._values.get(self._exit_values, board, hero)
+    def exit_values(self, board: Board, hero: int, payoff: Payoff) -> Numbers:
+        """Hero's value from the root by exit and combo, summed over the opponent's reach there."""
+        return self._values.get(self._exit_values, board, hero, payoff)
 
     def exit_reach(self, board: Board) -> Numbers:
         """By exit, player and combo."""
         return self._reaches.get(self._find_exit_reach, board)
 
-    def _per_deal(self, place: Place, hero: int, values: Numbers) -> Numbers:
+    def _per_deal(self, place: Place, hero: int, values: Numbers, payoff: Payoff) -> Numbers:
         node, deals = place.node, matchups(place.reach[1 - hero])
         if isinstance(node, Choice):
             paid = node.situation.before + (
@@ -187,28 +195,31 @@ class Walker:
             )
         else:
             paid = node.paid
-        return values / np.where(deals > 0, deals, np.nan) + float(paid)
+        return values / np.where(deals > 0, deals, np.nan) - payoff.of(hero, paid).loss
 
-    def _value(self, board: Board, node: Node, hero: int, reach: Numbers) -> Numbers:
-        """Hero's chips from the root, summed over the opponent's reach."""
+    def _value(self, board: Board, node: Node, hero: int, reach: Numbers, payoff: Payoff) -> Numbers:
+        """Hero's value from the root, summed over the opponent's reach."""
         if isinstance(node, Choice):
             total = np.zeros(COMBOS)
             for child, share in zip(node.children, self.strategy(board, node), strict=True):
                 if node.player == hero:
-                    total += share * self._value(board, child, hero, reach)
+                    total += share * self._value(board, child, hero, reach, payoff)
                 else:
-                    total += self._value(board, child, hero, reach * share)
+                    total += self._value(board, child, hero, reach * share, payoff)
             return total
-        prize, paid = float(self._spot.rake.net(self._spot.pot + 2 * node.paid)), float(node.paid)
+        ends = payoff.of(hero, node.paid)
         if isinstance(node, Fold):
-            return matchups(reach) * ((0 if node.player == hero else prize) - paid)
+            return matchups(reach) * (ends.loss if node.player == hero else ends.win)
         if node.street is Street.RIVER:
-            return prize * _pots_won(board.cards, reach) - paid * matchups(reach)
-        values: Numbers = self.exit_values(board, hero)[node.number]
+            beaten, tied = _showdown(board.cards, reach)
+            return (
+                ends.loss * matchups(reach) + (ends.win - ends.loss) * beaten + (ends.tie - ends.loss) * tied
+            )
+        values: Numbers = self.exit_values(board, hero, payoff)[node.number]
         return values
 
-    def _exit_values(self, board: Board, hero: int) -> Numbers:
-        return self._dealt_values(board, hero, self.exit_reach(board)[:, 1 - hero])
+    def _exit_values(self, board: Board, hero: int, payoff: Payoff) -> Numbers:
+        return self._dealt_values(payoff, board, hero, self.exit_reach(board)[:, 1 - hero])
 
     def _find_exit_reach(self, board: Board) -> Numbers:
         betting = self._engine.layout.tree.rounds[board.street]
@@ -241,14 +252,17 @@ def decision_at(place: Place) -> Choice:
     raise TreeError(f"Nobody acts after {quoted(place.path)}: {what_follows(node)}")
 
 
-def _pots_won(river: Cards, reach: Numbers) -> Numbers:
-    """For each combo, the opposing reach that it beats and half of what it ties with."""
+def _showdown(river: Cards, reach: Numbers) -> tuple[Numbers, Numbers]:
+    """For each combo, the opposing reach that it beats, and that it ties with."""
     ranks, count = _ranks(river)
     high, low = _HIGH * count + ranks, _LOW * count + ranks
+    # By card and rank. Each combo is under both of its cards.
     level = (np.bincount(high, reach, 52 * count) + np.bincount(low, reach, 52 * count)).reshape(52, count)
-    below = level.cumsum(axis=1) - level / 2  # by card and rank; each combo is under both of its cards
-    won: Numbers = below.sum(axis=0)[ranks] / 2 - below.ravel()[high] - below.ravel()[low] + reach / 2
-    return won
+    beaten, tied = (
+        part.sum(axis=0)[ranks] / 2 - part.ravel()[high] - part.ravel()[low]
+        for part in (level.cumsum(axis=1) - level, level)
+    )
+    return beaten, tied + reach
 
 
 @lru_cache(maxsize=8)

@@ -18,11 +18,13 @@ def _comparison(comparison: Comparison) -> Iterator[Panel]:
 
 def _losses(comparison: Comparison, axes: Axes) -> None:
     options, places = comparison.options, range(len(comparison.options))
-    lost, accuracy = [option.ev_lost for option in options], [option.accuracy or 0 for option in options]
+    unit = "chips" if options[0].prize_ev is None else "prizes"
+    lost = [option.ev_lost if option.prize_ev_lost is None else option.prize_ev_lost for option in options]
+    accuracy = [option.accuracy or 0 for option in options] if unit == "chips" else None
     bars = axes.barh(places, lost, 0.55, xerr=accuracy, color=AMBER, ecolor=GREY, capsize=3)
     axes.bar_label(bars, list(map(loss, options)), padding=6, fontsize=9)
     axes.set_yticks(places, [label(option.formula) for option in options])
     axes.invert_yaxis()
-    axes.set_xlabel("EV lost by keeping only this size, in chips")
+    axes.set_xlabel(f"EV lost by keeping only this size, in {unit}")
     axes.grid(axis="y", visible=False)
     axes.margins(x=0.35)

@@ -23,13 +23,21 @@ def verdict(comparison: Comparison) -> str:
     if len({option.amount for option in comparison.options if option.formula in comparison.best}) > 1:
         return f"Too close to call: {', '.join(comparison.best[:-1])} and {close[-1]} earn the same alone."
     best = next(option for option in comparison.options if option.formula == first)
-    cost = "nothing that can be measured" if best.tie else format_amount(best.ev_lost)
+    cost = (
+        "nothing that can be measured"
+        if best.tie
+        else format_amount(best.ev_lost)
+        if best.prize_ev_lost is None
+        else loss(best)
+    )
     return f"With one size, use {first}. It gives up {cost}."
 
 
 def loss(option: SizeOption) -> str:
     if option.tie:
         return "tie"
+    if option.prize_ev_lost is not None:
+        return f"{format_amount(option.prize_ev_lost)} in prizes"
     return f"{format_amount(option.ev_lost)} ({format_rate(option.ev_lost_share, 2)} of pot)"
 
 
@@ -62,7 +70,16 @@ def table(comparison: Comparison) -> Table:
         )
         for option in comparison.options
     ]
-    return Table(("Size", "Amount", "EV", "EV lost", "In mix"), rows)
+    return Table(
+        (
+            "Size",
+            "Amount",
+            "EV" if comparison.options[0].prize_ev is None else "Chip EV",
+            "EV lost",
+            "In mix",
+        ),
+        rows,
+    )
 
 
 @view.register

@@ -71,6 +71,8 @@ def _facts(node: NodeReport) -> Iterator[tuple[str, str, str]]:
         yield "Defence", format_rate(node.defence), "the solver's calls and raises"
     for player, ev in node.ev.items():
         yield f"{player.upper()} EV", chips(ev), f"from here, with {rate(node.equity[player])} equity"
+    for player, ev in (node.prize_ev or {}).items():
+        yield f"{player.upper()} prize EV", chips(ev), "from here: this is what they play for"
 
 
 def _actions(node: NodeReport) -> Table:

@@ -20,7 +20,7 @@ def action_words(action: str) -> str:
 
 def accuracy_words(decision: ReviewedDecision) -> str:
     kind = "quick solve, usually" if decision.accuracy is None else "accuracy"
-    return f"{kind} ±{chips(max(decision.tolerance, 0.01))}"
+    return f"{kind} ±{chips(max(decision.tolerance, 0 if decision.prize_evs else 0.01))}"
 
 
 def verdict(decision: ReviewedDecision) -> Text:
@@ -31,12 +31,17 @@ def verdict(decision: ReviewedDecision) -> Text:
         return Text(f"Highest EV: {_level(decision)} ({accuracy}).", "strong")
     if decision.within_accuracy:
         return Text(f"EV lost: none to speak of ({accuracy}).", "good")
-    return Text(f"EV lost: {chips(decision.ev_lost)} ({accuracy}). Highest EV: {best}.", "bad")
+    lost = (
+        chips(decision.ev_lost)
+        if decision.prize_evs is None
+        else f"{chips(decision.prize_ev_lost)} in prizes"
+    )
+    return Text(f"EV lost: {lost} ({accuracy}). Highest EV: {best}.", "bad")
 
 
 def _level(decision: ReviewedDecision) -> str:
     """The actions that the solve cannot tell from the best."""
-    known = {action: ev for action, ev in decision.evs.items() if ev is not None}
+    known = {action: ev for action, ev in (decision.prize_evs or decision.evs).items() if ev is not None}
     top, accuracy = max(known.values()), decision.tolerance
     return " or ".join(action_words(action) for action, ev in known.items() if top - ev <= accuracy)
 
@@ -53,12 +58,16 @@ def _actions(decision: ReviewedDecision) -> Table:
         (
             action_words(action) + (" (played)" if action == decision.action else ""),
             chips(ev),
+            *([chips(decision.prize_evs[action])] if decision.prize_evs else []),
             rate(decision.strategy.get(action, 0.0), 0),
             rate(decision.frequencies.get(action, 0.0), 0),
         )
         for action, ev in decision.evs.items()
     ]
-    return Table(("Action", "EV", "Your hand", "Your range"), rows)
+    return Table(
+        ("Action", *(("Chip EV", "Prize EV") if decision.prize_evs else ("EV",)), "Your hand", "Your range"),
+        rows,
+    )
 
 
 def _figures(decision: ReviewedDecision) -> list[tuple[str, str, str]]:
@@ -87,7 +96,11 @@ def _review(review: Review) -> Iterator[Block]:
             yield Facts(figures)
         yield from map(Text, decision.why)
         yield from (Text(note, "warning") for note in decision.notes)
-    if review.ev_lost is not None:
+    if review.prize_ev_lost is not None:
+        yield Heading(
+            f"Prize EV lost in all: {chips(review.prize_ev_lost) if review.prize_ev_lost else 'none to speak of'}"
+        )
+    elif review.ev_lost is not None:
         yield Heading(f"EV lost in all: {chips(review.ev_lost) if review.ev_lost else 'none to speak of'}")
     unsolved = (note for decision in review.decisions if decision.spot for note in decision.spot.notes)
     yield from notes(dict.fromkeys((*review.notes, *unsolved)))

@@ -33,10 +33,15 @@ def _solve(report: SolveReport) -> Iterator[Block]:
         (f"EV of {name}", format_amount(ev), f"{format_rate(ev / pot)} of the pot")
         for name, ev in zip(_names(report.seats), (report.oop_ev, report.ip_ev), strict=True)
     ]
+    for name, ev in zip(_names(report.seats), (report.prize_evs or {}).values(), strict=False):
+        evs.append((f"Prize equity of {name}", format_amount(ev, 3), "after the hand"))
     accuracy, stopped = ("Exploitability", "not measured", "a quick solve"), ""
     if (gap := report.exploitability) is not None:
-        gain = f"of the pot: a best response gains {format_amount(gap * pot)}"
-        accuracy, stopped = ("Exploitability", pot_percent(gap), gain), _STOPPED[report.stopped]
+        whole = "the pot's worth in prizes" if spot.icm else "the pot"
+        gain = f"of {whole}: a best response gains {format_amount(gap * report.solution.pot_worth)}"
+        for name, ev in zip(_names(report.seats), (report.prize_evs or {}).values(), strict=False):
+        evs.append((f"Prize equity of {name}", format_amount(ev, 3), "after the hand"))
+    accuracy, stopped = ("Exploitability", pot_percent(gap), gain), _STOPPED[report.stopped]
     yield Heading(headline(spot))
     yield Facts(
         [

@@ -72,7 +72,9 @@ def play_in_buckets(
             scratch,
         )
     spread_reach(game, program, walk, river, scratch.rows)
-    _settle_showdowns(program, river, scratch.rows)
+    _settle_showdowns(
+        program, river, scratch.rows, game.blocked.ties[len(game.boards) - 1 - turn.first_child]
+    )
     gather_values(game, program, walk, river, scratch.rows)
     for batch in range(betting.entry_batches):
         _read_buckets(program, river, batch, scratch)
@@ -108,11 +110,12 @@ def _fill_buckets(
 
 
 @lean_inline
-def _settle_showdowns(program: Program, river: Record, rows: Floats) -> None:
+def _settle_showdowns(program: Program, river: Record, rows: Floats, ties: Floats) -> None:
     betting, width, step = program.rounds[river.depth], river.width[0], river.slots
     for end in range(betting.batches * LANES):
         prize = spread(program.prizes[betting.first_exit + end])
         stake = spread(program.stakes[betting.first_exit + end])
+        bonus = spread(program.ties[betting.first_exit + end] if len(program.ties) else 0)
         wants_matchups = look_up(program.wants_matchups, (betting.first_exit + end) // LANES)
         for first in range(end * program.stride, end * program.stride + step, LANES):
             total = spread(0)
@@ -121,7 +124,7 @@ def _settle_showdowns(program: Program, river: Record, rows: Floats) -> None:
             value = spread(0) - stake * total
             for place in range(first, first + width, step):
                 half = prize * load(rows, place)
-                store(rows, place, value + half)
+                store(rows, place, value + half + half * bonus * load(ties, place - end * program.stride))
                 value += half + half
                 if wants_matchups:
                     store(rows, betting.matchups + place, total)
@@ -297,7 +300,8 @@ def fill_bucket_tables(
                         whole = mask | masks[slot] | CARD_MASKS[card]
                         strengths[slot] = evaluate(lookup, key + keys[slot] + CARD_KEYS[card], whole)
                         by_strength[strengths[slot]] += weights[0, slot] + weights[1, slot]
-            _cut_buckets(by_strength, river.width[0] // river.slots, bucket_of)
+            ties = blocked.ties[len(boards) - 1 - turn.first_child]
+            _cut_buckets(by_strength, river.width[0] // river.slots, bucket_of, ties[group :: river.slots])
             for slot in range(len(keys)):
                 own_cards = (group_of[cards[slot] >> 8] == group) + (group_of[cards[slot] & 255] == group)
                 buckets[slot * _MOST_GROUPS + group] = bucket_of[strengths[slot]]
@@ -345,13 +349,19 @@ def _sum(lanes: Floats, at: int) -> np.float32:
 
 
 @inline
-def _cut_buckets(by_strength: NDArray[np.float64], buckets: int, bucket_of: _Numbers) -> None:
+def _cut_buckets(by_strength: NDArray[np.float64], buckets: int, bucket_of: _Numbers, ties: Floats) -> None:
     """Finer at the top, where the large pots are. Hands that tie stay together. It clears `by_strength`."""
     total, above, bucket = by_strength.sum(), 0.0, 0
+    squares = held = 0.0
     for strength in range(STRONGEST, 0, -1):
         weight = by_strength[strength]
         if weight > 0:
-            if above > 0 and above + weight / 2 > total * ((bucket + 1) / buckets) ** 2:
-                bucket = min(bucket + 1, buckets - 1)
+            if (
+                above > 0
+                and above + weight / 2 > total * ((bucket + 1) / buckets) ** 2
+                and bucket < buckets - 1
+            ):
+                bucket, squares, held = bucket + 1, 0.0, 0.0
             bucket_of[strength], by_strength[strength] = buckets - 1 - bucket, 0
-            above += weight
+            above, squares, held = above + weight, squares + weight * weight, held + weight
+            ties[buckets - 1 - bucket] = squares / (held * held)

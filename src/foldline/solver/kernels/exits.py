@@ -126,7 +126,13 @@ def settle_showdowns(game: Game, program: Program, walk: Pass, board: Record, sc
             board.start[1 - hero] + (betting.batches + batch) * theirs,
         )
         _reach_to_lanes(game, program, board, batch, scratch.rows, scratch.reach)
-        total = _sweep(game, board, scratch, played[their_next:], summed[their_next:], theirs)
+        if len(program.ties):
+            bonus = load(program.ties, betting.first_exit + batch * LANES)
+            total = _sweep_with_ties(
+                game, board, scratch, bonus, played[their_next:], summed[their_next:], theirs
+            )
+        else:
+            total = _sweep(game, board, scratch, played[their_next:], summed[their_next:], theirs)
         if look_up(program.wants_matchups, betting.first_exit // LANES + batch):
             _showdowns_to_rows(game, program, board, batch, total, scratch, True, played[my_next:], mine)
         else:
@@ -174,6 +180,38 @@ def _sweep(
             if entry % 2:
                 prefetch(wanted, (first + entry) * pace)
                 prefetch(also_wanted, (first + entry) * pace)
+    return total
+
+
+@lean_inline
+def _sweep_with_ties(
+    game: Game, board: Record, scratch: Scratch, bonus: Vector, wanted: Stored, also_wanted: Stored, size: int
+) -> Vector:
+    """`_sweep` where a tie is its own outcome. Each run of ties is counted before it goes in, and after."""
+    cards, mirrors = game.tables[column_start(board, CARDS) :], game.tables[column_start(board, PARTNER) :]
+    second_count, by_card, total, first = scratch.values[game.batch_size :], scratch.cards, spread(0), 0
+    wins, wins_and_ties, pace = spread(1) - bonus, spread(1) + bonus, size // max(1, board.slots) + 1
+    clear(by_card, CARD_TOTALS)
+    while first < board.slots:
+        end = look_up(mirrors, first) + 1
+        for slot in range(first, end):
+            store(
+                scratch.values,
+                slot * LANES,
+                wins * _matchups(look_up(cards, slot), spread(0), total, by_card),
+            )
+            prefetch(wanted, slot * pace)
+        for slot in range(first, end):
+            total, _ = _count_in(look_up(cards, slot), load(scratch.reach, slot * LANES), total, by_card, 0)
+        for slot in range(first, end):
+            held = load(scratch.reach, slot * LANES)
+            store(
+                second_count,
+                slot * LANES,
+                wins_and_ties * _matchups(look_up(cards, slot), held, total, by_card),
+            )
+            prefetch(also_wanted, slot * pace)
+        first = end
     return total
 
 

@@ -58,6 +58,7 @@ class Program(NamedTuple):
     steps: NDArray[np.void]  # parents first, and the passive child last: it overwrites its parent's row
     edges: NDArray[np.void]
     entries: NDArray[np.int32]  # the scratch row of each line that leads to a street
-    prizes: NDArray[np.float32]  # by exit: half of what the showdown's winner gets
-    stakes: NDArray[np.float32]  # by exit: what hero paid, and the baseline
+    prizes: NDArray[np.float32]  # by exit: half of what a win is worth over a loss
+    stakes: NDArray[np.float32]  # by exit: what a loss costs, and the baseline
+    ties: NDArray[np.float32]  # by exit: a tie's worth over half a win, in prizes[exit]. Empty for chips.
     wants_matchups: NDArray[np.int32]  # by batch of exits

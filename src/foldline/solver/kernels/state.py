@@ -20,6 +20,7 @@ class Blocked(NamedTuple):
     starts: NDArray[np.int32]  # of each list, by player and slot; a list is whole words
     places: NDArray[np.uint16]  # in a lane array
     edges: Floats  # by turn, the last first
+    ties: Floats  # by turn and column: how often two hands of that bucket really tie
 
 
 class Game(NamedTuple):

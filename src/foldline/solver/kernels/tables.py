@@ -31,7 +31,11 @@ _DIGITS = -(-STRONGEST.bit_length() // _DIGIT)
 
 def build_tables(layout: Layout) -> tuple[NDArray[np.uint16], Blocked]:
     starts, places = layout.blocked
-    blocked = Blocked(starts, places, np.zeros((len(layout.groups), len(places)), np.float32))
+    blocked = Blocked(
+        starts,
+        places,
+        *(np.zeros((len(layout.groups), size), np.float32) for size in (len(places), layout.stride)),
+    )
     tables, combos = np.zeros(layout.table_size, np.uint16), layout.combos
     dealt = [[board.cards for board in layout.boards if board.street == s] for s in layout.tree.rounds]
     keys, masks = (

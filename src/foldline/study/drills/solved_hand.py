@@ -109,7 +109,10 @@ class SolvedHand:
             raise IllegalActionError("The hand is over.")
         chosen, node = _find(action, words), self._solver.node(self.practice.table)
         held = node.hands[COMBO_NAMES[index_of(*self.hand)]]
-        ev, known = held.evs[chosen], [ev for ev in held.evs.values() if ev is not None]
+        # With prizes a loss is judged in them, and scaled so that the pot is worth its chips.
+        scale = float(self.solution.spot.pot) / self.solution.pot_worth
+        evs = {action: ev and ev * scale for action, ev in (held.prize_evs or held.evs).items()}
+        ev, known = evs[chosen], [ev for ev in evs.values() if ev is not None]
         lost = 0.0 if ev is None else max(known) - ev
         share = lost / float(self.solution.spot.pot)
         score = Scored(
@@ -118,7 +121,7 @@ class SolvedHand:
             board=node.board,
             action=chosen,
             words=words,
-            evs=held.evs,
+            evs=evs,
             mix=held.strategy,
             lost=lost,
             lost_share=share,

@@ -10,14 +10,15 @@ from foldline.core.cards import Street
 from foldline.core.errors import FoldlineError, LineError, RangeError, concerning
 from foldline.core.files import PathLike
 from foldline.core.messages import Key, Mention, Message, advice
+from foldline.odds.icm import AmountsLike
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.names import shipped
 from foldline.solver.presets import ALLIN_THRESHOLD, Preset, preset
 from foldline.solver.solution_file import is_solution
-from foldline.solver.spot import PLAYERS, SolverSpot
+from foldline.solver.spot import PLAYERS, Icm, SolverSpot
 from foldline.solver.spot_file import read_spot, spot_from_document, warm_up_reading
 from foldline.study.cards.preflop import picked_notes, preflop_range, stale_warning
-from foldline.study.game.hand import FoundHand, find_hand, line_in, require_one
+from foldline.study.game.hand import FoundHand, find_hand, line_in, require_one, with_prizes
 from foldline.study.game.played_sizes import with_played_sizes
 from foldline.study.inputs import read_range
 from foldline.table import Action, Line, Move, Table
@@ -47,16 +48,20 @@ class Request:
     ip_range: RangeLike | None = None
     hero_range: RangeLike | None = None
     villain_range: RangeLike | None = None
+    prizes: AmountsLike | None = None  # for a hand that does not print them
+    others: AmountsLike | None = None
     threads: int | None = None
 
     def hand(self) -> FoundHand | None:
         """None for a spot file."""
         require_one(self.spot, self.line, self.stored)
-        return find_hand(self.line, self.stored, self.db) if self.spot is None else None
+        if self.spot is not None:
+            return None
+        return with_prizes(find_hand(self.line, self.stored, self.db), self.prizes, self.others)
 
     def at(self, line: Line, hero: int | None = None) -> Self:
         """The same request about one moment of its hand."""
-        return replace(self, line=line, stored=None, hero=hero)
+        return replace(self, line=line, stored=None, prizes=None, others=None, hero=hero)
 
 
 @dataclass(frozen=True)
@@ -159,7 +164,7 @@ def root_street(line: Line, from_street: Street | str | None) -> Street:
 
 
 def _from_file(request: Request) -> Game:
-    for name in ("tree", "from_street", *_RANGES):
+    for name in ("tree", "from_street", "prizes", "others", *_RANGES):
         if getattr(request, name) is not None:
             fix = "A spot file has its own ranges and sizes: change them there."
             raise FoldlineError(
@@ -215,6 +220,7 @@ def _from_line(line: Line, start: Street, request: Request, notes: list[str]) ->
         ip_was_aggressor=aggressors[-1:] == [ip],
         allin_threshold=ALLIN_THRESHOLD,
         rake=line.setup.rake,
+        icm=_icm(table, oop, ip),
         chip=line.setup.chip,
         bb=line.setup.bb,
     )
@@ -222,6 +228,12 @@ def _from_line(line: Line, start: Street, request: Request, notes: list[str]) ->
     return Game(
         spot, tuple(notes), tuple(warnings), (line.setup.seats[oop], line.setup.seats[ip]), path, paths
     )
+
+
+def _icm(table: Table, oop: int, ip: int) -> Icm | None:
+    rest = [stack for seat, stack in enumerate(table.stacks) if seat not in (oop, ip) and stack]
+    stacks = (table.stacks[oop], table.stacks[ip], *rest, *table.setup.others)
+    return Icm(table.setup.prizes, stacks) if table.setup.prizes else None
 
 
 def _players(table: Table) -> tuple[int, int]:

@@ -128,10 +128,16 @@ class Solver:
             self.convergence(status.history)
 
 
+def goal_ev(solution: "Solution", player: int) -> float:
+    """A player's EV in what is played for: prizes where there are any, or else chips."""
+    outcome = solution.outcome
+    return (outcome.prize_evs or (outcome.oop_ev, outcome.ip_ev))[player]
+
+
 def ev_error(solution: "Solution") -> float:
-    """In chips: the exploitability, or a quick solve's usual error."""
+    """In what is played for: the exploitability, or a quick solve's usual error."""
     measured = solution.outcome.exploitability
-    return (QUICK_GAME_ERROR if measured is None else measured) * float(solution.spot.pot)
+    return (QUICK_GAME_ERROR if measured is None else measured) * solution.pot_worth
 
 
 def pot_percent(share: float) -> str:

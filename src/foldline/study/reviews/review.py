@@ -9,8 +9,9 @@ from foldline.core.cards import Cards, CardsLike, Street, format_cards
 from foldline.core.errors import CardError, LineError, StoppedError, concerning
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
-from foldline.core.results import Result
+from foldline.core.results import IF_KNOWN, Result
 from foldline.core.work import Reporter, thread_count
+from foldline.odds.icm import AmountsLike
 from foldline.ranges import Range, RangeLike
 from foldline.solver.presets import review_preset
 from foldline.study.cards.preflop import preflop_range
@@ -42,6 +43,7 @@ class Review(Result):
     decisions: tuple[ReviewedDecision, ...]
     quick: bool  # the flop was a quick solve
     ev_lost: float | None  # in all, leaving out each loss that is within its accuracy
+    prize_ev_lost: float | None = field(default=None, metadata=IF_KNOWN)
     ranges: Mapping[str, str] = field(default_factory=dict)  # by seat: a range's name, or "given"
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -58,6 +60,8 @@ def review(
     node: str | None = None,
     hero_range: RangeLike | None = None,
     villain_range: RangeLike | None = None,
+    prizes: AmountsLike | None = None,
+    others: AmountsLike | None = None,
     from_street: Street | str | None = None,
     exact: bool = False,
     target: RateLike | None = None,
@@ -78,6 +82,8 @@ def review(
         from_street=from_street,
         hero_range=hero_range,
         villain_range=villain_range,
+        prizes=prizes,
+        others=others,
         threads=threads,
     )
     found, request = as_hand(request, node)
@@ -243,6 +249,11 @@ class _Reviewer:
 
     def result(self, decisions: list[ReviewedDecision], warnings: Iterable[str]) -> Review:
         losses = [0.0 if one.within_accuracy else one.ev_lost for one in decisions if one.ev_lost is not None]
+        prizes = [
+            one.prize_ev_lost * (not one.within_accuracy)
+            for one in decisions
+            if one.prize_ev_lost is not None
+        ]
         return Review(
             line=str(self._line),
             seat=self._seat,
@@ -251,6 +262,7 @@ class _Reviewer:
             decisions=tuple(decisions),
             quick=QUICK in self._notes,
             ev_lost=sum(losses) if losses else None,
+            prize_ev_lost=sum(prizes) if prizes else None,
             ranges=self._names,
             notes=tuple(dict.fromkeys(self._notes)),
             warnings=tuple(dict.fromkeys((*self._warnings, *warnings))),

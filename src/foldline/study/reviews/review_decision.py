@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from foldline.core.cards import Cards, Street
-from foldline.core.results import HIDDEN
+from foldline.core.results import HIDDEN, IF_KNOWN
 from foldline.ranges import Range
 from foldline.solver.node import NodeReport
 from foldline.study.spots.spot import SpotReport
@@ -24,6 +24,9 @@ class ReviewedDecision:
     evs: Mapping[str, float | None] = field(default_factory=dict)  # counted from here, where a fold is 0
     best: str | None = None
     ev_lost: float | None = None
+    # With prizes, `best`, `within_accuracy` and `tolerance` follow these two.
+    prize_evs: Mapping[str, float | None] | None = field(default=None, metadata=IF_KNOWN)
+    prize_ev_lost: float | None = field(default=None, metadata=IF_KNOWN)
     accuracy: float | None = None  # a quick solve measures none
     tolerance: float = field(default=0.0, metadata=HIDDEN)  # the accuracy, or a quick solve's usual error
     within_accuracy: bool = False  # the loss is none to speak of

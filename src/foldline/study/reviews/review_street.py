@@ -1,6 +1,6 @@
 """One solved street of a review: hero's decisions on it, and the ranges that leave it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple
@@ -59,16 +59,20 @@ class SolvedStreet:
         node = self._solution.node(step.before if step else self._found.path)
         play = node.hands[next(iter(only(hand).by_combo()))]
         action, evs = step.word if step else asked.action, dict(play.evs)
-        if action == Move.FOLD:
-            evs.setdefault(action, 0.0)  # the tree has no fold where a check is free
-        known = {name: ev for name, ev in evs.items() if ev is not None}
-        best = max(known, key=known.__getitem__, default=None)
-        lost = known[best] - known[action] if best and action in known else None
+        goals = dict(play.prize_evs or evs)
+        if action == Move.FOLD:  # the tree has no fold where a check is free
+            evs[action] = goals[action] = 0.0
+        known = {name: ev for name, ev in goals.items() if ev is not None}
+        best, lost = max(known, key=known.__getitem__, default=None), _loss(goals, action)
+        to_chips = float(self._found.spot.pot) / self._solution.pot_worth
         # At equilibrium a hand's mixed actions tie, so any gap between them is the solve's own error.
         gaps = [
             max(known.values()) - ev for name, ev in known.items() if play.strategy.get(name, 0) >= _MIXED
         ]
-        accuracy, notes = max([self._accuracy(node), *gaps]), list(self._rarities(played))
+        accuracy, notes = (
+            max([self._accuracy(node, to_chips) / to_chips, *gaps]),
+            list(self._rarities(played)),
+        )
         if best is None:
             notes.append("Your cards leave the opponent no hand that plays this way, so there are no EVs.")
         faced = self._steps[played - 1] if node.mdf is not None else None
@@ -77,8 +81,10 @@ class SolvedStreet:
             action=action,
             evs=evs,
             best=best,
-            ev_lost=lost,
-            accuracy=None if self._solution.is_quick else accuracy,
+            ev_lost=_loss(evs, action),
+            prize_evs=play.prize_evs and goals,
+            prize_ev_lost=lost if play.prize_evs else None,
+            accuracy=None if self._solution.is_quick else accuracy * to_chips,
             tolerance=accuracy,
             within_accuracy=lost is not None and lost <= accuracy,
             strategy=play.strategy,
@@ -115,11 +121,11 @@ class SolvedStreet:
         held, kept = (self._solution.range_at(path, PLAYERS[player]).combos for path in (before, after))
         return _Step(action, player, before, after, kept / held if held else 0.0)
 
-    def _accuracy(self, node: NodeReport) -> float:
+    def _accuracy(self, node: NodeReport, to_chips: float) -> float:
         """A mistake at a node counts in the exploitability only as often as play comes there."""
         if self._solution.is_quick:
             return QUICK_HAND_ERROR * float(node.pot)
-        slack = max(ev_error(self._solution), _FINEST * float(self._found.spot.pot))
+        slack = max(ev_error(self._solution) * to_chips, _FINEST * float(self._found.spot.pot))
         return min(slack / node.reach, float(node.pot)) if node.reach else float(node.pot)
 
     def _rarities(self, played: int) -> Iterator[str]:
@@ -130,6 +136,11 @@ class SolvedStreet:
                     f"The solver almost never plays {self._found.names[step.player]}'s {step.word}"
                     f" (under {format_rate(ALMOST_NEVER, 0)} of the range), so these figures are rough."
                 )
+
+
+def _loss(evs: Mapping[str, float | None], action: str | None) -> float | None:
+    taken = evs.get(action or "")
+    return None if taken is None else max(ev for ev in evs.values() if ev is not None) - taken
 
 
 def through(line: Line, street: Street) -> Line:

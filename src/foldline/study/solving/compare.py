@@ -1,7 +1,7 @@
 """Which size to use at one node: the EV given up by keeping only one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from threading import Event
 from typing import TYPE_CHECKING
@@ -11,9 +11,10 @@ from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError, LineError, TreeError, concerning, quoted
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
-from foldline.core.results import Result
+from foldline.core.results import IF_KNOWN, Result
 from foldline.core.work import Reporter
 from foldline.formula import Formula
+from foldline.odds.icm import AmountsLike
 from foldline.ranges import RangeLike
 from foldline.solver.offers import build_tree
 from foldline.solver.paths import format_path
@@ -23,7 +24,7 @@ from foldline.solver.tree import Choice
 from foldline.study.game.game import Request, Source, resolve
 from foldline.study.game.hand import FoundHand
 from foldline.study.game.limits import read_limits
-from foldline.study.game.solver import Solver, ev_error
+from foldline.study.game.solver import Solver, ev_error, goal_ev
 from foldline.study.pricing import SizesLike, listed
 from foldline.table import Line
 
@@ -46,6 +47,8 @@ class SizeOption:
     ev: float
     ev_lost: float
     ev_lost_share: float  # of the pot at the root
+    prize_ev: float | None = field(metadata=IF_KNOWN)  # with prizes, `tie` and `best` follow these two
+    prize_ev_lost: float | None = field(metadata=IF_KNOWN)
     frequency: float  # when every size is on offer
     accuracy: (
         float | None
@@ -88,6 +91,8 @@ def compare(
     ip_range: RangeLike | None = None,
     hero_range: RangeLike | None = None,
     villain_range: RangeLike | None = None,
+    prizes: AmountsLike | None = None,
+    others: AmountsLike | None = None,
     threads: int | None = None,
     progress: Reporter | None = None,
     stop: Event | None = None,
@@ -109,6 +114,8 @@ def compare(
         ip_range=ip_range,
         hero_range=hero_range,
         villain_range=villain_range,
+        prizes=prizes,
+        others=others,
         threads=threads,
     )
     hand, notes = request.hand(), []
@@ -218,16 +225,23 @@ def _amounts(choice: Choice, formulas: Sequence[Formula]) -> list[Decimal]:
 @dataclass(frozen=True)
 class _Value:
     ev: float
-    error: float  # in chips
+    goal: float  # in prizes, or the same as `ev`
+    error: float  # in the unit of `goal`
+    chip_error: float
     exploitability: float | None
     warnings: tuple[str, ...]
 
 
 def _value(solution: "Solution", choice: Choice) -> _Value:
     outcome = solution.outcome
-    error = max(ev_error(solution), _ROUNDING * float(solution.spot.pot))
+    error = max(ev_error(solution), _ROUNDING * solution.pot_worth)
     return _Value(
-        (outcome.oop_ev, outcome.ip_ev)[choice.player], error, outcome.exploitability, solution.warnings
+        (outcome.oop_ev, outcome.ip_ev)[choice.player],
+        goal_ev(solution, choice.player),
+        error,
+        error * float(solution.spot.pot) / solution.pot_worth,
+        outcome.exploitability,
+        solution.warnings,
     )
 
 
@@ -240,7 +254,7 @@ def _option(
     used: float,
     spot: SolverSpot,
 ) -> SizeOption:
-    lost, accuracy = every.ev - alone.ev, every.error + alone.error
+    lost, accuracy = every.ev - alone.ev, every.chip_error + alone.chip_error
     return SizeOption(
         formula=formula.text,
         amount=amount,
@@ -248,16 +262,22 @@ def _option(
         ev=alone.ev,
         ev_lost=lost,
         ev_lost_share=lost / float(spot.pot),
+        prize_ev=alone.goal if spot.icm else None,
+        prize_ev_lost=every.goal - alone.goal if spot.icm else None,
         frequency=used,
         accuracy=None if every.exploitability is None else accuracy,
-        tie=abs(lost) <= accuracy,
+        tie=abs(every.goal - alone.goal) <= every.error + alone.error,
     )
 
 
 def _best(options: Sequence[SizeOption], values: Mapping[Decimal, _Value]) -> tuple[str, ...]:
-    ranked = sorted(options, key=lambda option: -option.ev)
+    ranked = sorted(options, key=lambda option: -values[option.amount].goal)
     top = values[ranked[0].amount]
-    close = (each for each in ranked if top.ev - each.ev <= top.error + values[each.amount].error)
+    close = (
+        each
+        for each in ranked
+        if top.goal - values[each.amount].goal <= top.error + values[each.amount].error
+    )
     return tuple(dict.fromkeys(each.formula for each in close))
 
 

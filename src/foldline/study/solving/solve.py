@@ -14,6 +14,7 @@ from foldline.core.files import PathLike, reading, require_writable
 from foldline.core.messages import advice
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.core.work import Reporter, thread_count
+from foldline.odds.icm import AmountsLike
 from foldline.ranges import RangeLike
 from foldline.solver.layout import Layout
 from foldline.solver.paths import find_node
@@ -54,6 +55,7 @@ class SolveReport(Result):
 
     oop_ev: float
     ip_ev: float
+    prize_evs: Mapping[str, float] | None = field(metadata=IF_KNOWN)  # by player: prize equity after the hand
     quick: bool
     exploitability: float | None  # a quick solve measures none
     iterations: int
@@ -87,6 +89,8 @@ def solve(  # type: ignore[misc]
     ip_range: RangeLike | None = None,
     hero_range: RangeLike | None = None,
     villain_range: RangeLike | None = None,
+    prizes: AmountsLike | None = None,
+    others: AmountsLike | None = None,
     quick: bool = False,
     target: RateLike | None = None,
     iterations: int | None = None,
@@ -126,6 +130,8 @@ def solve(  # type: ignore[misc]
         ip_range=ip_range,
         hero_range=hero_range,
         villain_range=villain_range,
+        prizes=prizes,
+        others=others,
         threads=cores,
     )
     game, started = resolve(request), time.perf_counter()
@@ -157,6 +163,7 @@ def solve(  # type: ignore[misc]
     return SolveReport(
         oop_ev=outcome.oop_ev,
         ip_ev=outcome.ip_ev,
+        prize_evs=outcome.prize_evs and dict(zip(PLAYERS, outcome.prize_evs, strict=True)),
         quick=solution.is_quick,
         exploitability=outcome.exploitability,
         iterations=outcome.iterations,
