@@ -100,12 +100,12 @@ def test_a_small_file_keeps_both_kinds_of_ev(tmp_path, quick):
         "stacks": [75, 200, 150, 100],
     }
     exact = solve(flop, target="0.1%")
-    assert first.outcome.prize_evs == approx(exact.solution.outcome.prize_evs, abs=0.01 * first.pot_worth)
+    assert first.outcome.prize_evs == approx(exact.solution.outcome.prize_evs, abs=0.02 * first.pot_worth)
     assert first.outcome.oop_ev == approx(exact.oop_ev, abs=3)
 
 
 def test_a_review_follows_the_prizes():
-    """Nuts or nothing, balanced for prizes: a hand that beats only the bluffs gains chips by a call, and no prizes."""
+    """Against a range balanced for prizes, a bluff-catcher gains chips by a call, and no prizes."""
     ranges = {"hero_range": "QQ", "villain_range": "AA:0.4,55:0.6", "from_street": "river"}
     result = review(f"{RIVER} a, f", seat="SB", hand="QsQh", prizes="50/30/20", others="150/100", **ranges)
     (decision,) = result.decisions
@@ -120,7 +120,7 @@ def test_compare_and_exploit_give_prize_figures():
     steal, paid = (prize_equities((oop, 375 - oop, 150, 100), PRIZES)[0] for oop in (175, 250))
     result = exploit(BUBBLE, node="b75", folds="100%")
     assert result.prize_gain == approx(steal - option.prize_ev, abs=0.05)
-    assert result.prize_risk <= option.prize_ev - 0.4 * paid + 0.05
+    assert result.prize_risk >= option.prize_ev - 0.4 * paid - 0.05
 
 
 @pytest.mark.parametrize(

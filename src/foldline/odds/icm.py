@@ -54,7 +54,7 @@ def parse_stacks(
     with concerning(argument=argument):
         for place, item in enumerate(_items(typed, "stacks")):
             if bb and isinstance(item, str) and item.lower().endswith("bb"):
-                item = parse_amount(item[:-2], "A stack") * bb  # noqa: PLW2901
+                item = parse_amount(item[:-2], "A stack") * bb
             stacks.append(parse_amount(item, "A stack", positive=place >= may_be_zero))
             if stacks[-1] % SMALLEST_AMOUNT:
                 raise AmountError(f"The limit for a stack is {-SMALLEST_AMOUNT.adjusted()} decimals.")

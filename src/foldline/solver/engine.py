@@ -97,7 +97,7 @@ class Engine:
         """Never zero, so that no node's sum is."""
         if self.compress:
             return shortfloat.decode(stored.view(np.uint16))
-        return np.maximum(stored, shortfloat.SMALLEST, dtype=np.float32)
+        return np.maximum(stored, shortfloat.SMALLEST**2, dtype=np.float32)
 
     def write(self, numbers: NDArray[Any]) -> Stored:
         return shortfloat.encode(numbers) if self.compress else numbers.astype(np.float32)

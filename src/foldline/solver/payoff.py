@@ -43,7 +43,7 @@ class Payoff:
             self._in_prizes = dict(zip(amounts, (values - values[0, :, :1]).tolist(), strict=True))
             self.pot_worth = (self.of(0, ZERO).win + self.of(1, ZERO).win) / 2
             if self.pot_worth < _LEAST_WORTH * float(icm.prizes[0]):
-                cause = "With these prizes and stacks the pot is worth nothing, so any play is as good as another."
+                cause = "With these prizes and stacks the pot is worth nothing, so no play is better."
                 raise TreeError(cause, fix="Check the prizes, and add the stacks that are not in this hand.")
 
     def of(self, player: int, paid: Decimal) -> Ends:

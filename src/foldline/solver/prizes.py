@@ -1,7 +1,7 @@
 """Prize equities for many outcomes of one hand at once, as a solver needs them.
 
-Malmuth-Harville is a race: each player rings at a random time, at a rate equal to their stack, and the first to
-ring wins. A prize equity is then one integral over time, which costs the same for 9 stacks or 900.
+Malmuth-Harville is a race: each player rings at a random time, at a rate equal to their stack, and the
+first wins. A prize equity is one integral over time, which costs the same for 9 stacks or 900.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ _FLOATS_AT_ONCE = 500_000
 def equities_after(
     stacks: _Numbers, others: Sequence[Decimal], prizes: Sequence[Decimal], began: Sequence[Decimal]
 ) -> _Numbers:
-    """`stacks` and the answer are by outcome and seat. Of those who bust, more at the start finishes higher."""
+    """`stacks` and the answer are by outcome and seat. Who busts with more at the start is higher."""
     distinct, rows = np.unique(stacks, axis=0, return_inverse=True)
     rest, seats = np.array(others, float), stacks.shape[1]
     paid = np.array(prizes[: seats + len(rest)], float)

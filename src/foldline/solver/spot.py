@@ -75,7 +75,7 @@ class SolverSpot:
         if self.stack > self.pot * MAX_STACK_TO_POT:
             raise AmountError(f"The stack may be {MAX_STACK_TO_POT:,} times the pot at most.", key=("stack",))
         if self.icm and (len(self.icm.stacks) < 2 or min(self.icm.stacks[:2]) < self.stack):
-            cause = "The stacks for the prizes start with the two players', and neither is under the spot's stack."
+            cause = "The stacks start with the two players', and neither is under the spot's stack."
             raise AmountError(cause, fix="Count each behind, at the root.", key=("icm", "stacks"))
         for player, hands in zip(PLAYERS, self.ranges, strict=True):
             with concerning(Key((f"{player}_range",))):

@@ -136,7 +136,9 @@ class RakeKeys(Keys):
 def _as_list(value: object) -> str:
     """One to a line, so that no comma or space is ambiguous."""
     parts = value if isinstance(value, list | tuple) else [value]
-    return "\n".join(part if isinstance(_scalar(part), str) else f"{Decimal(str(part)):f}" for part in parts)
+    return "\n".join(
+        str(part) if isinstance(_scalar(part), str) else f"{Decimal(str(part)):f}" for part in parts
+    )
 
 
 class IcmKeys(Keys):

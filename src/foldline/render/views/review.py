@@ -81,6 +81,10 @@ def _figures(decision: ReviewedDecision) -> list[tuple[str, str, str]]:
     return [(name, format_rate(figure), words) for name, figure, words in figures if figure is not None]
 
 
+def _total(lost: float) -> str:
+    return chips(lost) if lost else "none to speak of"
+
+
 @view.register
 def _review(review: Review) -> Iterator[Block]:
     yield Heading(f"{format_cards(review.hand)} in the {review.seat}")
@@ -97,10 +101,8 @@ def _review(review: Review) -> Iterator[Block]:
         yield from map(Text, decision.why)
         yield from (Text(note, "warning") for note in decision.notes)
     if review.prize_ev_lost is not None:
-        yield Heading(
-            f"Prize EV lost in all: {chips(review.prize_ev_lost) if review.prize_ev_lost else 'none to speak of'}"
-        )
+        yield Heading(f"Prize EV lost in all: {_total(review.prize_ev_lost)}")
     elif review.ev_lost is not None:
-        yield Heading(f"EV lost in all: {chips(review.ev_lost) if review.ev_lost else 'none to speak of'}")
+        yield Heading(f"EV lost in all: {_total(review.ev_lost)}")
     unsolved = (note for decision in review.decisions if decision.spot for note in decision.spot.notes)
     yield from notes(dict.fromkeys((*review.notes, *unsolved)))

@@ -39,9 +39,7 @@ def _solve(report: SolveReport) -> Iterator[Block]:
     if (gap := report.exploitability) is not None:
         whole = "the pot's worth in prizes" if spot.icm else "the pot"
         gain = f"of {whole}: a best response gains {format_amount(gap * report.solution.pot_worth)}"
-        for name, ev in zip(_names(report.seats), (report.prize_evs or {}).values(), strict=False):
-        evs.append((f"Prize equity of {name}", format_amount(ev, 3), "after the hand"))
-    accuracy, stopped = ("Exploitability", pot_percent(gap), gain), _STOPPED[report.stopped]
+        accuracy, stopped = ("Exploitability", pot_percent(gap), gain), _STOPPED[report.stopped]
     yield Heading(headline(spot))
     yield Facts(
         [

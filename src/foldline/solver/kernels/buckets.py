@@ -248,6 +248,7 @@ def spread_regrets(quick: Game, game: Game, number: int, group_of: _Numbers, sha
         )
         for hand in range(turn.width[player]):
             hand_of[hands[hand]] = hand
+        hand_of[turn.slots] = 0  # for the columns that only pad a row
         for child in range(len(group_of)):
             river = game.boards[first + child]
             width, slots = river.width[player], game.tables[hands_start(river, player) :]

@@ -204,7 +204,7 @@ def _mean_of_few(regrets: _Three, values: _Three, three: bool) -> Vector:
 
 @lean_inline
 def _between(old: Vector, new: Vector, share: Vector) -> Vector:
-    return (old * (spread(1) / share - spread(1)) + new) * share
+    return old * (spread(1) - share) + new * share
 
 
 @lean_inline
