@@ -8,6 +8,7 @@ from pytest import approx
 from solver.games import make_spot, solved
 
 from foldline.ranges import Range
+from foldline.solver.layout import matchups
 from foldline.solver.sizing import lay_out
 from foldline.solver.spot import Lock
 
@@ -54,6 +55,9 @@ def assert_same_game(spot, paths, target):
     for path in paths:
         live = shared.strategy(path).any(axis=0)
         assert np.array_equal(live, apart.strategy(path).any(axis=0))
+        # A hand that blocks nearly all of the opposing range has no digits left, and a report gives it no EV.
+        opposing = shared.reach(path)[1 - shared.walker.follow(path).node.player]
+        live &= matchups(opposing) > 1e-5 * opposing.sum()
         assert shared.action_evs(path)[:, live] == approx(
             apart.action_evs(path)[:, live], abs=0.01, nan_ok=True
         ), path

@@ -20,7 +20,7 @@ def action_words(action: str) -> str:
 
 def accuracy_words(decision: ReviewedDecision) -> str:
     kind = "quick solve, usually" if decision.accuracy is None else "accuracy"
-    return f"{kind} ±{chips(max(decision.tolerance, 0 if decision.prize_evs else 0.01))}"
+    return f"{kind} ±{chips(max(decision.tolerance, 0.01))}"
 
 
 def verdict(decision: ReviewedDecision) -> Text:
@@ -73,11 +73,13 @@ def _actions(decision: ReviewedDecision) -> Table:
 def _figures(decision: ReviewedDecision) -> list[tuple[str, str, str]]:
     defends = "" if decision.defence is None else f"the solver defends {format_rate(decision.defence)}"
     opponent = f"{decision.spot.opponent}'s" if decision.spot else "their"
-    figures = (
+    figures: tuple[tuple[str, float | None, str], ...] = (
         ("MDF", decision.mdf, defends or "between all who face it, or any bluff shows a profit"),
         ("Equity needed", decision.call_equity, "for a call to break even"),
         ("Your equity", decision.equity, f"against {opponent} range"),
     )
+    if decision.prize_evs:  # the solver's defence and the prize EVs say what the chip prices would get wrong
+        figures = (("Defence", decision.defence, "the solver's, for prizes"), figures[2])
     return [(name, format_rate(figure), words) for name, figure, words in figures if figure is not None]
 
 

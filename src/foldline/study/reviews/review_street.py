@@ -75,7 +75,7 @@ class SolvedStreet:
         )
         if best is None:
             notes.append("Your cards leave the opponent no hand that plays this way, so there are no EVs.")
-        faced = self._steps[played - 1] if node.mdf is not None else None
+        faced = self._steps[played - 1] if node.mdf is not None and not node.prize_ev else None
         return replace(
             asked,
             action=action,
