@@ -36,6 +36,7 @@ ROWS = {
     "A panel": "profile.panel.MAX_PANEL_CHARACTERS profile.panel.MAX_DECIMALS",
     "A line": "table.line.MAX_LINE_CHARACTERS table.read_setup._MAX_EXTRAS",
     "Players in a line or a history": "table.seats.MAX_SEATS",
+    "Stacks or prizes in a tournament": "odds.icm.MAX_STACKS",
     "Streets of `plan`": "study.calculators.plan.MAX_STREETS",
     "A range": "ranges.range.MAX_RANGE_CHARACTERS ranges.parsing.MAX_ITEMS",
     "`equity`": "study.cards.equity_report.MAX_RANGES showdown.headsup.MAX_DEAD_CARDS",

@@ -19,6 +19,7 @@ from .study.batches.flop_report import read_batch as read_batch
 from .study.calculators.bet import bet as bet
 from .study.calculators.call import call as call
 from .study.calculators.chart import chart as chart
+from .study.calculators.icm import icm as icm
 from .study.calculators.plan import plan as plan
 from .study.calculators.raising import raise_to as raise_to
 from .study.cards.defence import defend as defend

@@ -53,8 +53,11 @@ def _hand(first: str, **changes: Any) -> list[Option]:
     return [replace(form, positional=True, **changes) if form.name == first else form for form in forms]
 
 
-_WAGER = shared("equity folds opponents hand board calls villain_range street stack bb rake rake_cap seed")
+_WAGER = shared(
+    "equity folds opponents hand board calls villain_range street stack bb rake rake_cap prizes stacks seed"
+)
 _RANGES = shared("oop_range ip_range hero_range villain_range")
+_PRIZES = shared("prizes others")
 _TYPED_LINE = Option("line", "Line", "LINE", "Such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'.")
 _PLAYED = adapted("node", help="The play in the spot's tree, such as 'x, b5'.")
 _REQUEST_TIME = adapted("time_limit", only="request")
@@ -79,7 +82,7 @@ _DECLARED = (
                 label="Typed ranges are from",
                 help="The ranges are those at the start of this street. preflop picks any not given.",
             ),
-            *shared("solution betbox seed threads plot json"),
+            *shared("prizes others solution betbox seed threads explain plot json"),
         ],
         modes={"Spot": ""},
     ),
@@ -122,7 +125,25 @@ _DECLARED = (
             adapted("equity", label="Your equity", help="Your equity against their wager."),
             OPTIONS["bluffs"],
             Option("outs", "Outs", "N", "The cards that make your hand the best.", kind=int),
-            *shared("street stack bb rake rake_cap explain plot json"),
+            *shared("street stack bb rake rake_cap prizes stacks explain plot json"),
+        ],
+    ),
+    Command(
+        "icm 5000 3000 2000 --prizes 50/30/20",
+        "icm",
+        "What each stack is worth in prizes, and the bubble factors.",
+        [
+            Option(
+                "stacks",
+                "Stacks",
+                "STACK",
+                "Every player's chips.",
+                kind=list,
+                positional=True,
+                required=True,
+            ),
+            adapted("prizes", required=True),
+            OPTIONS["json"],
         ],
     ),
     Command(
@@ -262,6 +283,7 @@ _DECLARED = (
             adapted("tree", default="standard"),
             adapted("from_street", default="the line's last"),
             *_RANGES,
+            *_PRIZES,
             OPTIONS["quick"],
             adapted("target", default="0.3%"),
             Option("iterations", "Iterations", "N", "Stop after this many.", kind=int, default="10000"),
@@ -296,6 +318,7 @@ _DECLARED = (
             ),
             adapted("from_street", default="the node's"),
             *_RANGES,
+            *_PRIZES,
             _REQUEST_TIME,
             *shared("threads plot json"),
         ],
@@ -313,6 +336,7 @@ _DECLARED = (
             adapted("hand", label="Your cards"),
             *shared("hero_range villain_range"),
             adapted("from_street", help="Start here, with the ranges held here.", default="flop"),
+            *_PRIZES,
             OPTIONS["exact"],
             adapted("target", default=_BY_STREET),
             _REQUEST_TIME,
@@ -344,6 +368,7 @@ _DECLARED = (
             adapted("tree", default=_SMALL_FLOP),
             OPTIONS["from_street"],
             *_RANGES,
+            *_PRIZES,
             OPTIONS["quick"],
             adapted("target", default=_BY_STREET),
             _REQUEST_TIME,

@@ -73,6 +73,10 @@ _SHARED = (
     Option("bluffs", "Their share of bluffs", "RATE", "The share of their range that bluffs."),
     Option("betbox", "Bet box", "AMOUNT", "The amount in the bet box."),
     Option("explain", "Show the sums", "", "Show the sums, with your numbers in them."),
+    # A tournament
+    Option("prizes", "Prizes", "AMOUNTS", "The prizes still to be won, such as 50/30/20."),
+    Option("others", "Other stacks", "AMOUNTS", "The stacks that are not in this hand, such as 12000/8000."),
+    Option("stacks", "Stacks behind", "AMOUNTS", "With prizes: yours, theirs, then the rest, as 5k/3k/2k."),
     # Cards
     Option("hand", "Your hand", "CARDS", "Your two cards, such as Kh4h."),
     Option("board", "Board", "CARDS", "The board, such as Kh7h2c."),

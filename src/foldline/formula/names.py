@@ -17,7 +17,7 @@ AMOUNTS = ("pot", "spot", "antes", "raise", "stack", "effStack", "hbet", "call",
 UNITS = {
     **dict.fromkeys(AMOUNTS, Unit.AMOUNT),
     **dict.fromkeys(("nc", ":", "spr", "m", "nplayers", "playersInHand"), Unit.NUMBER),
-    **dict.fromkeys(("%", "p%", "mdf", "bluffEquity", "rng"), Unit.SCORE),
+    **dict.fromkeys(("%", "p%", "mdf", "bluffEquity", "riskPremium", "rng"), Unit.SCORE),
     **dict.fromkeys(("heroAct", "preflop", "postflop"), Unit.TRUTH),
 }
 IN_BLINDS = {f"{amount}_bb": amount for amount in AMOUNTS}

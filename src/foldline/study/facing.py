@@ -1,16 +1,19 @@
 """The wager that hero faces, from amounts as the calculators take them, and how far to trust its MDF."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from foldline.core.amounts import AmountLike, format_amount, parse_amount
+from foldline.core.amounts import ZERO, AmountLike, format_amount, parse_amount
 from foldline.core.cards import Street
 from foldline.core.errors import AmountError
 from foldline.core.messages import advice
-from foldline.core.results import HIDDEN, Result
+from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.odds import NO_RAKE, Rake, Wager
+from foldline.odds.icm import AmountsLike, parse_prizes, parse_stacks, unpaid_warnings
+from foldline.odds.prize_price import PrizePrice, Tournament
 
 NEEDS_BLUFFS = "MDF is a benchmark, not a verdict: it does not apply against a player who does not bluff."
+ICM_SCOPE = "Prize figures are by ICM, which leaves out bounties, skill and the blinds to come."
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,10 @@ class Price(Result):
     pot_odds: float
     bluff_share: float
     wager: Wager = field(metadata=HIDDEN)
+    icm: PrizePrice | None = field(default=None, metadata=IF_KNOWN)
 
     @classmethod
-    def of(cls, wager: Wager) -> "Price":
+    def of(cls, wager: Wager, icm: PrizePrice | None = None) -> "Price":
         return cls(
             pot_before=wager.pot,
             risk=wager.risk,
@@ -41,6 +45,7 @@ class Price(Result):
             pot_odds=wager.pot_odds,
             bluff_share=wager.bluff_share,
             wager=wager,
+            icm=icm,
         )
 
 
@@ -55,6 +60,7 @@ class Stakes:
     stack: Decimal | None
     rake: Rake
     in_shares: bool  # facing was typed as a share of the pot
+    tournament: Tournament | None = None
 
     @classmethod
     def read(
@@ -84,6 +90,18 @@ class Stakes:
             )
         return cls(middle, theirs, mine, before, optional_amount(stack, "stack"), rake, _is_share(facing))
 
+    def with_prizes(self, prizes: AmountsLike | None, stacks: AmountsLike | None) -> "Stakes":
+        """In a tournament, where `stacks` give the effective stack."""
+        found = read_tournament(prizes, stacks, self.stack, self.pot, self.invested, self.facing)
+        if found is None:
+            return self
+        mine, theirs = found.behind
+        return replace(
+            self,
+            stack=min(mine, theirs + self.facing - self.invested),
+            tournament=replace(found, since=(ZERO, self.facing - self.villain_invested)),
+        )
+
     @property
     def matched(self) -> Decimal:
         """The part of the opponent's total that hero can match."""
@@ -108,6 +126,51 @@ class Stakes:
         return Wager(
             before, self.matched - self.villain_invested, self.matched - self.invested, rake=self.rake
         )
+
+
+def read_tournament(
+    prizes: AmountsLike | None,
+    stacks: AmountsLike | None,
+    stack: Decimal | None,
+    pot: Decimal,
+    invested: Decimal = ZERO,
+    facing: Decimal = ZERO,
+) -> Tournament | None:
+    """A calculator's tournament. `stacks` are the chips behind: hero's, the opponent's, then the rest."""
+    if prizes is None and stacks is None:
+        return None
+    if prizes is None:
+        fix = advice("Add {prizes:50/30/20}, or use {stack} for a figure in chips.")
+        raise AmountError("The stacks count only with prizes.", fix=fix, argument="prizes")
+    paid, chips = parse_prizes(prizes), () if stacks is None else parse_stacks(stacks, may_be_zero=2)
+    if len(chips) < 2:
+        fix = advice("Give the chips behind as {stacks:5000/3000/2000}: yours, theirs, then everyone else's.")
+        raise AmountError("Prizes need the stacks of all who are left.", fix=fix, argument="stacks")
+    if stack is not None:
+        fix = advice("Leave out {stack}.")
+        raise AmountError("The stacks give the effective stack already.", fix=fix, argument="stack")
+    if not chips[0] or not (chips[1] or facing):
+        fix = "Only an opponent whose wager is all-in has nothing behind."
+        raise AmountError("A stack must be more than zero.", fix=fix, argument="stacks")
+    return Tournament(
+        prizes=paid,
+        others=chips[2:],
+        names=("you", "they"),
+        began=(chips[0] + invested, chips[1] + facing),
+        behind=chips[:2],
+        paid=(invested, facing),
+        since=(ZERO, facing),
+        dead=pot,
+        live=(0, 1),
+        hero=0,
+        opponent=1,
+    )
+
+
+def prize_warnings(tournament: Tournament | None) -> tuple[str, ...]:
+    if tournament is None:
+        return ()
+    return unpaid_warnings(tournament.prizes, sum(map(bool, tournament.began)) + len(tournament.others))
 
 
 def optional_amount(typed: AmountLike | None, name: str) -> Decimal | None:

@@ -11,6 +11,7 @@ from foldline.core.amounts import CURRENCY_SIGNS, AmountLike, format_exact, pars
 from foldline.core.errors import AmountError, FormulaError, concerning
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.odds import Wager
+from foldline.odds.prize_price import PrizePrice
 from foldline.table import Decision, Size
 
 SizesLike: TypeAlias = AmountLike | Iterable[AmountLike]  # text is a formula, and a number is chips
@@ -64,11 +65,13 @@ class PricedSize(Result):
     # Of a raise on the flop or the turn: whether the draw calls at a profit on direct odds.
     flush_draw_calls: bool | None = field(default=None, metadata=IF_KNOWN)
     open_ended_calls: bool | None = field(default=None, metadata=IF_KNOWN)
+    icm: PrizePrice | None = field(default=None, metadata=IF_KNOWN)
 
 
 def price(decision: Decision, size: Size, response: Response, opponents: int = 1) -> PricedSize:
     wager = decision.wager(size.amount)
     folds, equity = response.folds, response.equity
+    icm = decision.tournament.wagering(wager) if decision.tournament else None
     return PricedSize(
         formula=size.formula,
         value=size.value,
@@ -94,7 +97,14 @@ def price(decision: Decision, size: Size, response: Response, opponents: int = 1
         ev=None if folds is None else wager.ev(folds, equity=equity or 0, opponents=opponents),
         notes=tuple(size.notes),
         wager=wager,
+        icm=icm.as_bet(folds, equity, opponents) if icm else None,
     )
+
+
+def defended_share(decision: Decision, size: Size, opponents: int) -> float:
+    """Each opponent's part of the MDF against a size: in prizes, if there are any."""
+    wager = decision.wager(size.amount)
+    return (decision.tournament.wagering(wager).twin if decision.tournament else wager).mdf_each(opponents)
 
 
 def listed(sizes: SizesLike) -> list[str]:

@@ -12,6 +12,7 @@ from foldline.core.errors import AmountError, FormulaError, IllegalActionError
 from foldline.core.messages import advice
 from foldline.formula import Formula
 from foldline.odds import NO_RAKE, Rake, Wager
+from foldline.odds.prize_price import PrizePrice, Tournament
 
 Adjust = Callable[[Decimal], tuple[Decimal, list[str]]]  # gives the new value, and what it did
 
@@ -68,6 +69,17 @@ class Decision:
     opponent_bet: Decimal | None = None  # None: the same as `bet`
     opponent_stack: Decimal | None = None  # None: enough to match any wager
     deepest_bet: Decimal = ZERO  # the street total of the opponent who can match most
+    tournament: Tournament | None = None  # None: chips are money
+
+    @property
+    def facing_icm(self) -> PrizePrice | None:
+        """The price in prizes of the wager faced."""
+        return self.tournament.facing(self.facing) if self.tournament and self.facing else None
+
+    @property
+    def to_defend(self) -> Wager | None:
+        """The wager faced, at the price that decides a defence: in prizes, if there are any."""
+        return icm.twin if (icm := self.facing_icm) else self.facing
 
     @property
     def call(self) -> Decimal:
@@ -289,6 +301,7 @@ _ALL: dict[str, Callable[[Decision], Decimal | int]] = {
     "p%": _push_equity,
     "mdf": lambda spot: _percent(spot.facing.mdf) if spot.facing else _HUNDRED,
     "bluffEquity": lambda spot: _percent(spot.wager(spot.legal(_betbox(spot))).folds_needed),
+    "riskPremium": lambda spot: _percent(icm.risk_premium) if (icm := spot.facing_icm) else ZERO,
     ":": _pot_odds,
     "spr": _spr,
     "m": lambda spot: _stack(spot) / (_sb(spot) + _bb(spot) + spot.antes),

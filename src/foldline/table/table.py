@@ -10,6 +10,7 @@ from foldline.core.amounts import ZERO, AmountLike, format_exact, parse_amount
 from foldline.core.cards import Card, Cards, CardsLike, Street, parse_cards, require_distinct
 from foldline.core.errors import IllegalActionError, quoted
 from foldline.odds import NO_RAKE, Wager
+from foldline.odds.prize_price import Tournament
 from foldline.table.action import Action, Move
 from foldline.table.decision import Decision
 from foldline.table.pots import Pot, pot_up_to, share_out, split_pots
@@ -222,6 +223,27 @@ class Table:
             opponent_bet=self.bets[opponent],
             opponent_stack=self.stacks[opponent],
             deepest_bet=self.bets[deepest],
+            tournament=self._tournament() if setup.prizes else None,
+        )
+
+    def _tournament(self) -> Tournament:
+        since = [ZERO] * len(self.bets)
+        for action in reversed(self.actions if self._wager else ()):
+            since[action.seat] += action.added
+            if action.is_wager:
+                break
+        return Tournament(
+            prizes=self.setup.prizes,
+            others=self.setup.others,
+            names=self.setup.seats,
+            began=self.setup.stacks,
+            behind=tuple(self.stacks),
+            paid=tuple(self._paid),
+            since=tuple(since),
+            dead=self._dead,
+            live=self.live,
+            hero=self.hero,
+            opponent=self.opponent(),
         )
 
     @property

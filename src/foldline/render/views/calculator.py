@@ -76,7 +76,8 @@ def working(heading: str, steps: Sequence[Step]) -> Iterator[Block]:
 def explanations(sizes: Sequence[PricedSize], steps: Sequence[Sequence[Step]] | None) -> Iterator[Block]:
     """What follows the table of a bet or a raise."""
     yield _meanings(sizes)
-    yield _reminders(sizes)
+    if not sizes[0].icm:  # a rule of thumb in chips would mislead
+        yield _reminders(sizes)
     for size, own in zip(sizes, steps or (), strict=False):
         yield from working(f"The sums for {size.formula}", own)
     yield from size_notes(sizes)
@@ -119,6 +120,10 @@ def _raise(report: RaiseReport) -> Iterator[Block]:
 
 def _denial(denial: Denial, report: RaiseReport) -> str:
     equity = f"{format_rate(denial.equity, 2)} equity"
+    if report.sizes[0].icm:
+        equity += " in prizes"
+        if denial.amount is None:
+            return f"Your stack cannot deny {equity}: it calls even an all-in at a profit."
     if denial.amount is None:
         return f"No raise denies {equity}: it calls any size at a profit."
     if denial.possible and denial.amount <= report.min_raise:

@@ -6,7 +6,7 @@ from math import isinf
 from foldline.core.amounts import format_amount, format_rate
 from foldline.render.blocks import Block, Facts, Table, Text
 from foldline.render.views import calculator, notes, view
-from foldline.render.views.facing import price_rows
+from foldline.render.views.facing import price_rows, prize_rows
 from foldline.render.views.pricing import signed
 from foldline.study.calculators.call import CallReport
 
@@ -15,7 +15,8 @@ from foldline.study.calculators.call import CallReport
 def _call(report: CallReport) -> Iterator[Block]:
     action = f"Facing {format_amount(report.facing)}, pot {format_amount(report.pot)}"
     yield calculator.title(action, None, report.rake)
-    yield Facts([_cost(report), *price_rows(report.mdf, report.pot_odds, report.call_equity), *_hand(report)])
+    price = price_rows(report.mdf, report.pot_odds, report.call_equity)
+    yield Facts([_cost(report), *price, *prize_rows(report.icm), *_hand(report)])
     if report.outs is not None:
         yield _outs(report)
     if report.verdict:
@@ -39,10 +40,13 @@ def _hand(report: CallReport) -> list[tuple[str, str, str]]:
         if isinf(report.implied_needed)
         else (format_amount(round(report.implied_needed, 9)), "more to win later, each time that you win")
     )
+    gain = report.icm.ev if report.icm else None
     return [
         ("Your equity", format_rate(report.equity), "" if report.bluffs is None else "their share of bluffs"),
         ("EV of a call", signed(report.ev), "against folding, with no more betting"),
-        ("Implied odds needed", *implied),
+        ("Implied odds needed", *implied)
+        if gain is None
+        else ("Prize EV of a call", signed(gain), "the same, in prizes"),
     ]
 
 
@@ -57,7 +61,8 @@ def _outs(report: CallReport) -> Table:
 
 def _verdict(report: CallReport) -> str:
     word = {"call": "Call", "fold": "Fold"}.get(report.verdict or "", "Call or fold")
-    have, need = format_rate(report.equity or 0, 2), format_rate(report.call_equity, 2)
+    have, need = format_rate(report.equity or 0, 2), format_rate((report.icm or report).call_equity, 2)
+    need += " in prizes" if report.icm else ""
     if report.bluffs is None:
         return f"{word} on direct odds: you have {have} and need {need}."
     return f"{word} a bluff-catcher: they bluff {have} and you need {need}. MDF gives way to a read."

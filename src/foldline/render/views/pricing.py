@@ -17,6 +17,12 @@ def signed(ev: float) -> str:
     return text if text == "0" or text.startswith("-") else f"+{text}"
 
 
+def points(rate: float) -> str:
+    """A difference between two rates, with its sign."""
+    text = format_rate(rate)
+    return text if text == "0%" or text.startswith("-") else f"+{text}"
+
+
 def _draw(calls: bool) -> str:
     return "CALLS" if calls else "folds"
 
@@ -42,6 +48,15 @@ _FIGURES: dict[str, tuple[str, Writer]] = {
     "folds": ("They fold", format_rate),
     "ev": ("EV", signed),
 }
+_IN_PRIZES: dict[str, tuple[str, Writer]] = {
+    "folds_needed": ("ICM folds needed", format_rate),
+    "mdf": ("Their ICM MDF", format_rate),
+    "call_equity": ("ICM equity they need", format_rate),
+    "risk_premium": ("Their risk premium", points),
+    "ev_called": ("Prize EV when called", signed),
+    "folds_needed_semi_bluff": ("ICM folds with equity", format_rate),
+    "ev": ("Prize EV", signed),
+}
 _AMOUNTS = ("big_blinds", "pot_share")
 THEIR_PRICE = ("pot_odds", "call_equity")
 EACH = ("folds_each", "mdf_each")
@@ -63,9 +78,18 @@ def size_rows(sizes: Sequence[PricedSize], *fields: str, write: Writer | None = 
     return rows
 
 
+def _prize_rows(sizes: Sequence[PricedSize]) -> list[list[str]]:
+    rows = []
+    for field, (label, write) in _IN_PRIZES.items():
+        figures = [getattr(size.icm, field, None) for size in sizes]
+        if any(figure is not None for figure in figures):
+            rows.append([label, *("-" if figure is None else write(figure) for figure in figures)])
+    return [[""] * (1 + len(sizes)), *rows] if rows else []
+
+
 def side_by_side(sizes: Sequence[PricedSize], amount: str, rows: Sequence[Sequence[str]]) -> Table:
     head = [[amount, *map(chips, sizes)], *size_rows(sizes, *_AMOUNTS)]
-    return Table(["Size", *(size.formula for size in sizes)], [*head, *rows])
+    return Table(["Size", *(size.formula for size in sizes)], [*head, *rows, *_prize_rows(sizes)])
 
 
 def size_notes(sizes: Sequence[PricedSize]) -> list[Block]:

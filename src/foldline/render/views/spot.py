@@ -6,8 +6,8 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.core.messages import advice
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
-from foldline.render.views import notes, view
-from foldline.render.views.facing import price_rows
+from foldline.render.views import calculator, notes, view
+from foldline.render.views.facing import price_rows, prize_rows
 from foldline.render.views.pricing import signed, size_notes, sizes_table
 from foldline.study.spots.spot import Spot, SpotReport
 
@@ -24,7 +24,7 @@ def _spot_report(report: SpotReport) -> Iterator[Block]:
         yield Heading(
             f"Facing {report.opponent}: {format_amount(facing.risk)} into {format_amount(facing.pot_before)}"
         )
-        yield Facts(price_rows(facing.mdf, facing.pot_odds, facing.call_equity))
+        yield Facts([*price_rows(facing.mdf, facing.pot_odds, facing.call_equity), *prize_rows(facing.icm)])
     yield from narrowing(report)
     if report.defence:
         from foldline.render.views.defence import defending_range  # needs NumPy, as a plain spot does not
@@ -32,10 +32,22 @@ def _spot_report(report: SpotReport) -> Iterator[Block]:
         yield from defending_range(report.defence)
     yield from _verdicts(report)
     yield from sizes(report)
+    yield from sums(report)
     yield from notes(report.notes)
     if not (report.sizes or report.ranges or report.hand):
         more = advice("Add {sizes} for a size's price, and {hero_range} and {villain_range} for the hands.")
         yield Text(more, "note")
+
+
+def sums(report: SpotReport) -> Iterator[Block]:
+    if report.facing_working:
+        yield from calculator.working("The sums for a call", report.facing_working)
+    for size, steps in zip(report.sizes, report.working or (), strict=False):
+        yield from calculator.working(f"The sums for {size.formula}", steps)
+
+
+def _ev(chips: float, prizes: float | None) -> str:
+    return signed(chips) if prizes is None else f"{signed(prizes)} in prizes, {signed(chips)} in chips"
 
 
 def _table_summary(report: SpotReport) -> Iterator[Block]:
@@ -81,7 +93,7 @@ def _verdicts(report: SpotReport) -> Iterator[Block]:
     if hand.equity is not None and hand.ev_showdown is not None:
         if hand.call_pays is not None:
             questions.append("Does a call pay?")
-            answers.append(f"{'Yes' if hand.call_pays else 'No'}, EV {signed(hand.ev_showdown)}")
+            answers.append(f"{'Yes' if hand.call_pays else 'No'}, EV {_ev(hand.ev_showdown, hand.prize_ev)}")
         questions.append(f"Equity against {report.opponent}")
         answers.append(format_rate(hand.equity))
     if questions:
@@ -100,5 +112,8 @@ def sizes(report: SpotReport) -> Iterator[Block]:
         and (report.sizes or report.hand.call_pays is None)
     ):
         passive = "calling" if report.variables["call"] else "checking"
-        yield Text(f"EV of just {passive}, to showdown: {signed(report.hand.ev_showdown)}", "strong")
+        yield Text(
+            f"EV of just {passive}, to showdown: {_ev(report.hand.ev_showdown, report.hand.prize_ev)}",
+            "strong",
+        )
     yield from size_notes(report.sizes)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from foldline.core.amounts import AmountLike, RateLike
 from foldline.core.cards import CardsLike, Street
 from foldline.odds import Rake
+from foldline.odds.icm import AmountsLike
 from foldline.study.calculators.calculator import (
     OpponentRead,
     WagerReport,
@@ -15,7 +16,7 @@ from foldline.study.calculators.calculator import (
     read_sizes,
     wager_report,
 )
-from foldline.study.facing import cap_warnings
+from foldline.study.facing import cap_warnings, read_tournament
 from foldline.study.pricing import SizesLike
 
 if TYPE_CHECKING:
@@ -45,6 +46,8 @@ def bet(
     bb: AmountLike | None = None,
     rake: RateLike | None = None,
     rake_cap: AmountLike | None = None,
+    prizes: AmountsLike | None = None,
+    stacks: AmountsLike | None = None,
     seed: int | None = None,
     threads: int | None = None,
     explain: bool = False,
@@ -52,8 +55,11 @@ def bet(
     """Price each of `sizes` as a bet into `pot`; with none, a few usual ones.
 
     The equity when called is `equity`, or that of `hand` on `board` against `calls`.
+    With `prizes`, `stacks` are the chips behind: yours, theirs, then everyone else's.
     """
     opening = first_to_bet(pot, stack, bb, Rake.parse(rake, rake_cap))
+    if tournament := read_tournament(prizes, stacks, opening.stack, opening.pot):
+        opening = replace(opening, stack=min(tournament.behind), tournament=tournament)
     read = OpponentRead.of(
         equity=equity,
         folds=folds,

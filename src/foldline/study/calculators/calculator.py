@@ -13,10 +13,19 @@ from foldline.core.messages import advice
 from foldline.core.results import IF_KNOWN, Result
 from foldline.core.work import thread_count
 from foldline.formula import Formula
-from foldline.odds import NO_RAKE, Rake, Wager
+from foldline.odds import NO_RAKE, Rake
 from foldline.study.calculators.working import Step, wager_steps
-from foldline.study.facing import mdf_cautions, optional_amount
-from foldline.study.pricing import EV_SCOPE, PricedSize, Response, SizesLike, listed, price, typed_size
+from foldline.study.facing import ICM_SCOPE, mdf_cautions, optional_amount, prize_warnings
+from foldline.study.pricing import (
+    EV_SCOPE,
+    PricedSize,
+    Response,
+    SizesLike,
+    defended_share,
+    listed,
+    price,
+    typed_size,
+)
 from foldline.table import Decision, Size
 
 if TYPE_CHECKING:
@@ -63,10 +72,10 @@ class OpponentRead:
             opponent = Opponent.read(hand, cards, villain_range, calls, workers, warnings)
         return cls(known, opponents, typed, opponent, tuple(warnings))
 
-    def response(self, wager: Wager) -> Response:
+    def response(self, decision: Decision, size: Size) -> Response:
         if self.opponent is None:
             return self.typed
-        return self.typed.over(self.opponent.response(wager.mdf_each(self.opponents)))
+        return self.typed.over(self.opponent.response(defended_share(decision, size, self.opponents)))
 
     def assumptions(self, sizes: Iterable[PricedSize]) -> list[str]:
         said, cards = [], self.opponent
@@ -158,9 +167,7 @@ def wager_report(
 ) -> _Report:
     """`own` has the pot as it was typed, and the fields that only this kind has."""
     street, opponents = read.street, read.opponents
-    priced = tuple(
-        price(decision, size, read.response(decision.wager(size.amount)), opponents) for size in legal
-    )
+    priced = tuple(price(decision, size, read.response(decision, size), opponents) for size in legal)
     return kind(
         stack=decision.stack,
         street=street,
@@ -168,8 +175,12 @@ def wager_report(
         opponents=opponents,
         sizes=priced,
         working=tuple(wager_steps(size, opponents) for size in priced) if explain else None,
-        notes=(*read.assumptions(priced), *mdf_cautions(street, multiway=opponents > 1)),
-        warnings=(*read.warnings, *size_warnings(legal)),
+        notes=(
+            *read.assumptions(priced),
+            *[ICM_SCOPE] * bool(decision.tournament),
+            *mdf_cautions(street, multiway=opponents > 1),
+        ),
+        warnings=(*read.warnings, *size_warnings(legal), *prize_warnings(decision.tournament)),
         **own,
     )
 

@@ -9,8 +9,10 @@ from foldline.core.errors import AmountError, concerning
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.odds import Rake, Wager
 from foldline.odds.draws import cards_bought, hit_chance, rule_of_two_and_four
-from foldline.study.calculators.working import Step, call_steps
-from foldline.study.facing import Stakes, mdf_cautions, optional_amount
+from foldline.odds.icm import AmountsLike
+from foldline.odds.prize_price import PrizePrice
+from foldline.study.calculators.working import Step, call_steps, prize_steps
+from foldline.study.facing import ICM_SCOPE, Stakes, mdf_cautions, optional_amount, prize_warnings
 
 _EVEN = 1e-12  # an equity this near to the one needed breaks even
 
@@ -44,6 +46,7 @@ class CallReport(Result):
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
     wager: Wager = field(metadata=HIDDEN)
+    icm: PrizePrice | None = field(default=None, metadata=IF_KNOWN)
 
 
 def call(
@@ -60,6 +63,8 @@ def call(
     bb: AmountLike | None = None,
     rake: RateLike | None = None,
     rake_cap: AmountLike | None = None,
+    prizes: AmountsLike | None = None,
+    stacks: AmountsLike | None = None,
     explain: bool = False,
 ) -> CallReport:
     """Price a call of `facing`, an amount or a pot share.
@@ -67,7 +72,8 @@ def call(
     The EV uses `equity`, or a bluff-catcher's against `bluffs`, or else the chance to hit `outs`.
     """
     stakes = Stakes.read(pot, facing, invested, villain_invested, stack, Rake.parse(rake, rake_cap))
-    wager, warnings = stakes.wager(), list(stakes.warnings)
+    stakes = stakes.with_prizes(prizes, stacks)
+    wager, warnings = stakes.wager(), [*stakes.warnings, *prize_warnings(stakes.tournament)]
     behind = None if stakes.stack is None else stakes.stack - wager.call
     with concerning(argument="street"):
         known = None if street is None else Street.parse(street)
@@ -88,6 +94,9 @@ def call(
     implied = None if share is None else wager.implied_needed(share)
     if implied and behind is not None and implied > behind:
         notes.append(f"Implied odds cannot save this call: only {format_amount(behind)} is left to win.")
+    icm = stakes.tournament.facing(wager).as_call(share) if stakes.tournament else None
+    if icm:
+        notes.append(ICM_SCOPE)
     return CallReport(
         pot=stakes.pot,
         facing=stakes.facing,
@@ -95,7 +104,7 @@ def call(
         rake=stakes.rake or None,
         to_call=wager.call,
         big_blinds=float(wager.call / blind) if blind else None,
-        all_in=behind == 0,
+        all_in=stakes.tournament.behind[0] == wager.call if stakes.tournament else behind == 0,
         final_pot=wager.final_pot,
         folds_needed=wager.folds_needed,
         mdf=wager.mdf,
@@ -111,11 +120,12 @@ def call(
         equity=share,
         ev=None if share is None else wager.call_ev(share),
         implied_needed=implied,
-        verdict=None if share is None else _verdict(share - wager.call_equity),
-        working=call_steps(wager, share) if explain else None,
+        verdict=None if share is None else _verdict(share - (icm or wager).call_equity),
+        working=(*call_steps(wager, share), *prize_steps(icm)) if explain else None,
         notes=(*notes, *mdf_cautions(known)),
         warnings=tuple(warnings),
         wager=wager,
+        icm=icm,
     )
 
 

@@ -1,5 +1,6 @@
 """The `raise` calculator: both sides of each size, the draws that it lets in, and the raise that denies."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING
@@ -11,6 +12,8 @@ from foldline.core.messages import advice
 from foldline.core.results import IF_KNOWN, Result
 from foldline.odds import Rake
 from foldline.odds.draws import Draw, denying_call, draws_priced_in, has_draws
+from foldline.odds.icm import AmountsLike
+from foldline.odds.prize_price import Tournament
 from foldline.study.calculators.calculator import (
     OpponentRead,
     WagerReport,
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
 
 USUAL_RAISES = ("2.5x", "3x", "4x", "x1", "x1.5")
 
+_CENT = Decimal("0.01")
 _AS_FLOP = advice("The draws are priced as on the flop: {street} or {board} sets it.")
 
 
@@ -68,6 +72,8 @@ def raise_to(
     bb: AmountLike | None = None,
     rake: RateLike | None = None,
     rake_cap: AmountLike | None = None,
+    prizes: AmountsLike | None = None,
+    stacks: AmountsLike | None = None,
     seed: int | None = None,
     threads: int | None = None,
     explain: bool = False,
@@ -77,6 +83,7 @@ def raise_to(
     With `villain_equity`, also find the smallest raise that such a hand cannot call at a profit.
     """
     stakes = Stakes.read(pot, facing, invested, villain_invested, stack, Rake.parse(rake, rake_cap))
+    stakes = stakes.with_prizes(prizes, stacks)
     read = OpponentRead.of(
         equity=equity,
         folds=folds,
@@ -114,7 +121,7 @@ def _decision(stakes: Stakes, bb: Decimal | None, street: Street | None) -> Deci
         raise IllegalActionError(
             f"A stack of {format_amount(stakes.stack)} cannot raise over {format_amount(stakes.facing)}.",
             fix="You can only call or fold: use the call calculator.",
-            argument="stack",
+            argument="stacks" if stakes.tournament else "stack",
         )
     blind = bb or ZERO
     raised_from = max(stakes.invested, stakes.villain_invested, blind * (street is Street.PREFLOP))
@@ -127,6 +134,7 @@ def _decision(stakes: Stakes, bb: Decimal | None, street: Street | None) -> Deci
         min_wager=stakes.facing + max(stakes.facing - raised_from, blind),
         rake=stakes.rake,
         facing=stakes.wager(),
+        tournament=stakes.tournament,
     )
 
 
@@ -139,15 +147,32 @@ def _ladder(decision: Decision) -> list[Size]:
 def _with_draws(size: PricedSize, street: Street) -> PricedSize:
     if not has_draws(street):
         return size
-    calling = draws_priced_in(size.wager, street, all_in=size.all_in)
+    calling = draws_priced_in(size.icm.twin if size.icm else size.wager, street, all_in=size.all_in)
     return replace(size, flush_draw_calls=Draw.FLUSH in calling, open_ended_calls=Draw.OPEN_ENDED in calling)
 
 
 def _denial(decision: Decision, typed: RateLike) -> Denial:
     equity = parse_rate(typed, "villain-equity")
     least = decision.legal(decision.min_wager) - decision.bet
+    if decision.tournament and decision.all_in:
+        return _denial_in_prizes(decision, decision.tournament, equity, decision.all_in)
     call = denying_call(decision.pot + decision.call, equity, decision.rake, least)
     if call is None:
         return Denial(equity, None, possible=False)
     total = tidy(decision.bet + call)
     return Denial(equity, total, possible=decision.all_in is None or total <= decision.all_in)
+
+
+def _denial_in_prizes(decision: Decision, tournament: Tournament, equity: float, all_in: Decimal) -> Denial:
+    """Found by halving, to a hundredth of a chip. Past the stacks, a raise has no price in prizes."""
+
+    def denies(total: Decimal) -> bool:
+        return tournament.wagering(decision.wager(total)).call_equity >= equity
+
+    least = decision.legal(decision.min_wager)
+    if not denies(all_in):
+        return Denial(equity, None, possible=False)
+    steps = bisect_left(
+        range(int((all_in - least) / _CENT) + 1), True, key=lambda n: denies(least + n * _CENT)
+    )
+    return Denial(equity, tidy(min(all_in, least + steps * _CENT)), possible=True)

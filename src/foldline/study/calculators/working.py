@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from foldline.core.amounts import format_amount, format_rate, format_ratio
 from foldline.odds import Wager
+from foldline.odds.prize_price import PrizePrice
 from foldline.study.pricing import PricedSize
 
 
@@ -37,7 +38,7 @@ def wager_steps(size: PricedSize, opponents: int) -> tuple[Step, ...]:
     if size.folds is not None and size.ev is not None:
         folds = format_rate(size.folds, 2) + (f"^{opponents}" if opponents > 1 else "")
         steps.append(Step("EV", f"{folds} * {reward} + (1 - {folds}) * {_chips(called)}", _chips(size.ev)))
-    return tuple(steps)
+    return (*steps, *prize_steps(size.icm))
 
 
 def call_steps(wager: Wager, equity: float | None) -> tuple[Step, ...]:
@@ -56,7 +57,8 @@ def call_steps(wager: Wager, equity: float | None) -> tuple[Step, ...]:
 def _price_steps(wager: Wager) -> list[Step]:
     pot, risk, call = map(format_amount, (wager.pot, wager.risk, wager.call))
     reward, prize, final = map(format_amount, (wager.reward, wager.prize, wager.final_pot))
-    steps = [Step("Pot when called", f"{pot} + {risk} + {call}", final)]
+    others = f" {'-' if wager.others < 0 else '+'} {format_amount(abs(wager.others))}" if wager.others else ""
+    steps = [Step("Pot when called", f"{pot} + {risk} + {call}{others}", final)]
     if wager.rake:
         steps += [
             Step("After rake", f"{final} - {format_amount(wager.final_pot - wager.prize)}", prize),
@@ -72,3 +74,31 @@ def _price_steps(wager: Wager) -> list[Step]:
 
 def _chips(amount: float) -> str:
     return format_amount(round(amount, 9))
+
+
+def prize_steps(icm: PrizePrice | None) -> tuple[Step, ...]:
+    """The stacks and their prize equities after each outcome, then the two sums that use them."""
+    if icm is None:
+        return ()
+    steps = []
+    for end in icm.outcomes:
+        held = (
+            f"{seat} {format_amount(stack)} worth {_prize(end.equities[seat])}"
+            for seat, stack in end.stacks.items()
+        )
+        steps.append(Step(end.name, ", ".join(held), "stacks"))
+    folds, _, wins, loses = map(_prize, icm.caller)
+    given_up, stolen, _, caught = map(_prize, icm.bettor)
+    calling, bluffing = (
+        f"({folds} - {loses}) / ({wins} - {loses})",
+        f"({given_up} - {caught}) / ({stolen} - {caught})",
+    )
+    return (
+        *steps,
+        Step("ICM equity to call", calling, format_rate(icm.call_equity)),
+        Step("ICM folds needed", bluffing, format_rate(icm.folds_needed)),
+    )
+
+
+def _prize(equity: float) -> str:
+    return format_amount(equity, 3)

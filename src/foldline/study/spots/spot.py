@@ -11,10 +11,12 @@ from foldline.core.arguments import checked
 from foldline.core.cards import Cards, CardsLike, Street
 from foldline.core.errors import LineError, concerning
 from foldline.core.files import PathLike
-from foldline.core.results import Displayable, Result
-from foldline.study.facing import Price, mdf_cautions
-from foldline.study.game.hand import FoundHand, find_hand, require_one
-from foldline.study.pricing import PricedSize, Response, SizesLike, as_formula, listed, price
+from foldline.core.results import IF_KNOWN, Displayable, Result
+from foldline.odds.icm import AmountsLike
+from foldline.study.calculators.working import Step, call_steps, prize_steps, wager_steps
+from foldline.study.facing import ICM_SCOPE, Price, mdf_cautions
+from foldline.study.game.hand import FoundHand, find_hand, require_one, with_prizes
+from foldline.study.pricing import PricedSize, Response, SizesLike, as_formula, defended_share, listed, price
 from foldline.table import Line, Size
 
 if TYPE_CHECKING:
@@ -54,6 +56,8 @@ class SpotReport(Result):
     narrowing: "tuple[Narrowing, ...]" = ()
     notes: tuple[str, ...] = ()  # assumptions, and where MDF misleads
     warnings: tuple[str, ...] = ()
+    facing_working: tuple[Step, ...] | None = field(default=None, metadata=IF_KNOWN)
+    working: tuple[tuple[Step, ...], ...] | None = field(default=None, metadata=IF_KNOWN)  # by size
 
 
 def read_decision(hand: FoundHand) -> Line:
@@ -83,7 +87,7 @@ class Spot(Displayable):
     def __init__(
         self, line: Line | str, *, betbox: AmountLike | None = None, seed: int | None = None
     ) -> None:
-        self._line = read_decision(find_hand(line, rng=Random(seed)))
+        self._line = read_decision(with_prizes(find_hand(line, rng=Random(seed)), None, None))
         self._table = table = self._line.table()
         self._hero = table.hero
         self._decision = table.decision(
@@ -120,6 +124,7 @@ class Spot(Displayable):
         from_street: Street | str | None = None,
         solution: "Solution | PathLike | None" = None,
         threads: int | None = None,
+        explain: bool = False,
     ) -> SpotReport:
         """The price, the defence and each size's EV, as far as the cards, ranges and reads given allow."""
         table, decision, seats = self._table, self._decision, self._line.setup.seats
@@ -141,6 +146,15 @@ class Spot(Displayable):
             size.ev is not None and size.equity_when_called is None and size.folds != 1 for size in priced
         ):
             notes.append("With no hand and range to give an equity, the EV is that of a pure bluff.")
+        equity = cards.verdict.equity if cards and cards.verdict else None
+        icm, facing, sums = decision.facing_icm, None, None
+        if decision.facing:
+            facing = Price.of(decision.facing, icm.as_call(equity) if icm else None)
+            sums = (*call_steps(decision.facing, equity), *prize_steps(icm)) if explain else None
+        if decision.tournament:
+            notes.append(ICM_SCOPE)
+            if len(table.live) > 2:
+                notes.append("In prizes a wager has one caller, and the rest lose what they put in.")
         return SpotReport(
             line=str(self._line),
             to_act=seats[self._hero],
@@ -149,7 +163,7 @@ class Spot(Displayable):
             board=table.board,
             players=tuple(Player(seats[seat], table.stacks[seat], table.bets[seat]) for seat in table.live),
             variables=decision.listed_variables(),
-            facing=Price.of(decision.facing) if decision.facing else None,
+            facing=facing,
             sizes=priced,
             defence=cards.defence if cards else None,
             hand=cards.verdict if cards else None,
@@ -162,6 +176,8 @@ class Spot(Displayable):
                 *(warning for size in legal for warning in size.warnings),
                 *(cards.warnings if cards else ()),
             ),
+            facing_working=sums,
+            working=tuple(wager_steps(size, self._opponents) for size in priced) if explain else None,
         )
 
     @property
@@ -170,8 +186,9 @@ class Spot(Displayable):
         return max(1, sum(seat != self._hero and self._table.stacks[seat] > 0 for seat in self._table.live))
 
     def _price(self, size: Size, read: float | None, cards: "SpotCards | None") -> PricedSize:
-        mdf = self._decision.wager(size.amount).mdf_each(self._opponents)
-        response = cards.response(mdf, read) if cards else Response(read)
+        response = Response(read)
+        if cards:
+            response = cards.response(defended_share(self._decision, size, self._opponents), read)
         return price(self._decision, size, response, self._opponents)
 
     def _cautions(self) -> list[str]:
@@ -200,6 +217,9 @@ def study_spot(
     betbox: AmountLike | None = None,
     seed: int | None = None,
     threads: int | None = None,
+    prizes: AmountsLike | None = None,
+    others: AmountsLike | None = None,
+    explain: bool = False,
 ) -> SpotReport:
     """`Spot.study` for a line, a history, a stored hand, or a spot file played to `node`."""
     require_one(line, stored, spot)
@@ -221,7 +241,7 @@ def study_spot(
         if solution is None:
             hero_range, villain_range = hero_first(request, read_decision(found).table().hero)
             from_street = request.from_street
-    moment = read_decision(found)
+    moment = read_decision(with_prizes(found, prizes, others))
     return Spot(moment, betbox=betbox, seed=seed).study(
         sizes,
         hand=hand or found.cards.get(moment.setup.seats[moment.table().hero]),
@@ -232,4 +252,5 @@ def study_spot(
         from_street=from_street,
         solution=solution,
         threads=threads,
+        explain=explain,
     )

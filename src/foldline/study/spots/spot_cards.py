@@ -56,8 +56,8 @@ class SpotCards:
         self.texts = {line.setup.seats[seat]: hands.rounded(3).text_on(board) for seat, hands in held.items()}
         self._opponent = Opponent(cards, board, villain, callers, hero, threads)
         self.defence = None
-        if decision.facing and hero is not None:
-            self.defence = defence_against(decision.facing, hero, villain, board, threads)
+        if hero is not None and (wager := decision.to_defend):
+            self.defence = defence_against(wager, hero, villain, board, threads)
         self.verdict = judge(cards, decision, self._opponent, self.defence) if cards else None
         self.warnings += [*self._opponent.warnings, *(self.defence.warnings if self.defence else ())]
         if cards and hero is not None and not hero[cards]:
