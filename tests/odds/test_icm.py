@@ -11,6 +11,7 @@ import foldline
 from foldline import FoldlineError, Spot
 from foldline.odds.icm import _over_subsets, parse_prizes, prize_equities
 from foldline.odds.icm_field import integrated
+from foldline.study.game.hand import FoundHand, with_prizes
 from foldline.table import Line
 
 SHOVE = "3max 100/200 BTN=5000 SB=3000 BB=2000 prizes 50/30/20: BTN a, SB f, BB"
@@ -137,3 +138,10 @@ def test_a_setup_prints_back_and_no_flop_pays_no_rake():
     assert sum(line.table().payouts({})) == 4
     assert line.up_to(1).table().decision().facing.reward == 3
     assert sum(Line.parse(text[:-1] + "c | Kh7h2c b4, f").table().payouts({})) == Decimal(19)
+
+
+def test_a_tournament_hand_without_prizes_says_that_it_is_in_chips():
+    hand = FoundHand(Line.parse("2max 100/200: SB r500"), tournament=True)
+    assert "in chips" in with_prizes(hand, None, None).line.warnings[0]
+    line = with_prizes(hand, "50/30/20", "10bb").line
+    assert (line.setup.prizes, line.setup.others, line.warnings) == ((50, 30, 20), (2000,), ())

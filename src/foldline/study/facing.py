@@ -150,8 +150,8 @@ def read_tournament(
         fix = advice("Leave out {stack}.")
         raise AmountError("The stacks give the effective stack already.", fix=fix, argument="stack")
     if not chips[0] or not (chips[1] or facing):
-        fix = "Only an opponent whose wager is all-in has nothing behind."
-        raise AmountError("A stack must be more than zero.", fix=fix, argument="stacks")
+        cause = "A stack must be more than zero, unless it is the opponent's and their wager is all-in."
+        raise AmountError(cause, argument="stacks")
     return Tournament(
         prizes=paid,
         others=chips[2:],
