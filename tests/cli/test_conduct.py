@@ -22,6 +22,7 @@ COMMANDS = typer.main.get_command(application()).commands
 RIVER = "6max 0.5/1: BTN r2.5, BB c | 6s4d2h x, x | 2c x, x | 7h x"
 RANGES = "--hero-range 33+,K4s --villain-range TT+,KQs"
 EXAMPLES = {
+    "icm": "5000 3000 2000 --prizes 50/30/20",
     "spot": f"'{RIVER}, b4' --hand Kh4h {RANGES} --size х1" + "".join(f" --size {n}0%" for n in range(5, 17)),
     "defend": "--board Ks8d4c2h2s --range KK,QQ,JJ --vs AA,55 --facing 100%",
     "bet": "--pot 100 --equity 30% --folds 40% --explain",
