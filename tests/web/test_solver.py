@@ -133,3 +133,14 @@ def test_names_stay_in_the_folder_and_overwrite_nothing(tmp_path, monkeypatch):
     assert open_solution("polar").spot.pot == 10
     save_solution(larger, "polar", replace=True)
     assert (saved_solutions(), open_solution("polar").spot.pot) == (["polar"], 20)
+
+
+def test_a_flop_is_quick_until_it_is_solved_exactly(page):
+    line = "6max 0.5/1 8bb: BTN r2.5, BB c | Kh7h2c"
+    visit(page, link("/solver", line=line, oop_range="AA,65s", ip_range="KQs", target="2%"))
+    expect(figure(page, "Exploitability")).to_have_text("Not measured")
+    page.get_by_label("A flop").click()
+    page.get_by_role("option", name="Solve exactly").click()
+    press(page, "Solve")
+    expect(figure(page, "Exploitability")).to_contain_text("%")
+    assert "exact=yes" in page.url

@@ -1,9 +1,11 @@
 """Each tab's question, put to the library, and what to show of the result. These run off the event loop."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from foldline.core.amounts import format_amount, format_rate, format_ratio
 from foldline.core.errors import FoldlineError
+from foldline.odds.prize_price import PrizePrice
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import blocks_of, calculator
 from foldline.render.views.chart import chart_table
@@ -13,6 +15,7 @@ from foldline.study.calculators.bet import BetReport, bet
 from foldline.study.calculators.call import call
 from foldline.study.calculators.chart import chart
 from foldline.study.calculators.curves import against_equity, against_folds, pot_share
+from foldline.study.calculators.icm import icm
 from foldline.study.calculators.plan import plan
 from foldline.study.calculators.raising import RaiseReport, raise_to
 from foldline.study.calculators.working import Step
@@ -20,8 +23,10 @@ from foldline.study.pricing import PricedSize
 from foldline.web.calculators.curves import Drawing, ev_drawing, plan_drawings, size_drawing
 from foldline.web.calculators.display import Calculation, Figure
 from foldline.web.form import Values, about_field, filled
+from foldline.web.prizes import call_figure, marked_chips, mdf_figure
 
 _TABLE = ("stack", "bb", "rake", "rake_cap")
+_PRIZES = ("prizes", "stacks")
 _INVESTED = ("invested", "villain_invested")
 
 
@@ -45,7 +50,7 @@ def raising(values: Values) -> Calculation:
         facing=values["facing"],
         opponents=int(values["opponents"]),
         explain=True,
-        **filled(values, *_TABLE, *_INVESTED, "street", "villain_equity", "equity", "folds"),
+        **filled(values, *_TABLE, *_PRIZES, *_INVESTED, "street", "villain_equity", "equity", "folds"),
     )
     size = report.sizes[0]
     price = f"they add {format_amount(size.to_call)}, at {format_ratio(size.pot_odds)}"
@@ -61,27 +66,34 @@ def calling(values: Values) -> Calculation:
     if source == "outs":
         hand = {"outs": int(values["outs"]), "street": values["street"]}
     report = call(
-        values["facing"], pot=values["pot"], explain=True, **hand, **filled(values, *_TABLE, *_INVESTED)
+        values["facing"],
+        pot=values["pot"],
+        explain=True,
+        **hand,
+        **filled(values, *_TABLE, *_PRIZES, *_INVESTED),
     )
     figures = [
         ("Equity needed", format_rate(report.call_equity), f"pot odds of {format_ratio(report.pot_odds)}")
     ]
+    verdict = []
     if report.verdict and report.equity is not None and report.ev is not None:
-        figures += [
-            ("On direct odds", report.verdict.title(), f"you have {format_rate(report.equity)}"),
-            ("EV of a call", signed(report.ev), "against folding, with no more betting"),
-        ]
+        verdict = [("On direct odds", report.verdict.title(), f"you have {format_rate(report.equity)}")]
+        figures.append(("EV of a call", signed(report.ev), "against folding, with no more betting"))
     figures.append(("Your MDF", format_rate(report.mdf), "of your range must continue"))
+    if price := report.icm:
+        figures = [call_figure(price), *_prize_ev(price), mdf_figure(price), *marked_chips(figures)]
+    figures[1:1] = verdict
     line = [("Call", against_equity(report.wager))]
     return Calculation(
         f"Call {format_amount(report.to_call)}{' all-in' * report.all_in}"
         f" for a final pot of {format_amount(report.final_pot)}",
         figures,
         pot_share(report.wager),
-        [
+        _in_chips(
+            report.icm,
             ev_drawing("EV of a call against equity", "Your equity", line, report.equity, report.ev),
             size_drawing(report.wager, "Their bet"),
-        ],
+        ),
         details=_tables(report, until="The sums"),
         sums=_sums(report.working or ()),
         notes=report.notes,
@@ -140,8 +152,36 @@ def planning(values: Values) -> Calculation:
     )
 
 
+def prize_shares(values: Values) -> Calculation:
+    report = icm(values["stacks"], prizes=values["prizes"])
+    ranked = sorted(zip(report.stacks, report.equities, report.chip_shares, strict=True), reverse=True)
+    figures = [
+        (name, format_amount(equity), f"{format_amount(stack)} chips, {format_rate(share)} of them all")
+        for name, (stack, equity, share) in (("Largest stack", ranked[0]), ("Shortest stack", ranked[-1]))
+    ]
+    said, blocks = {*report.notes, *report.warnings}, blocks_of(report)[1:]  # the page has its own heading
+    return Calculation(
+        f"{len(report.stacks):,} stacks play for {format_amount(sum(report.prizes))} in prizes",
+        figures,
+        0,
+        [],
+        details=[block for block in blocks if not (isinstance(block, Text) and block.text in said)],
+        notes=report.notes,
+        warnings=report.warnings,
+    )
+
+
+def _prize_ev(price: PrizePrice) -> Iterator[Figure]:
+    if price.ev is not None:
+        yield "EV in prizes", signed(price.ev), "against giving up the pot"
+
+
+def _in_chips(price: PrizePrice | None, *drawings: Drawing) -> list[Drawing]:
+    return [replace(each, title=f"{each.title}, in chips") if price else each for each in drawings]
+
+
 def _bet(values: Values, *equity: str) -> BetReport:
-    given = filled(values, *_TABLE, "folds", *equity)
+    given = filled(values, *_TABLE, *_PRIZES, "folds", *equity)
     if "board" not in given:  # a board gives the street itself
         given |= filled(values, "street")
     return bet([values["size"]], pot=values["pot"], opponents=int(values["opponents"]), explain=True, **given)
@@ -159,15 +199,23 @@ def _wager_answer(
 ) -> Calculation:
     size = report.sizes[0]
     reminder = Text(f"To remember, as a pure bluff: {calculator.reminder(size.wager)}.", "strong")
+    if price := size.icm:
+        needed, whose = price.folds_needed_semi_bluff, "this hand"
+        if needed is None:
+            needed, whose = price.folds_needed, "a pure bluff"
+        folds = ("Folds needed in prizes", format_rate(needed), f"for {whose} to break even")
+        figures = [folds, mdf_figure(price), *_prize_ev(price), *marked_chips(figures)]
+        details = [*details, Facts([("Equity they need in prizes", *call_figure(price)[1:])])]
     return Calculation(
         spot,
         figures,
         size.pot_share,
-        [
+        _in_chips(
+            size.icm,
             size_drawing(size.wager, "Bet" if isinstance(report, BetReport) else "Raise"),
             _fold_drawing(size, report.opponents),
-        ],
-        details=[*details, reminder, *size_notes([size])],
+        ),
+        details=[*details, *([] if size.icm else [reminder]), *size_notes([size])],
         sums=_sums(*report.working or ()),
         notes=report.notes,
         warnings=report.warnings,

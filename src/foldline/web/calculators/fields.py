@@ -148,6 +148,7 @@ def raising(form: Form, given: Query) -> SizeControl:
         table_options(form)
         _invested(form)
         opponents_option(form)
+        _prizes(form)
     return size
 
 
@@ -167,6 +168,7 @@ def calling(form: Form, given: Query) -> SizeControl:
     with more_options(form, given):
         table_options(form)
         _invested(form)
+        _prizes(form)
     return size
 
 
@@ -193,6 +195,19 @@ def plan(form: Form, given: Query) -> SizeControl:
     return size
 
 
+def icm(form: Form, given: Query) -> None:
+    form.text("stacks", "5000\n3000\n1500\n500", lines=True, label="Stacks")
+    form.text("prizes", "50/30/20", lines=True, label="Prizes")
+    ui.label(
+        "One to a line, or split by slashes. Give the prizes still to be won, first place first."
+    ).classes("muted")
+
+
+def _prizes(form: Form) -> None:
+    form.text("prizes", hint="50/30/20", lines=True, label="Prizes")
+    form.text("stacks", hint="yours/theirs/rest", lines=True, label="Stacks behind")
+
+
 def _pot(form: Form, label: str = "") -> None:
     form.text("pot", "100", label=label).classes("calc-large")
 
@@ -207,6 +222,7 @@ def _bet_options(form: Form, given: Query) -> None:
         table_options(form)
         form.choice("street", {"": "Any", **STREETS}, "")
         opponents_option(form)
+        _prizes(form)
 
 
 def _invested(form: Form) -> None:

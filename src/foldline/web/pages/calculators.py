@@ -19,7 +19,7 @@ class _Calculator:
     name: str
     command: str
     question: str
-    fields: Callable[[Form, Query], SizeControl]
+    fields: Callable[[Form, Query], SizeControl | None]
     answer: Callable[[Values], Calculation]
     drawings: int = 2
 
@@ -38,6 +38,9 @@ _CALCULATORS = {
         "Chart", "chart", "What does each size ask?", fields.chart, answers.sizes_chart, drawings=1
     ),
     "plan": _Calculator("Plan", "plan", "What do you bet on each street?", fields.plan, answers.planning),
+    "icm": _Calculator(
+        "ICM", "icm", "What is each stack worth?", fields.icm, answers.prize_shares, drawings=0
+    ),
 }
 
 
@@ -65,7 +68,7 @@ class _Tabs:
             return
         pot = self._kept[self._open].get("pot")
         # A plan's example needs its own pot, since its stack is in chips.
-        fresh = {"pot": pot} if pot and tab != "plan" else {}
+        fresh = {"pot": pot} if pot and tab not in ("plan", "icm") else {}
         self._open = tab
         state = urlencode(self._kept.setdefault(tab, {"tab": tab} | fresh))
         ui.navigate.history.replace(f"/?{state}" if state else "/")
@@ -92,7 +95,8 @@ class _Tabs:
 
         def show(answer: Calculation) -> None:
             view.show(answer)
-            size.follow(answer.pot_share)
+            if size:
+                size.follow(answer.pot_share)
 
         form.watch(keep)
         form.live(calculator.answer, show, view.element)

@@ -10,6 +10,7 @@ from foldline.web.figures import Markup
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
 from foldline.web.jobs import Job
+from foldline.web.prizes import PRIZE_FIELDS, prize_fields
 from foldline.web.range_field import PICKED, range_field
 from foldline.web.solving_page import METHODS, STARTS, SolvingPage
 
@@ -27,6 +28,7 @@ def compare_page(query: Query) -> None:
         form.text("sizes", "33%, 75%, 150%")
         range_field(form, "oop_range", hint=PICKED)
         range_field(form, "ip_range", hint=PICKED)
+        prize_fields(form)
         with ui.element("div").classes("fields"):
             form.choice("from", STARTS, "")
             form.choice("tree", _TREES, "")
@@ -43,7 +45,7 @@ def _compared(values: Values, job: Job) -> Comparison:
         quick=values["exact"] == "no",
         progress=job.progress,
         stop=job.stop,
-        **filled(values, "oop_range", "ip_range", "tree", "node", "target"),
+        **filled(values, "oop_range", "ip_range", "tree", "node", "target", *PRIZE_FIELDS),
     )
 
 
@@ -52,12 +54,21 @@ def _show(comparison: Comparison) -> None:
         Markup().cards(comparison.board)
         ui.label(subject(comparison)).classes("muted")
         ui.label(verdict(comparison)).classes("headline").props("role=heading aria-level=2 data-verdict")
-        longest = max(max(option.ev_lost, option.accuracy or 0, 1e-9) for option in comparison.options)
+        longest = max(_scale(option) for option in comparison.options)
         with ui.element("div").classes("cmp-options"):
             for option in comparison.options:
                 _option(option, longest, best=option.formula in comparison.best)
         Markup().figures(figures(comparison))
         Markup().remarks(comparison.warnings, comparison.notes)
+
+
+def _lost(option: SizeOption) -> float:
+    return option.ev_lost if option.prize_ev_lost is None else option.prize_ev_lost
+
+
+def _scale(option: SizeOption) -> float:
+    """The accuracy is in chips, so it does not scale a loss in prizes."""
+    return max(_lost(option), (option.accuracy or 0) if option.prize_ev is None else 0, 1e-9)
 
 
 def _option(option: SizeOption, longest: float, *, best: bool) -> None:
@@ -69,6 +80,7 @@ def _option(option: SizeOption, longest: float, *, best: bool) -> None:
         with ui.element("div"):
             ui.label(f"EV lost: {loss(option)}").props("data-loss")
             with ui.element("div").classes("cmp-track"):
-                ui.element("div").style(f"width: {0 if option.tie else max(option.ev_lost, 0) / longest:.1%}")
+                ui.element("div").style(f"width: {0 if option.tie else max(_lost(option), 0) / longest:.1%}")
             used = format_rate(option.frequency)
-            ui.label(f"EV alone {format_amount(option.ev)} · used {used} in the mix").classes("muted")
+            unit = "" if option.prize_ev is None else " chips"
+            ui.label(f"EV alone {format_amount(option.ev)}{unit} · used {used} in the mix").classes("muted")

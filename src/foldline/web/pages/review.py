@@ -15,6 +15,7 @@ from foldline.web.card_field import cards_field
 from foldline.web.form import Form, Values, about_field, filled
 from foldline.web.frame import Query, page
 from foldline.web.jobs import Job
+from foldline.web.prizes import PRIZE_FIELDS, prize_fields
 from foldline.web.range_field import PICKED, range_field
 from foldline.web.review.hand import ReviewView
 from foldline.web.review.links import DecisionLinks, decision_links
@@ -29,7 +30,7 @@ _EXAMPLE = {
     "from": "turn",
 }
 _STARTS = {"": "Flop (about a minute)", "turn": "Turn (quicker)", "river": "River"}
-_ARGUMENTS = ("line", "stored", "seat", "hand", "hero_range", "villain_range")
+_ARGUMENTS = ("line", "stored", "seat", "hand", "hero_range", "villain_range", *PRIZE_FIELDS)
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class _ReviewPage:
             cards_field(form, "hand", most=2).props["placeholder"] = "As dealt"
         for name in ("hero_range", "villain_range"):
             range_field(form, name, hint=PICKED)
+        prize_fields(form)
         with ui.element("div").classes("fields"):
             form.choice("from", _STARTS, "")
             form.choice("exact", METHODS, "no")

@@ -1,16 +1,18 @@
 """The Spot page: build or paste a hand, and study its last decision."""
 
+from dataclasses import replace
 from random import Random
 
 from nicegui import ui
 
 from foldline.core.cards import Street, format_cards
-from foldline.study.game.hand import FoundHand, find_hand
+from foldline.study.game.hand import FoundHand, find_hand, with_prizes
 from foldline.study.line_building import last_decision, split_sizes
 from foldline.study.spots.spot_overview import Overview, overview
 from foldline.web.card_field import cards_field
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import Query, card, page
+from foldline.web.prizes import PRIZE_FIELDS, prize_fields
 from foldline.web.range_field import PICKED, range_field
 from foldline.web.spot.answers import (
     DefenceCard,
@@ -43,6 +45,7 @@ def spot_page(query: Query) -> None:
                 form.text(
                     "line", lines=True, hint="6max 0.5/1: CO r3, BTN", label="Line, or paste a hand history"
                 )
+                prize_fields(form)
             picked = _holdings(form, current)
         with ui.element("div").classes("stack") as first:
             upper = (price := PriceCard(form), HandCard(), DefenceCard())
@@ -94,8 +97,9 @@ def _read(values: Values) -> tuple[str, FoundHand]:
 
 
 def _study(values: Values) -> tuple[Values, Overview]:
+    hand = replace(_read(values)[1], tournament=bool(values["tournament"]))
     return values, overview(
-        _read(values)[1].line,
+        with_prizes(hand, *(values[name] or None for name in PRIZE_FIELDS)).line,
         split_sizes(values["sizes"]),
         from_street=values["from"] or None,
         **filled(values, "hand", "hero_range", "villain_range", "calls", "folds"),

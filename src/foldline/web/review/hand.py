@@ -60,7 +60,9 @@ def _headline(review: Review) -> None:
             if review.ranges:
                 named = ", ".join(f"{seat} {name}" for seat, name in review.ranges.items())
                 ui.label(f"Ranges: {named}").classes("muted")
-        if review.ev_lost is not None:
+        if review.prize_ev_lost is not None:
+            Markup().figures([("EV lost in all", chips(review.prize_ev_lost), "in prizes")])
+        elif review.ev_lost is not None:
             Markup().figures([("EV lost in all", chips(review.ev_lost), "chips")])
 
 
@@ -78,11 +80,12 @@ def _outcome(decision: ReviewedDecision) -> str:
         return "Not solved" if decision.reason else "No EVs"
     if decision.ev_lost is None:
         return f"Best: {action_words(decision.best)}"
-    return f"Lost {chips(decision.ev_lost)}" if _loss(decision) else "No loss"
+    return f"Lost {chips(_loss(decision))}" if _loss(decision) else "No loss"
 
 
 def _loss(decision: ReviewedDecision) -> float:
-    return 0.0 if decision.within_accuracy else decision.ev_lost or 0.0
+    lost = decision.prize_ev_lost if decision.prize_evs else decision.ev_lost
+    return 0.0 if decision.within_accuracy else lost or 0.0
 
 
 def _first_shown(decisions: Sequence[ReviewedDecision]) -> int:
@@ -100,7 +103,9 @@ def _show_decision(decision: ReviewedDecision, hand: Cards, linked: DecisionLink
                 if decision.evs:
                     words = {action: action_words(action).capitalize() for action in decision.evs}
                     mix = {action: decision.strategy.get(action, 0.0) for action in words}
-                    Markup().set_content(mix_html(words, mix, decision.evs, decision.action or ""))
+                    Markup().set_content(
+                        mix_html(words, mix, decision.evs, decision.action or "", decision.prize_evs)
+                    )
                 links(linked.addresses)
                 if linked.note:
                     ui.label(linked.note).classes("muted")
@@ -118,7 +123,9 @@ def _show_decision(decision: ReviewedDecision, hand: Cards, linked: DecisionLink
 
 
 def _figures(decision: ReviewedDecision) -> Iterator[tuple[str, str, str]]:
-    if decision.ev_lost is not None:
+    if decision.prize_ev_lost is not None:
+        yield "EV lost in prizes", chips(decision.prize_ev_lost), accuracy_words(decision)
+    elif decision.ev_lost is not None:
         yield "EV lost", chips(decision.ev_lost), accuracy_words(decision)
     for name, figure, words in (
         ("MDF", decision.mdf, "a pure bluff breaks even"),

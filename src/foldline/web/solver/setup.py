@@ -63,8 +63,8 @@ class Setup:
         for name in RANGES:
             self._ranges.append(range_field(form, name, board=lambda: self._board))
         self._size_lists()
+        form.choice("exact", METHODS, "no")
         with ui.element("div").classes("fields"):
-            form.choice("exact", METHODS, "no")
             form.text("target", hint="Automatic")
             form.choice("compress", _STORAGE, "no")
         form.foot()

@@ -124,7 +124,8 @@ def _cell(name: str, cell: Cell, keys: Sequence[Key], *, chosen: bool, ringed: b
 
 def _combo(name: str, hand: HandPlay, keys: Sequence[Key]) -> str:
     rows = "".join(
-        f"<tr><th>{key_html(key)}</th><td>{rate(share, 0)}</td><td>{chips(hand.evs[action])}</td></tr>"
+        f"<tr><th>{key_html(key)}</th><td>{rate(share, 0)}</td><td>{chips(hand.evs[action])}</td>"
+        + (f"<td>{chips(hand.prize_evs[action])} in prizes</td></tr>" if hand.prize_evs else "</tr>")
         for key, (action, share) in zip(keys, hand.strategy.items(), strict=True)
     )
     return (
@@ -136,15 +137,20 @@ def _combo(name: str, hand: HandPlay, keys: Sequence[Key]) -> str:
 
 
 def mix_html(
-    words: Mapping[str, str], mix: Mapping[str, float], evs: Mapping[str, float | None], played: str
+    words: Mapping[str, str],
+    mix: Mapping[str, float],
+    evs: Mapping[str, float | None],
+    played: str,
+    prize_evs: Mapping[str, float | None] | None = None,
 ) -> str:
-    """A row for each action. All three mappings are by action."""
+    """A row for each action. All the mappings are by action."""
     rows = "".join(
         f'<tr data-action="{escape(action)}"{" aria-current=true" * (action == played)}>'
         f'<th scope="row">{escape(said)}{" <em>played</em>" * (action == played)}</th>'
         f'<td><span class="mix-share" style="--share:{mix[action]:.1%}">{rate(mix[action], 0)}</span></td>'
-        f"<td>{chips(evs[action])}</td></tr>"
+        f"<td>{chips(evs[action])}</td>{f'<td>{chips(prize_evs[action])}</td>' if prize_evs else ''}</tr>"
         for action, said in words.items()
     )
-    head = "".join(f'<th scope="col">{name}</th>' for name in ("Action", "Solver", "EV"))
+    names = ("Action", "Solver", *(("Chip EV", "Prize EV") if prize_evs else ("EV",)))
+    head = "".join(f'<th scope="col">{name}</th>' for name in names)
     return f'<table class="sv-table mix"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'

@@ -17,6 +17,7 @@ from foldline.study.spots.verdict import Verdict
 from foldline.web.figures import Chart, Markup
 from foldline.web.form import Form
 from foldline.web.frame import card
+from foldline.web.prizes import call_figure, marked_chips, mdf_figure
 from foldline.web.spot.links import SolveLinks
 
 
@@ -34,7 +35,12 @@ class PriceCard:
         if facing := report.facing:
             wager = f"{format_amount(facing.risk)} into {format_amount(facing.pot_before)}"
             self._title.text = f"{report.to_act} faces {report.opponent}'s {wager}"
-            self._figures.figures(price_rows(facing.mdf, facing.pot_odds, facing.call_equity))
+            in_chips = price_rows(facing.mdf, facing.pot_odds, facing.call_equity)
+            if price := facing.icm:
+                mdf, _, needed = marked_chips(in_chips)
+                self._figures.figures([call_figure(price), mdf_figure(price), needed, mdf])
+            else:
+                self._figures.figures(in_chips)
         else:
             self._title.text = f"{report.to_act} to act against {report.opponent}"
             pot, call, stack = (format_amount(report.variables[name]) for name in ("pot", "call", "effStack"))
@@ -76,8 +82,10 @@ def _verdicts(hand: Verdict, report: SpotReport) -> list[tuple[str, str, str]]:
         tiles.append(("Inside the MDF range?", answer, meaning))
     if hand.equity is not None and hand.ev_showdown is not None:
         ev = signed(hand.ev_showdown)
+        if hand.prize_ev is not None:
+            ev = f"{signed(hand.prize_ev)} in prizes, {ev} in chips,"
         if hand.call_pays is None:
-            tiles.append(("EV of checking", ev, "to showdown"))
+            tiles.append(("EV of checking", signed(hand.ev_showdown), "to showdown"))
         else:
             tiles.append(("Does a call pay?", "Yes" if hand.call_pays else "No", f"EV {ev} at showdown"))
         tiles.append(("Equity", format_rate(hand.equity), f"against {report.opponent}'s range"))
@@ -145,7 +153,7 @@ class EquityCard:
                 "silent": True,
                 "label": {"formatter": "Equity needed", "position": "insideEndTop", "color": "inherit"},
                 "lineStyle": {"type": "dotted"},
-                "data": [{"yAxis": 100 * facing.call_equity}],
+                "data": [{"yAxis": 100 * (facing.icm or facing).call_equity}],
             }
         percent = {"unit": "%", "min": 0, "max": 100}
         self._chart.draw(series, {"name": "Range, weakest first", **percent}, {"name": "Equity", **percent})

@@ -1,14 +1,15 @@
 """Building a hand by clicks: its table, the legal actions, and the strip of those so far."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from nicegui import ui
 
-from foldline.core.amounts import format_amount
+from foldline.core.amounts import format_amount, format_exact
 from foldline.core.cards import Street, format_cards
 from foldline.core.errors import FoldlineError
-from foldline.study.game.hand import FoundHand
+from foldline.study.game.hand import FoundHand, with_prizes
 from foldline.study.line_building import after_deal, after_move, quick_sizes, turn_of
 from foldline.study.pricing import typed_size
 from foldline.table import Action, Line, Move, Setup, Table
@@ -29,7 +30,7 @@ class Builder(ui.element):
         super().__init__("div")
         self._form, self._current, self._strip = form, current, strip
         self._offered: Line | None = None
-        new_hand = _NewHand(current.start)
+        new_hand = _NewHand(form, current.start)
         with self.classes("spot-builder"):
             with ui.element("div").classes("spread"):
                 self._stakes = ui.label().classes("card-title")
@@ -185,9 +186,9 @@ def _words(action: Action) -> str:
 
 
 class _NewHand(ui.dialog):
-    def __init__(self, start: Callable[[Line], None]) -> None:
+    def __init__(self, form: Form, start: Callable[[Line], None]) -> None:
         super().__init__()
-        self._start = start
+        self._form, self._start = form, start
         with self, ui.element("div").classes("card dialog") as fields:
             on_enter(fields, self._begin)
             ui.label("New hand").classes("card-title")
@@ -197,13 +198,23 @@ class _NewHand(ui.dialog):
                 self._blinds = ui.input("Blinds").props(_LOOK)
             self._stacks = ui.input("Stacks").props(_LOOK)
             ui.label("Such as 100bb, or 40bb BTN=25bb ante 0.1 rake 5% cap 3").classes("muted")
+            with ui.element("div").classes("fields"):
+                self._prizes = ui.input("Prizes", placeholder="For ICM: 50/30/20").props(_LOOK)
+                self._others = ui.input("Other stacks", placeholder="Not in this hand").props(_LOOK)
             self._mistake = Mistake("setup")
             with ui.element("div").classes("buttons"):
                 ui.button("Start", on_click=self._begin)
                 ui.button("Cancel", on_click=self.close).props("flat")
 
     def ask(self, like: Setup) -> None:
-        self._seats.value, self._blinds.value, self._stacks.value = str(like).split(" ", 2)
+        in_chips = replace(like, prizes=(), others=())
+        self._seats.value, self._blinds.value, self._stacks.value = str(in_chips).split(" ", 2)
+        self._prizes.value = " ".join(self._form["prizes"].split()) or "/".join(
+            map(format_exact, like.prizes)
+        )
+        self._others.value = " ".join(self._form["others"].split()) or "/".join(
+            map(format_exact, like.others)
+        )
         self._mistake.text = ""
         self.open()
 
@@ -212,6 +223,8 @@ class _NewHand(ui.dialog):
             return
         try:
             line = Line.parse(f"{self._seats.value} {self._blinds.value}, {self._stacks.value}")
+            prizes, others = ((box.value or "").strip() or None for box in (self._prizes, self._others))
+            line = with_prizes(FoundHand(line), prizes, others).line
         except FoldlineError as error:
             self._mistake.show(error)
             return

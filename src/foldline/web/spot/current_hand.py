@@ -27,6 +27,7 @@ class CurrentHand:
         self._calls: dict[int, str] = {}
         self._earlier: list[tuple[Line, str]] = []
         form.hidden("whole")  # the hand that the line was cut from, so that it can be replayed
+        form.hidden("tournament")  # its history said so, which a line cannot
 
     @property
     def whole(self) -> Line:
@@ -66,6 +67,8 @@ class CurrentHand:
             return True
         if pasted.line.setup != self.line.setup:
             self._forget_seats()
+            if self._text is not None:  # not as the page opens
+                self._form["tournament"] = ""
         self.line, self._text = pasted.line, text
         return True
 
@@ -78,7 +81,10 @@ class CurrentHand:
             self._hands = {
                 line.setup.seat(seat): format_cards(cards) for seat, cards in history.cards.items()
             }
+        else:
+            self._form.fill(prizes="", others="")  # or they would override the new line's own
         self._form["from"] = ""
+        self._form["tournament"] = "yes" if history and history.tournament else ""
         self._enter(line, str(history.line) if history else "")
 
     def go(self, line: Line) -> None:

@@ -6,6 +6,7 @@ from foldline.core.cards import Street
 from foldline.study.spots.spot_overview import Overview
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import link
+from foldline.web.prizes import PRIZE_FIELDS
 from foldline.web.solving_page import USUAL_SIZE
 
 _ICONS = {
@@ -62,4 +63,6 @@ def _review_link(seen: Overview, values: Values) -> str:
     ranges = filled(values, "hero_range", "villain_range")
     held = values["from"] or (str(seen.report.street) if ranges else "")
     start = {} if held in ("", str(Street.PREFLOP)) else {"from": held}
-    return link("/review", seat=seen.report.to_act, **filled(values, "line", "hand"), **ranges, **start)
+    return link(
+        "/review", seat=seen.report.to_act, **filled(values, "line", "hand", *PRIZE_FIELDS), **ranges, **start
+    )

@@ -1,0 +1,50 @@
+"""Tournaments in a browser. Three equal stacks play for 60/40: each is worth 33.33, and a double-up 53.33."""
+
+from playwright.sync_api import expect
+from web.browsing import figure, mistake, visit
+
+from foldline.web.frame import link
+
+SAVES_NOTHING = True
+
+# A fold leaves 900, 1100 and 1000, worth 30.95. A call needs 30.95 / 53.33, against 900 / 2000 in chips.
+SHOVE = "2max 50/100 1000: SB r1000"
+
+
+def field(page, name):
+    return page.locator(f'[data-field="{name}"]')
+
+
+def test_the_icm_tab_takes_pasted_columns_and_keeps_them_in_the_address(page):
+    visit(page, "/")
+    page.get_by_role("tab", name="ICM").click()
+    field(page, "stacks").fill("2000\n1000")
+    field(page, "prizes").fill("40\n60")
+    expect(mistake(page, "prizes")).to_contain_text("rise with the place")
+    field(page, "prizes").fill("60\n40")
+    expect(figure(page, "Largest stack")).to_have_text("53.33")  # 40 + 20 * 2/3
+    visit(page, page.url)
+    expect(figure(page, "Shortest stack")).to_have_text("46.67")
+
+
+def test_the_call_tab_follows_the_prizes(page):
+    call = {"pot": 100, "facing": 950, "equity": "50%", "prizes": "60/40", "stacks": "950/0/1000"}
+    visit(page, link("/", tab="call", **call))
+    expect(figure(page, "Equity needed in chips")).to_have_text("47.5%")
+    expect(figure(page, "On direct odds")).to_have_text("Fold")
+
+
+def test_prizes_on_the_spot_page(page):
+    visit(page, link("/spot", line=SHOVE, hand="AhKh", villain_range="22"))
+    expect(figure(page, "Does a call pay?")).to_have_text("Yes")  # a coin flip
+    field(page, "prizes").fill("60\n40")
+    field(page, "others").fill("1000")
+    expect(figure(page, "Equity needed in prizes")).to_have_text("58%")
+    expect(figure(page, "Equity needed in chips")).to_have_text("45%")
+    expect(figure(page, "Does a call pay?")).to_have_text("No")
+
+    page.get_by_role("button", name="New hand").click()
+    page.get_by_role("dialog").get_by_label("Prizes").fill("70/30")
+    page.get_by_role("button", name="Start").click()
+    expect(field(page, "line")).to_have_value("2max 50/100 10bb prizes 70/30 others 1000: SB")
+    expect(field(page, "prizes")).to_have_value("")
