@@ -8,7 +8,22 @@ from foldline.web.frame import link
 SAVES_NOTHING = True
 
 # A fold leaves 900, 1100 and 1000, worth 30.95. A call needs 30.95 / 53.33, against 900 / 2000 in chips.
-SHOVE = "2max 50/100 1000: SB r1000"
+HISTORY = """\
+PokerStars Hand #7: Tournament #9, Freeroll Hold'em No Limit - Level IV (50/100) - 2024/02/03 9:05:06
+Table '9 1' 6-max Seat #1 is the button
+Seat 1: Ann (1000 in chips)
+Seat 2: Bob (1000 in chips)
+Ann: posts small blind 50
+Bob: posts big blind 100
+*** HOLE CARDS ***
+Dealt to Bob [Ah Kh]
+Ann: raises 900 to 1000 and is all-in
+Bob: folds
+Uncalled bet (900) returned to Ann
+Ann collected 200 from pot
+*** SUMMARY ***
+Total pot 200 | Rake 0
+"""
 
 
 def field(page, name):
@@ -35,13 +50,18 @@ def test_the_call_tab_follows_the_prizes(page):
 
 
 def test_prizes_on_the_spot_page(page):
-    visit(page, link("/spot", line=SHOVE, hand="AhKh", villain_range="22"))
+    visit(page, "/spot")
+    field(page, "line").fill(HISTORY)
+    advice = page.get_by_text("its figures are in chips")
+    expect(advice).to_be_visible()
+    field(page, "villain_range").fill("22")
     expect(figure(page, "Does a call pay?")).to_have_text("Yes")  # a coin flip
     field(page, "prizes").fill("60\n40")
     field(page, "others").fill("1000")
     expect(figure(page, "Equity needed in prizes")).to_have_text("58%")
     expect(figure(page, "Equity needed in chips")).to_have_text("45%")
     expect(figure(page, "Does a call pay?")).to_have_text("No")
+    expect(advice).to_have_count(0)
 
     page.get_by_role("button", name="New hand").click()
     page.get_by_role("dialog").get_by_label("Prizes").fill("70/30")

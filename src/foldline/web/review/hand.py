@@ -127,10 +127,11 @@ def _figures(decision: ReviewedDecision) -> Iterator[tuple[str, str, str]]:
         yield "EV lost in prizes", chips(decision.prize_ev_lost), accuracy_words(decision)
     elif decision.ev_lost is not None:
         yield "EV lost", chips(decision.ev_lost), accuracy_words(decision)
+    unit = " in chips" if decision.prize_evs else ""
     for name, figure, words in (
-        ("MDF", decision.mdf, "a pure bluff breaks even"),
+        (f"MDF{unit}", decision.mdf, "a pure bluff breaks even"),
         ("Defence", decision.defence, "the solver's calls and raises"),
-        ("Equity needed", decision.call_equity, "for a call to break even"),
+        (f"Equity needed{unit}", decision.call_equity, "for a call to break even"),
         ("Your equity", decision.equity, "against their range"),
     ):
         if figure is not None:
