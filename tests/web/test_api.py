@@ -30,6 +30,7 @@ Bob collected $1 from pot
 Total pot $1 | Rake $0
 """
 SAME = {
+    "icm": ({"stacks": [50, 30, 20], "prizes": "65/35"}, ["50", "30", "20", "--prizes=65/35"]),
     "spot": (
         {"line": LINE, "hero-range": "KQ,77", "villain_range": "AA,65s", "from": "river", "sizes": ["3x"]},
         [LINE, "--hero-range=KQ,77", "--villain-range=AA,65s", "--from=river", "--size=3x"],

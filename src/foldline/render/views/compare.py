@@ -30,6 +30,8 @@ def verdict(comparison: Comparison) -> str:
         if best.prize_ev_lost is None
         else loss(best)
     )
+    if (best.ev_lost if best.prize_ev_lost is None else best.prize_ev_lost) < 0 and not best.tie:
+        cost = "nothing"  # where the game is not constant-sum, fewer sizes can even earn more
     return f"With one size, use {first}. It gives up {cost}."
 
 
@@ -46,12 +48,14 @@ def figures(comparison: Comparison) -> list[tuple[str, str, str]]:
         f"±{format_amount(max(option.accuracy or 0 for option in comparison.options))}",
         "a smaller loss is a tie",
     )
+    if comparison.options[0].prize_ev is not None:
+        accuracy = accuracy[0], "in chips; ties are judged in prizes"
     if comparison.quick:
         accuracy = (
             "not measured",
             f"a quick solve: under {format_rate(2 * QUICK_GAME_ERROR)} of the pot is a tie",
         )
-    whole = f"over the whole game, from a pot of {format_amount(comparison.pot)}"
+    whole = f"{'in chips ' * (comparison.options[0].prize_ev is not None)}over the whole game, from a pot of {format_amount(comparison.pot)}"
     return [
         ("EV with every size", format_amount(comparison.ev_all), whole),
         ("Accuracy", *accuracy),

@@ -40,7 +40,7 @@ def narrow(
             continue
         if action.street is Street.PREFLOP and action.seat in past_preflop:
             continue
-        wager, bettor = table.decision().facing, table.last_aggressor
+        wager, bettor = table.decision().to_defend, table.last_aggressor
         if wager is None or bettor is None:  # a limp calls no wager
             continue
         seat = line.setup.seats[action.seat]
