@@ -1,0 +1,177 @@
+"""Discounted CFR on a preflop tree, until no seat can gain much by a best response."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foldline.compiled.jit import in_threads
+from foldline.compiled.lanes import aligned
+from foldline.compiled.vector import Floats
+from foldline.core.errors import TreeError
+from foldline.core.messages import advice
+from foldline.preflop import kernels
+from foldline.preflop.classes import CLASSES, COUNTS, RANKS, Numbers, pairings, three_way
+from foldline.preflop.contests import ORDERS, list_contests
+from foldline.preflop.flop_model import surplus
+from foldline.preflop.kernels import BEST_RESPONSE, NODE, PLAY, ROW, TRAIN, Game, Pass, Tables
+from foldline.preflop.tree import Node
+from foldline.solver.layout import MEGABYTE
+from foldline.solver.prizes import equities_after
+from foldline.solver.sizing import free_megabytes
+from foldline.table import Setup
+
+MOST_ITERATIONS = 3000
+_POSITIVE_POWER, _NEGATIVE_KEPT, _AVERAGE_POWER = 1.5, 0.5, 3
+_RAREST, _RAREST_WHEN_MEASURING = 1e-6, 1e-9
+_FIRST_CHECK, _CHECK_GROWTH = 30, 1.2
+
+
+@dataclass(frozen=True)
+class Solved:
+    """Arrays by edge have a node's actions together, from `edges[node]` on."""
+
+    edges: NDArray[np.int32]
+    strategies: Floats  # by edge and class
+    evs: Floats  # likewise: chips won in the whole hand
+    prize_evs: Floats | None  # prize equity after the hand
+    frequencies: Floats  # by edge
+    values: Floats  # by node and seat, in chips and then in prizes
+    gains: Numbers  # by seat, in big blinds
+    iterations: int
+
+
+def solve(
+    nodes: list[Node],
+    setup: Setup,
+    reach: Numbers,
+    folded: Sequence[bool],
+    target: float,
+    threads: int | None = None,
+    report: Callable[[float, str], None] | None = None,
+) -> Solved:
+    """`reach` is by seat and class, at the root. `report` may raise, to stop."""
+    return _Engine(nodes, setup, reach, folded, threads).solve(target, report)
+
+
+class _Engine:
+    def __init__(self, nodes: list[Node], setup: Setup, reach: Numbers, folded: Sequence[bool], threads: int | None) -> None:
+        edges = np.cumsum([0, *(len(node.actions) for node in nodes)])
+        if (needed := 5 * 4 * ROW * edges[-1] / MEGABYTE) > free_megabytes():
+            cause = f"This preflop tree needs {needed:,.0f} MB, and there is room for {free_megabytes():,.0f} MB."
+            raise TreeError(cause, fix=advice("Use fewer seats, or {push_fold}."))
+        contests, self._threads = list_contests(nodes, setup), threads
+        records = [(node.seat, len(node.actions), edge, node.actions[:1] == ["f"]) for node, edge in zip(nodes, edges, strict=False)]
+        players = contests.records["players"][:, None]
+        self._game = Game(
+            np.array(records, NODE),
+            np.array([child for node in nodes for child in node.children], np.int32),
+            contests.starts,
+            contests.records,
+            _rows(reach / reach.max(axis=1, keepdims=True)).reshape(-1, ROW),
+            aligned(edges[-1] * ROW),
+            aligned(edges[-1] * ROW),
+            np.array([1 / len(node.actions) for node in nodes for _ in node.actions], np.float32),
+            ((np.arange(6) < np.where(players == 3, 6, players)) / np.where(players == 3, 6, players)).astype(np.float32),
+        )
+        self._tables = _tables(contests.ratios)
+        self._deepest = max(len(node.path) for node in nodes) - len(nodes[0].path)
+        self._seats = [seat for seat, out in enumerate(folded) if not out]
+        self._in_prizes, self._bb = contests.prizes is not None, float(setup.bb)
+        self._origins = [np.zeros(len(folded))]
+        self._worth = np.full(len(folded), self._bb)  # of a big blind, in what is played for
+        payoffs = [contests.chips]
+        if contests.prizes is not None:
+            origin, self._worth = _prize_scale(setup)
+            self._origins.append(origin)
+            payoffs.append(contests.prizes - origin)
+        self._payoffs = [each.astype(np.float32) for each in payoffs]
+        self._onlooker = np.zeros((len(payoffs), len(nodes), len(folded)), np.float32)
+        self._evs = np.zeros((len(payoffs), edges[-1] * ROW), np.float32)
+
+    def solve(self, target: float, report: Callable[[float, str], None] | None) -> Solved:
+        self._game.regrets[:] = 1e-9
+        check, gain, count = _FIRST_CHECK, np.inf, 0
+        while gain > target and count < MOST_ITERATIONS:
+            count += 1
+            if count == 1 or self._in_prizes:
+                kernels.value_nodes(self._game, self._payoffs[-1], self._onlooker[-1])
+            for seat in self._seats:
+                self._walk(TRAIN, seat, count=count)
+            if count in (check, MOST_ITERATIONS):
+                gains = self._gains()
+                gain, check = gains.max(), int(count * (_CHECK_GROWTH if gains.max() < 3 * target else 1.6))
+            if report:
+                measured = f", best gain {gain:.4f}bb" if count > _FIRST_CHECK else ""
+                report(min(0.99, max(count / 300, (target / gain) ** 0.6)), f"iteration {count:,}{measured}")
+        return self._result(gains, count)
+
+    def _walk(self, mode: int, seat: int, payoff: int = -1, count: int = 1) -> float:
+        kept = 1 / (1 + count**-_POSITIVE_POWER), _NEGATIVE_KEPT, (count / (count + 1)) ** _AVERAGE_POWER
+        rarest = _RAREST if mode == TRAIN else _RAREST_WHEN_MEASURING
+        walk = Pass(mode, seat, self._payoffs[payoff], self._onlooker[payoff], *kept, rarest, self._evs[payoff])
+        return kernels.walk_tree(self._game, self._tables, walk, self._deepest)
+
+    def _gains(self) -> Numbers:
+        if self._in_prizes:  # a fold's worth depends on what the others then do
+            for seat in self._seats:
+                self._walk(PLAY, seat)
+            kernels.value_nodes(self._game, self._payoffs[-1], self._onlooker[-1])
+        gains = np.zeros(len(self._worth))
+        both = in_threads(lambda seat: self._walk(BEST_RESPONSE, seat) - self._walk(PLAY, seat), self._seats, 1)
+        gains[self._seats] = list(both)
+        return np.asarray(np.maximum(0, gains / self._worth))
+
+    def _result(self, gains: Numbers, iterations: int) -> Solved:
+        game = self._game
+        for payoff, values in enumerate(self._onlooker):
+            kernels.value_nodes(game, self._payoffs[payoff], values)
+            played = [self._walk(PLAY, seat, payoff) for seat in self._seats]
+            values[0, self._seats] = played
+        edges, counts = game.nodes["edge"], game.nodes["actions"]
+        sums = game.averages.reshape(-1, ROW)[:, :CLASSES].copy()
+        sums[edges[counts > 0]] += 1e-25
+        strategies = sums / np.add.reduceat(sums, edges[counts > 0]).repeat(counts[counts > 0], axis=0)
+        origins = np.array(self._origins, np.float32)
+        evs = self._evs.reshape(len(origins), -1, ROW)[..., :CLASSES] + origins[:, game.nodes["seat"].repeat(counts), None]
+        values = self._onlooker + origins[:, None]
+        return Solved(edges, strategies, evs[0], evs[1] if self._in_prizes else None, game.frequencies, values, gains, iterations)
+
+
+def _prize_scale(setup: Setup) -> tuple[Numbers, Numbers]:
+    """Each seat's prize equity before the hand, and what a big blind won from the others adds to it."""
+    seated = np.flatnonzero(setup.stacks)
+    stacks = np.array(setup.stacks, float)[seated]
+    step = min(float(setup.bb), stacks.min() / 2)
+    moves = step * (np.eye(len(seated)) * len(seated) - 1) / (len(seated) - 1)
+    after = equities_after(np.vstack([stacks, stacks + moves]), setup.others, setup.prizes, stacks.tolist())
+    origin, worth = np.zeros(len(setup.stacks)), np.ones(len(setup.stacks))
+    origin[seated], worth[seated] = after[0], (after[1:].diagonal() - after[0]) * float(setup.bb) / step
+    if worth[seated].max() < 1e-9 * float(setup.prizes[0]):
+        raise TreeError("With these prizes chips are worth nothing, so no play is better.", fix="Check the prizes.")
+    return origin, np.maximum(worth, 1e-3 * worth[seated].max())
+
+
+def _rows(numbers: NDArray[np.floating]) -> Floats:
+    """Flat, with the last axis padded to a row."""
+    rows = aligned(numbers.size // CLASSES * ROW)
+    rows.reshape(-1, ROW)[:, :CLASSES] = numbers.reshape(-1, CLASSES)
+    return rows
+
+
+def _tables(ratios: list[float]) -> Tables:
+    met = pairings()[0]
+    # Each matrix has a row for each opposing class.
+    surpluses = [(side * met).T for gain in map(surplus, ratios) for side in (gain, -gain.T)]
+    return _fixed_tables()._replace(surpluses=_rows(np.array(surpluses)))
+
+
+@cache
+def _fixed_tables() -> Tables:
+    (met, equity, ties), (basis, core) = pairings(), three_way()
+    cores = aligned(len(ORDERS) * core.size)
+    cores[:] = np.array([core.transpose([order.index(player) for player in (1, 2, 0)]) for order in ORDERS]).ravel()
+    rows = _rows((met * equity).T), _rows((met * ties).T), aligned(0)
+    return Tables(_rows(COUNTS), RANKS, *rows, basis.ravel(), _rows(basis.T), cores)
