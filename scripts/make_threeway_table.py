@@ -1,7 +1,7 @@
 """Make preflop/data/threeway.npz: how three classes of hand finish at showdown. It takes about a minute.
 
-For each three classes it samples deals, and splits a tie evenly among the orders that it could be. The table of
-169 x 169 x 169 chances is then cut to its leading 32 directions, which also averages out the sampling noise.
+For each three classes it samples deals, and splits a tie evenly among the orders that it could be. The
+table of 169 x 169 x 169 chances is cut to its leading 32 directions, which also averages out the noise.
 """
 
 from pathlib import Path
@@ -28,7 +28,10 @@ def fill(first: int, lookup: np.ndarray, table: np.ndarray) -> None:
             count = 0
             for two in COMBOS[second, : COUNTS[second]]:
                 for three in COMBOS[third, : COUNTS[third]]:
-                    if not (COMBO_MASKS[one] & COMBO_MASKS[two] or (COMBO_MASKS[one] | COMBO_MASKS[two]) & COMBO_MASKS[three]):
+                    if not (
+                        COMBO_MASKS[one] & COMBO_MASKS[two]
+                        or (COMBO_MASKS[one] | COMBO_MASKS[two]) & COMBO_MASKS[three]
+                    ):
                         pairs[count, 0], pairs[count, 1] = two, three
                         count += 1
             seen = np.zeros((3, 3, 3))
@@ -64,7 +67,9 @@ def main() -> None:
     unfolded = [np.moveaxis(scaled, axis, 0).reshape(169, -1) for axis in range(3)]
     directions = np.linalg.eigh(sum(rows @ rows.T for rows in unfolded).astype(float))[1][:, -RANK:]
     core = np.einsum("xyz,xa,yb,zc->abc", scaled, directions, directions, directions, optimize=True)
-    np.savez_compressed(OUT, basis=(directions / scale[:, None]).astype(np.float32), core=core.astype(np.float32))
+    np.savez_compressed(
+        OUT, basis=(directions / scale[:, None]).astype(np.float32), core=core.astype(np.float32)
+    )
 
 
 if __name__ == "__main__":

@@ -39,6 +39,7 @@ from .study.playing.profiles import check_profile as check_profile
 from .study.playing.profiles import init_profile as init_profile
 from .study.playing.profiles import load_profile as load_profile
 from .study.playing.profiles import panel as panel
+from .study.preflop.preflop import solve_preflop as solve_preflop
 from .study.reads.exploit import exploit as exploit
 from .study.reviews.review import review as review
 from .study.solving.compare import compare as compare

@@ -21,7 +21,7 @@ _OPPOSING_COMBOS = 1225
 
 @cache
 def pairings() -> tuple[Numbers, Numbers, Numbers]:
-    """By a hand's class and an opponent's: the chance of meeting it, the equity then, and the chance of a tie."""
+    """By a hand's class and an opponent's: the chance of meeting it, the equity, and the chance of a tie."""
     leaders, rows, _ = table_layout()
     order = rows[[combos[0] for combos in CELL_COMBOS]]
     members = np.eye(CLASSES)[CELL_OF]
@@ -33,7 +33,7 @@ def pairings() -> tuple[Numbers, Numbers, Numbers]:
 
 @cache
 def three_way() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """A basis by class, and a core. Together they give the chance that three classes are dealt and finish in order."""
+    """A basis by class, and a core: the chance that three classes are dealt and finish in order."""
     with (DATA / "threeway.npz").open("rb") as file, np.load(file) as archive:
         return archive["basis"], archive["core"]
 

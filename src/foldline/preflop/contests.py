@@ -44,7 +44,9 @@ def list_contests(nodes: list[Node], setup: Setup) -> Contests:
     levels: dict[int, int] = {}
     for node in nodes:
         if table := node.table:
-            live = sorted(table.live, key=lambda seat: sum(table.in_position(other, seat) for other in table.live))
+            live = sorted(
+                table.live, key=lambda seat: sum(table.in_position(other, seat) for other in table.live)
+            )
             behind = sorted(float(table.stacks[seat]) for seat in live if table.stacks[seat])
             ratio = behind[-2] / float(table.pot) if len(behind) > 1 else 0
             depth = levels.setdefault(round(np.log(ratio) / _DEPTH_STEP), len(levels)) if ratio else -1
@@ -52,7 +54,9 @@ def list_contests(nodes: list[Node], setup: Setup) -> Contests:
             ends = final_pots(ratio) if ratio and (setup.rake or setup.prizes) else [(1.0, 0.0)]
             for group in groups:
                 seats = (*group, 0, 0)[:3]
-                records.append((len(group), seats, 1 / len(groups), depth, [table.stacks[seat] > 0 for seat in seats]))
+                records.append(
+                    (len(group), seats, 1 / len(groups), depth, [table.stacks[seat] > 0 for seat in seats])
+                )
                 for chance, growth in ends:
                     outcomes, weight = _stacks_after(table, group, growth)
                     stacks.append(outcomes)
@@ -65,7 +69,9 @@ def list_contests(nodes: list[Node], setup: Setup) -> Contests:
         seated = np.flatnonzero(setup.stacks)
         equities, began = np.zeros(after.shape), [setup.stacks[seat] for seat in seated]
         flat = np.maximum(0, after[..., seated].reshape(-1, len(seated)).round(6))
-        equities[..., seated] = equities_after(flat, setup.others, setup.prizes, began).reshape(*after.shape[:2], -1)
+        equities[..., seated] = equities_after(flat, setup.others, setup.prizes, began).reshape(
+            *after.shape[:2], -1
+        )
         prizes = _mixed(equities, *parts)
     ratios = [float(np.exp(level * _DEPTH_STEP)) for level in levels]
     chips = _mixed(after - np.array(setup.stacks, float), *parts)
@@ -73,7 +79,7 @@ def list_contests(nodes: list[Node], setup: Setup) -> Contests:
 
 
 def _stacks_after(table: Table, group: tuple[int, ...], growth: float) -> tuple[list[list[float]], float]:
-    """By outcome, when each player adds `growth` pots later. Also the preflop pot's share of that final pot."""
+    """By outcome, when each player adds `growth` pots later. Also the pot's share of that final pot."""
     setup, pot = table.setup, float(table.pot)
     pots = table.pots()
     stacks, amounts = list(map(float, table.stacks)), [float(each.amount) for each in pots]
@@ -99,9 +105,11 @@ def _stacks_after(table: Table, group: tuple[int, ...], growth: float) -> tuple[
 
 
 def _mixed(values: Numbers, owners: NDArray[np.int64], weights: Numbers, count: int) -> Numbers:
-    """A share of the preflop pot is a smaller edge in a larger final pot, so outcomes move towards their mean."""
+    """A share of this pot is a smaller edge in a larger final one, so outcomes move towards their mean."""
     two = owners[:, 1, None, None] == 2
     mean = np.where(two, values[:, :2].mean(axis=1, keepdims=True), values.mean(axis=1, keepdims=True))
     mixed = np.zeros((count, *values.shape[1:]))
-    np.add.at(mixed, owners[:, 0], weights[:, 0, None, None] * (mean + weights[:, 1, None, None] * (values - mean)))
+    np.add.at(
+        mixed, owners[:, 0], weights[:, 0, None, None] * (mean + weights[:, 1, None, None] * (values - mean))
+    )
     return mixed

@@ -57,13 +57,20 @@ def solve(
 
 
 class _Engine:
-    def __init__(self, nodes: list[Node], setup: Setup, reach: Numbers, folded: Sequence[bool], threads: int | None) -> None:
+    def __init__(
+        self, nodes: list[Node], setup: Setup, reach: Numbers, folded: Sequence[bool], threads: int | None
+    ) -> None:
         edges = np.cumsum([0, *(len(node.actions) for node in nodes)])
         if (needed := 5 * 4 * ROW * edges[-1] / MEGABYTE) > free_megabytes():
-            cause = f"This preflop tree needs {needed:,.0f} MB, and there is room for {free_megabytes():,.0f} MB."
+            cause = (
+                f"This preflop tree needs {needed:,.0f} MB, and there is room for {free_megabytes():,.0f} MB."
+            )
             raise TreeError(cause, fix=advice("Use fewer seats, or {push_fold}."))
         contests, self._threads = list_contests(nodes, setup), threads
-        records = [(node.seat, len(node.actions), edge, node.actions[:1] == ["f"]) for node, edge in zip(nodes, edges, strict=False)]
+        records = [
+            (node.seat, len(node.actions), edge, node.actions[:1] == ["f"])
+            for node, edge in zip(nodes, edges, strict=False)
+        ]
         players = contests.records["players"][:, None]
         self._game = Game(
             np.array(records, NODE),
@@ -74,7 +81,9 @@ class _Engine:
             aligned(edges[-1] * ROW),
             aligned(edges[-1] * ROW),
             np.array([1 / len(node.actions) for node in nodes for _ in node.actions], np.float32),
-            ((np.arange(6) < np.where(players == 3, 6, players)) / np.where(players == 3, 6, players)).astype(np.float32),
+            ((np.arange(6) < np.where(players == 3, 6, players)) / np.where(players == 3, 6, players)).astype(
+                np.float32
+            ),
         )
         self._tables = _tables(contests.ratios)
         self._deepest = max(len(node.path) for node in nodes) - len(nodes[0].path)
@@ -111,7 +120,9 @@ class _Engine:
     def _walk(self, mode: int, seat: int, payoff: int = -1, count: int = 1) -> float:
         kept = 1 / (1 + count**-_POSITIVE_POWER), _NEGATIVE_KEPT, (count / (count + 1)) ** _AVERAGE_POWER
         rarest = _RAREST if mode == TRAIN else _RAREST_WHEN_MEASURING
-        walk = Pass(mode, seat, self._payoffs[payoff], self._onlooker[payoff], *kept, rarest, self._evs[payoff])
+        walk = Pass(
+            mode, seat, self._payoffs[payoff], self._onlooker[payoff], *kept, rarest, self._evs[payoff]
+        )
         return kernels.walk_tree(self._game, self._tables, walk, self._deepest)
 
     def _gains(self) -> Numbers:
@@ -120,7 +131,9 @@ class _Engine:
                 self._walk(PLAY, seat)
             kernels.value_nodes(self._game, self._payoffs[-1], self._onlooker[-1])
         gains = np.zeros(len(self._worth))
-        both = in_threads(lambda seat: self._walk(BEST_RESPONSE, seat) - self._walk(PLAY, seat), self._seats, 1)
+        both = in_threads(
+            lambda seat: self._walk(BEST_RESPONSE, seat) - self._walk(PLAY, seat), self._seats, 1
+        )
         gains[self._seats] = list(both)
         return np.asarray(np.maximum(0, gains / self._worth))
 
@@ -135,9 +148,21 @@ class _Engine:
         sums[edges[counts > 0]] += 1e-25
         strategies = sums / np.add.reduceat(sums, edges[counts > 0]).repeat(counts[counts > 0], axis=0)
         origins = np.array(self._origins, np.float32)
-        evs = self._evs.reshape(len(origins), -1, ROW)[..., :CLASSES] + origins[:, game.nodes["seat"].repeat(counts), None]
+        evs = (
+            self._evs.reshape(len(origins), -1, ROW)[..., :CLASSES]
+            + origins[:, game.nodes["seat"].repeat(counts), None]
+        )
         values = self._onlooker + origins[:, None]
-        return Solved(edges, strategies, evs[0], evs[1] if self._in_prizes else None, game.frequencies, values, gains, iterations)
+        return Solved(
+            edges,
+            strategies,
+            evs[0],
+            evs[1] if self._in_prizes else None,
+            game.frequencies,
+            values,
+            gains,
+            iterations,
+        )
 
 
 def _prize_scale(setup: Setup) -> tuple[Numbers, Numbers]:
@@ -150,7 +175,9 @@ def _prize_scale(setup: Setup) -> tuple[Numbers, Numbers]:
     origin, worth = np.zeros(len(setup.stacks)), np.ones(len(setup.stacks))
     origin[seated], worth[seated] = after[0], (after[1:].diagonal() - after[0]) * float(setup.bb) / step
     if worth[seated].max() < 1e-9 * float(setup.prizes[0]):
-        raise TreeError("With these prizes chips are worth nothing, so no play is better.", fix="Check the prizes.")
+        raise TreeError(
+            "With these prizes chips are worth nothing, so no play is better.", fix="Check the prizes."
+        )
     return origin, np.maximum(worth, 1e-3 * worth[seated].max())
 
 
@@ -172,6 +199,8 @@ def _tables(ratios: list[float]) -> Tables:
 def _fixed_tables() -> Tables:
     (met, equity, ties), (basis, core) = pairings(), three_way()
     cores = aligned(len(ORDERS) * core.size)
-    cores[:] = np.array([core.transpose([order.index(player) for player in (1, 2, 0)]) for order in ORDERS]).ravel()
+    cores[:] = np.array(
+        [core.transpose([order.index(player) for player in (1, 2, 0)]) for order in ORDERS]
+    ).ravel()
     rows = _rows((met * equity).T), _rows((met * ties).T), aligned(0)
     return Tables(_rows(COUNTS), RANKS, *rows, basis.ravel(), _rows(basis.T), cores)

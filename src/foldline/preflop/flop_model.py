@@ -1,8 +1,8 @@
 """What seeing a flop is worth, as a model that scripts/fit_flop_model.py fits to our own quick solves.
 
 For each class in position against each class out of it, the model gives the share of the pot that the first
-gains over its equity, and the second loses. A hand's value is the mean over the opponent's range, so it depends
-on both ranges through the hands that meet, and the game stays zero-sum.
+gains over its equity, and the second loses. A hand's value is the mean over the opposing range, so it
+depends on both ranges through the hands that meet, and the game stays zero-sum.
 """
 
 import json
@@ -73,6 +73,6 @@ def surplus(spr: float) -> Numbers:
 
 
 def final_pots(spr: float) -> list[tuple[float, float]]:
-    """Chances, and what each player adds after the flop as a share of the pot. Rake and prizes depend on them."""
+    """Chances, and what each player adds after the flop as a share of the pot. Rake and prizes use them."""
     chance, power = fitted()["growth"].tolist()
     return [(1 - chance, 0.0), (chance, ((1 + 2 * spr) ** power - 1) / 2)]

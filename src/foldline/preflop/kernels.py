@@ -63,7 +63,7 @@ class Pass(NamedTuple):
 def walk_tree(game: Game, tables: Tables, walk: Pass, deepest: int) -> float:
     """Gives hero's value at the root."""
     seats, hero = len(game.first_reach), walk.hero
-    # A seat's reach, and how much of it each of hero's hands meets: at the root, then as each level changed it.
+    # A seat's reach, and how much of it each of hero's hands meets: at the root, then by level.
     reach, met = np.zeros((2, (seats + deepest + 1) * ROW), np.float32)
     shares, values = np.zeros((2, (deepest + 2) * MOST_ACTIONS * ROW), np.float32)
     work, mass = np.zeros(WORK_ROWS, np.float32), np.zeros(seats + deepest + 1)
@@ -86,7 +86,11 @@ def walk_tree(game: Game, tables: Tables, walk: Pass, deepest: int) -> float:
                 _strategy(game.regrets if walk.mode == TRAIN else game.averages, node, shares[here:])
             own, new, edge = rows[level, node.seat], seats + level, node.edge + action
             for place in range(0, ROW, LANES):
-                store(reach, new * ROW + place, load(reach, own * ROW + place) * load(shares, here + action * ROW + place))
+                store(
+                    reach,
+                    new * ROW + place,
+                    load(reach, own * ROW + place) * load(shares, here + action * ROW + place),
+                )
             mass[new] = _meet(tables, reach[new * ROW :], met[new * ROW :], work)
             rows[level + 1], taken[level], child = rows[level], action + 1, game.children[edge]
             rows[level + 1, node.seat], share = new, mass[new] / max(mass[own], 1e-30)
@@ -96,14 +100,27 @@ def walk_tree(game: Game, tables: Tables, walk: Pass, deepest: int) -> float:
             if chance[level + 1] < walk.rarest or (node.seat == hero and node.folds and not action):
                 _weights(met, rows[level + 1], hero, work)
                 for place in range(0, ROW, LANES):
-                    store(values, below + action * ROW + place, load(work, _WEIGHT + place) * spread(walk.onlooker[child, hero]))
+                    store(
+                        values,
+                        below + action * ROW + place,
+                        load(work, _WEIGHT + place) * spread(walk.onlooker[child, hero]),
+                    )
             else:
                 level += 1
                 path[level], taken[level] = child, 0
             continue
         elif node.seat == hero:
             _weights(met, rows[level], hero, work)
-            _decide(game, walk, node, reach[rows[level, hero] * ROW :], shares[here:], values[below:], work, result)
+            _decide(
+                game,
+                walk,
+                node,
+                reach[rows[level, hero] * ROW :],
+                shares[here:],
+                values[below:],
+                work,
+                result,
+            )
         else:
             for place in range(0, ROW, LANES):
                 total = load(values, below + place)
@@ -184,7 +201,14 @@ def _strategy(stored: Floats, node: Record, shares: Floats) -> None:
 
 @lean_part
 def _decide(
-    game: Game, walk: Pass, node: Record, reach: Floats, shares: Floats, values: Floats, work: Floats, result: Floats
+    game: Game,
+    walk: Pass,
+    node: Record,
+    reach: Floats,
+    shares: Floats,
+    values: Floats,
+    work: Floats,
+    result: Floats,
 ) -> None:
     for place in range(0, ROW, LANES):
         value, best = spread(0), load(values, place)
@@ -283,10 +307,18 @@ def _two_way(
     for hand in range(CLASSES):
         if reach[mine + hand] > 0:
             held = reach[mine + hand] * tables.counts[hand] * met[theirs + hand]
-            deals, equity, ties = deals + held, equity + held * work[_SHARE + hand], ties + held * work[_TIES + hand]
+            deals, equity, ties = (
+                deals + held,
+                equity + held * work[_SHARE + hand],
+                ties + held * work[_TIES + hand],
+            )
     if deals > 0:
         ties = ties / deals if values_ties else 0.0
-        chances[own], chances[1 - own], chances[2] = equity / deals - ties / 2, 1 - equity / deals - ties / 2, ties
+        chances[own], chances[1 - own], chances[2] = (
+            equity / deals - ties / 2,
+            1 - equity / deals - ties / 2,
+            ties,
+        )
     for place in range(0, ROW, LANES):
         value = spread(loss) + load(work, _SHARE + place) * spread(win - loss)
         store(work, _SHARE + place, value + load(work, _TIES + place) * spread(bonus if values_ties else 0))
@@ -322,7 +354,7 @@ def _three_way(
                     store(small, at, load(small, at) + share * load(tables.basis, hand * RANK + place))
     least, most, seen, swing = pays[0, hero], pays[0, hero], 0.0, 0.0
     for order in range(OUTCOMES):
-        # The cores are in orders of hero, then the two others. `outcome` is the same order of the contest's players.
+        # A core is an order of hero and the two others. `outcome` is that order of the contest's players.
         first, second = order // 2, (1, 2, 0, 2, 0, 1)[order]
         winner, runner_up = (own, one, two)[first], (own, one, two)[second]
         outcome = 2 * winner + runner_up - (runner_up > winner)
@@ -342,7 +374,10 @@ def _three_way(
         value, dealt = spread(0), spread(0)
         for direction in range(RANK):
             row = load(tables.basis_rows, direction * ROW + place)
-            value, dealt = value + row * spread(small[paid + direction]), dealt + row * spread(small[total + direction])
+            value, dealt = (
+                value + row * spread(small[paid + direction]),
+                dealt + row * spread(small[total + direction]),
+            )
         value = larger(value / larger(dealt, spread(_TINY)), spread(least))
         store(work, _SHARE + place, spread(0) - larger(spread(0) - value, spread(-most)))
     return swing

@@ -25,6 +25,7 @@ _FORMULAS: dict[str, Formula] = {}
 class Rules:
     push_fold: bool = False
     script: Script | None = None
+    script_name: str = ""  # all that decides its sizes, as text, for the cache
 
 
 @dataclass(slots=True, eq=False)
@@ -65,7 +66,9 @@ def build_tree(table: Table, path: str, rules: Rules, played: Sequence[Action] =
             after = table.copy()
             action = after.act(Move.RAISE if total else kind, total)
             node.actions.append(f"r{format_exact(total)}" if total else str(action))
-            node.children.append(add(after, path + kind, played[1:] if played and kind == next_played else None))
+            node.children.append(
+                add(after, path + kind, played[1:] if played and kind == next_played else None)
+            )
         return number
 
     add(table, path, played)
@@ -81,7 +84,9 @@ def options_at(
     entered = {action.seat for action in table.actions if action.kind in (Move.CALL, Move.RAISE)}
     bet, is_new = table.bets[hero] + owed, hero not in entered
     in_pot = sum(
-        not table.stacks[seat] or (seat in entered and table.bets[seat] >= bet) for seat in table.live if seat != hero
+        not table.stacks[seat] or (seat in entered and table.bets[seat] >= bet)
+        for seat in table.live
+        if seat != hero
     )
     crowded = is_new and raises > 1 and len(entered.intersection(table.live)) >= MOST_IN_A_POT
     all_in, most = table.bets[hero] + table.stacks[hero], effective_total(table)
@@ -93,11 +98,19 @@ def options_at(
     else:
         calls = not (is_new and raises > 1 and may_raise and table.stacks[table.last_aggressor or 0])
     # The big blind sees a limped flop for nothing, so it has a place kept.
-    room = in_pot + (not raises and hero < len(table.bets) - 1 and len(table.bets) - 1 in table.live) < MOST_IN_A_POT
+    room = (
+        in_pot + (not raises and hero < len(table.bets) - 1 and len(table.bets) - 1 in table.live)
+        < MOST_IN_A_POT
+    )
     options: dict[str, Decimal | None] = {"f": None} if owed else {"x": None}
-    if owed and ((calls and room and not crowded) or (on_line and not played and (raises or entered) and not rules.push_fold)):
+    if owed and (
+        (calls and room and not crowded)
+        or (on_line and not played and (raises or entered) and not rules.push_fold)
+    ):
         options["c"] = None
-    if may_raise and (on_line or not (crowded or (not room and not table.stacks[table.last_aggressor or hero]))):
+    if may_raise and (
+        on_line or not (crowded or (not room and not table.stacks[table.last_aggressor or hero]))
+    ):
         size = None if rules.push_fold else _size(table, rules, raises, most, sizes)
         if size is not None and size < most:
             options["r"] = size
@@ -109,7 +122,9 @@ def options_at(
     return {kind: options[kind] for kind in "fxcra" if kind in options}
 
 
-def _size(table: Table, rules: Rules, raises: int, most: Decimal, sizes: dict[object, Decimal]) -> Decimal | None:
+def _size(
+    table: Table, rules: Rules, raises: int, most: Decimal, sizes: dict[object, Decimal]
+) -> Decimal | None:
     if rules.script and (own := rules.script(table)) is not None:
         return own
     if raises > 2:

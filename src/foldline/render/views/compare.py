@@ -55,7 +55,9 @@ def figures(comparison: Comparison) -> list[tuple[str, str, str]]:
             "not measured",
             f"a quick solve: under {format_rate(2 * QUICK_GAME_ERROR)} of the pot is a tie",
         )
-    whole = f"{'in chips ' * (comparison.options[0].prize_ev is not None)}over the whole game, from a pot of {format_amount(comparison.pot)}"
+    whole = f"over the whole game, from a pot of {format_amount(comparison.pot)}"
+    if comparison.options[0].prize_ev is not None:
+        whole = f"in chips {whole}"
     return [
         ("EV with every size", format_amount(comparison.ev_all), whole),
         ("Accuracy", *accuracy),

@@ -1,0 +1,1 @@
+"""`preflop`: the solution before the flop."""
