@@ -58,6 +58,10 @@ SAME = {
         ["[%] {betbox}", f"--line={LINE}", "--betbox=20"],
     ),
     "profile": ({"profile": "cash", "line": LINE}, ["cash", f"--line={LINE}"]),
+    "preflop": (
+        {"line": "2max 0.5/1 10bb: SB", "push_fold": True, "hand": "A5s", "export": "allin"},
+        ["2max 0.5/1 10bb: SB", "--push-fold", "--hand=A5s", "--export=allin"],
+    ),
     "solve": (
         {"line": LINE, "oop-range": "KQ", "ip-range": "AA,65s", "iterations": 20},
         [f"--line={LINE}", "--oop-range=KQ", "--ip-range=AA,65s", "--iterations=20"],

@@ -76,6 +76,31 @@ def _profile(run: Invocation) -> None:
         run.emit(run.call() if "line" in given else foldline.check_profile(given["profile"]))
 
 
+def _preflop(run: Invocation) -> None:
+    from foldline.ranges.names import require_name
+
+    name, force = run.given.pop("save", None), run.given.pop("force", False)
+    if force and name is None:
+        raise RangeError("--force goes only with --save.")
+    if name is not None:
+        require_name(name)
+        if "export" not in run.given:
+            raise RangeError(
+                "--save needs to know which range.", fix="Add --export, with an action or a seat."
+            )
+    report = run.call()
+    if report.range is None or (run.json and name is None):
+        run.emit(report)
+        return
+    run.write_files(report)
+    if name is None:
+        print(report.range.text)
+    else:
+        run.plot = None  # it is drawn already, and is not of the saved range
+        run.emit(foldline.save_range(report.range, name, force=force))
+    run.warn(report.warnings)
+
+
 def _solve(run: Invocation) -> None:
     with stop_on_interrupt() as stop:
         result = run.call(stop=stop)
@@ -142,6 +167,7 @@ SPECIAL_CASES: dict[str, Callable[[Invocation], None]] = {
     "batch": _batch,
     "chart": _chart,
     "drill": drill,
+    "preflop": _preflop,
     "profile": _profile,
     "range": _range,
     "report": _report,

@@ -275,6 +275,36 @@ _DECLARED = (
         modes={"check_profile": "FILE", "init_profile": "--init", "audit": "FILE --audit"},
     ),
     Command(
+        'preflop "2max 0.5/1 10bb: SB" --push-fold',
+        "solve_preflop",
+        "Solve a table before the flop, from push/fold to deep stacks.",
+        [
+            adapted("line", positional=True),
+            *shared("encoding stored db"),
+            *_PRIZES,
+            Option("push_fold", "Push or fold", "", "Allow only a fold or an all-in."),
+            Option(
+                "profile",
+                "Profile",
+                "FILE",
+                "Take the sizes from this bet script, or from cash or tournament.",
+                in_request={"help": "Take the sizes from a profile's TOML text, or from cash or tournament."},
+            ),
+            adapted(
+                "sizes", help="Try this raise where the line ends, such as 2.2bb or 3x. Repeat for more."
+            ),
+            adapted("hand", help="Show this hand's play, such as A5s or Kh4h."),
+            Option("whole", "Whole table", "", "Solve this very table, not from the nearest shipped one."),
+            Option("export", "Export", "ACTION|SEAT", "Print only this range, such as call, r2.5 or BTN."),
+            Option("save", "Name", "NAME", "Save the range of --export under this name.", only="terminal"),
+            Option("force", "Replace", "", "Let --save replace a saved range.", only="terminal"),
+            _REQUEST_TIME,
+            *shared("threads plot json"),
+        ],
+        progress="Solving",
+        solves=True,
+    ),
+    Command(
         'solve --line "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2, c | 9s"',
         "solve",
         "Solve a heads-up flop, turn or river, or read a saved solution.",

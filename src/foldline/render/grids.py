@@ -40,6 +40,12 @@ def split_cells(parts: Sequence[Weights], board: Cards, mark: Marker) -> list[Ce
     return cells
 
 
+def action_mark(letters: Sequence[str], shares: Sequence[float]) -> str:
+    """The most frequent action's letter, and its share in tenths unless that is all."""
+    tenths = round(10 * max(shares))
+    return letters[shares.index(max(shares))] + ("" if tenths == 10 else str(tenths))
+
+
 def percent_mark(share: float) -> str:
     """Nothing for all, `-` for none. A part never rounds to either."""
     if share < 1e-9:

@@ -1,7 +1,6 @@
 """One decision of a solution."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.ranges.combos import COMBO_NAMES, COMBOS
 from foldline.render.blocks import AMBER, BLUE, GREEN, RED, Block, Facts, Grid, Heading, Key, Table, Text
-from foldline.render.grids import split_cells
+from foldline.render.grids import action_mark, split_cells
 from foldline.render.views import view
 from foldline.solver.node import ClassPlay, NodeReport
 
@@ -39,7 +38,8 @@ def strategy_grid(node: NodeReport) -> Grid:
     letters, keys = _letters(node), action_keys(node)
     named = ", ".join(f"{letter} {key.label}" for letter, key in zip(letters, keys, strict=True))
     legend = f"A letter is the most frequent action ({named}), and a digit is how often, in tenths."
-    return Grid(split_cells(list(parts), node.board, partial(_mark, letters)), keys, legend)
+    cells = split_cells(list(parts), node.board, lambda _, shares: action_mark(letters, shares))
+    return Grid(cells, keys, legend)
 
 
 @view.register
@@ -112,11 +112,6 @@ def _letters(node: NodeReport) -> list[str]:
     spare = iter(first + _WAGER_LETTERS.replace(first, ""))
     wagers = ["a" if wager.all_in else next(spare, "+") for wager in node.wagers.values()]
     return [*(action for action in node.actions if action in _PASSIVE), *wagers]
-
-
-def _mark(letters: Sequence[str], _presence: float, shares: Sequence[float]) -> str:
-    tenths = round(10 * max(shares))
-    return letters[shares.index(max(shares))] + ("" if tenths == 10 else str(tenths))
 
 
 def _heat(position: float) -> str:

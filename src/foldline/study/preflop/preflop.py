@@ -31,6 +31,7 @@ from foldline.table import Line, Move, Size, Table
 MAX_SEATS, MAX_SIZES = 9, 8
 MODEL = "What a flop is worth comes from a model, fitted to quick solves. All-ins are paid by equity."
 _BORROW_FROM = 5  # seats; a smaller table is soon solved whole
+_WORDS = {"f": "fold", "x": "check", "c": "call", "r": "raise"}
 _CLASS_OF = {name.lower(): number for number, name in enumerate(CELL_NAMES)}
 
 
@@ -74,6 +75,7 @@ class PreflopReport(Result):
     hand: str | None = field(metadata=IF_KNOWN)  # its class
     sizes: tuple[PreflopSize, ...]
     ranges: Mapping[str, Range]  # by seat, of those still in
+    range: Range | None = field(metadata=IF_KNOWN)  # the one that `export` names
     # By seat, from before the blinds. They are None when the answer starts from another table's solution.
     evs: Mapping[str, float] | None
     prize_evs: Mapping[str, float] | None = field(metadata=IF_KNOWN)
@@ -96,6 +98,7 @@ def solve_preflop(
     profile: Profile | PathLike | None = None,
     hand: CardsLike | None = None,
     whole: bool = False,
+    export: str | None = None,
     threads: int | None = None,
     progress: Reporter | None = None,
     stop: Event | None = None,
@@ -103,6 +106,7 @@ def solve_preflop(
     """Solve the table of a line, a history or a stored hand, and show the decision where it ends.
 
     A large table with unequal stacks starts from the nearest shipped solution, unless `whole`.
+    `export` picks the range of an action there, or of a seat.
     """
     found = with_prizes(find_hand(line, stored, db), prizes, others)
     setup, notes = found.line.setup, list[str]()
@@ -126,12 +130,14 @@ def solve_preflop(
     chips, *in_prizes = [None] if walk.values is None else walk.values
     if walk.values is None:
         notes.append(advice("Each seat's EV needs a solve of this very table: add {whole}."))
+    ranges = {setup.seats[seat]: _range(walk.reach[seat]) for seat in walk.table.live}
     return PreflopReport(
         line=str(played),
         node=node,
         hand=None if held is None else CELL_NAMES[held],
         sizes=priced,
-        ranges={setup.seats[seat]: _range(walk.reach[seat]) for seat in walk.table.live},
+        ranges=ranges,
+        range=None if export is None else _exported(export, node, ranges),
         evs=_by_seat(played, None if chips is None else chips * float(setup.bb)),
         prize_evs=_by_seat(played, next(iter(in_prizes), None)),
         gains=_by_seat(played, walk.gains),
@@ -283,6 +289,22 @@ def _try_size(walk: Walk, size: Size, hand: int | None) -> PreflopSize:
         ev=mean(play.evs) * float(table.setup.bb),
         prize_ev=None if play.prize_evs is None else mean(play.prize_evs),
     )
+
+
+def _exported(name: str, node: PreflopNode | None, seats: Mapping[str, Range]) -> Range:
+    choices = {seat.lower(): hands for seat, hands in seats.items()}
+    if node:
+        for action, hands in node.ranges.items():
+            choices[action] = choices["allin" if action == node.all_in else _WORDS[action[0]]] = hands
+        if node.all_in:
+            choices.setdefault("raise", choices["allin"])
+    if (found := choices.get("".join(name.lower().replace("-", "").split()))) is None:
+        fix = f"Give one of {', '.join([*(node.actions if node else ()), *seats])}."
+        cause = f"{quoted(name)} is not an action here, nor a seat that is still in."
+        raise FoldlineError(cause, fix=fix, argument="export")
+    if not found.combos:
+        raise FoldlineError(f"The solver plays {quoted(name)} with no hand here.", argument="export")
+    return found
 
 
 def _unused(sizes: Sequence[PreflopSize]) -> list[str]:
