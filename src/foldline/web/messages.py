@@ -21,7 +21,7 @@ _FIELD_NAMES = {
 _PAGES = {
     **dict.fromkeys(("bet", "raise", "call", "chart", "plan"), "Calculators"),
     **dict.fromkeys(("import", "report"), "Hands"),
-    **{name: name.title() for name in ("spot", "compare", "review", "exploit", "drill")},
+    **{name: name.title() for name in ("spot", "preflop", "compare", "review", "exploit", "drill")},
     "range": "Ranges",
     "solve": "Solver",
     "profile": "Table",

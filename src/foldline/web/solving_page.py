@@ -1,4 +1,4 @@
-"""What Compare, Review and Exploit share: fields, a button that solves, and the answer beside them."""
+"""What the pages that solve share: fields, a button that solves, and the answer beside them."""
 
 import asyncio
 from collections.abc import Callable, Collection, Iterator
@@ -29,7 +29,10 @@ class SolvingPage(Generic[Result]):
         work: Callable[[Values, Job], Result],
         show: Callable[[Result], object],
         views: Collection[str] = (),
+        ready: Callable[[], bool] = lambda: True,
     ) -> None:
+        """Nothing is solved unless `ready`."""
+        self._ready = ready
         self._form, self._work, self._show, self._views = form, work, show, views
         self._shown: Values | None = None
         self._wanted: Values | None = None
@@ -42,21 +45,21 @@ class SolvingPage(Generic[Result]):
             with card(title) as inputs:
                 yield
                 self._form.foot()
-                ui.button(verb, icon="play_arrow", on_click=self._run).props("unelevated data-go")
+                ui.button(verb, icon="play_arrow", on_click=self.run).props("unelevated data-go")
                 self._job = Job()
-            with ui.element("div").classes("stack") as self._answer, card():
+            with ui.element("div").classes("stack") as self.answer, card():
                 ui.label(invitation).classes("invitation")
-        on_enter(inputs, self._run)
+        on_enter(inputs, self.run)
         self._form.watch(self._fade)
         self._form.watch(self._form.clear_mistakes)
 
     def _question(self) -> Values:
         return {name: value for name, value in self._form.values.items() if name not in self._views}
 
-    async def _run(self) -> None:
+    async def run(self) -> None:
         """A new question stops the solve of the last one. The same question lets it go on."""
         question = self._question()
-        if question == self._wanted and not self._job.stop.is_set():
+        if not self._ready() or (question == self._wanted and not self._job.stop.is_set()):
             return
         self._wanted = question
         self._job.stop.set()
@@ -76,10 +79,10 @@ class SolvingPage(Generic[Result]):
             self._form.show_mistake(answer)
         elif answer is not None:
             self._shown = question
-            with self._answer.clear():
+            with self.answer.clear():
                 self._show(answer)
             self._fade()
-            reveal(self._answer)
+            reveal(self.answer)
 
     def _attempt(self, question: Values) -> Result | FoldlineError:
         try:
@@ -91,6 +94,6 @@ class SolvingPage(Generic[Result]):
 
     def _fade(self) -> None:
         if self._shown in (None, self._question()):
-            self._answer.classes(remove="stale")
+            self.answer.classes(remove="stale")
         else:
-            self._answer.classes("stale")
+            self.answer.classes("stale")

@@ -1,13 +1,13 @@
 """A strategy as pictures: the 13x13 grid, the combos of one starting hand, and the mix of one combo."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 
 from nicegui import ui
 
 from foldline.core.cards import Cards, parse_cards
 from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES, CELL_OF, COMBO_NAMES, index_of
-from foldline.render.blocks import Cell, Key
+from foldline.render.blocks import Cell, Grid, Key
 from foldline.render.views.node import action_keys, chips, rate, strategy_grid
 from foldline.solver.node import HandPlay, NodeReport
 from foldline.web.figures import Markup, cards_html
@@ -44,29 +44,24 @@ class ComboPanel(Markup):
         )
 
 
-class StrategyGrid(ui.element):
+class HandGrid(ui.element):
     """A bar's width is how often the action is taken, and its height how much of the hand comes here."""
 
-    def __init__(self) -> None:
+    def __init__(self, point: Callable[[str], None]) -> None:
+        """`point` is told of the hand that is pointed at."""
         super().__init__("div")
-        self.combos: ComboPanel | None = None  # it follows the hand that is pointed at
-        self._cell = ""
-        self._node: NodeReport | None = None
+        self._point, self._cell = point, ""
         with self:
             self._cells = Markup()
         for gesture in ("mouseover", "focusin", "click"):
             self.on(gesture, lambda event: self._point_at(event.args), js_handler=_POINT)
         self.on("keydown", js_handler=_ARROWS)
 
-    def show(self, node: NodeReport, hand: Cards = ()) -> None:
-        """`hand` is ringed and chosen, even when the solver hardly ever brings it here."""
-        grid, self._node = strategy_grid(node), node
+    def draw(self, grid: Grid, ringed: str = "") -> None:
         held = [name for name, cell in zip(CELL_NAMES, grid.cells, strict=True) if cell.presence >= _THINNEST]
-        ringed = CELL_NAMES[CELL_OF[index_of(*hand)]] if hand else ""
         chosen = ringed or (self._cell if self._cell in held else next(iter(held), CELL_NAMES[0]))
-        keys = action_keys(node)
         cells = "".join(
-            _cell(name, cell, keys, chosen=name == chosen, ringed=name == ringed)
+            _cell(name, cell, grid.keys, chosen=name == chosen, ringed=name == ringed)
             for name, cell in zip(CELL_NAMES, grid.cells, strict=True)
         )
         self._cells.content = (
@@ -76,10 +71,27 @@ class StrategyGrid(ui.element):
         self._point_at(chosen)
 
     def _point_at(self, cell: object) -> None:
-        if self._node and isinstance(cell, str) and cell in CELL_NAMES:
+        if isinstance(cell, str) and cell in CELL_NAMES:
             self._cell = cell
-            if self.combos:
-                self.combos.show(self._node, cell)
+            self._point(cell)
+
+
+class StrategyGrid(HandGrid):
+    """The grid of a decision after the flop."""
+
+    def __init__(self) -> None:
+        super().__init__(self._show_combos)
+        self.combos: ComboPanel | None = None  # it follows the hand that is pointed at
+        self._node: NodeReport | None = None
+
+    def show(self, node: NodeReport, hand: Cards = ()) -> None:
+        """`hand` is ringed and chosen, even when the solver hardly ever brings it here."""
+        self._node = node
+        self.draw(strategy_grid(node), CELL_NAMES[CELL_OF[index_of(*hand)]] if hand else "")
+
+    def _show_combos(self, cell: str) -> None:
+        if self._node and self.combos:
+            self.combos.show(self._node, cell)
 
 
 def bars(shares: Iterable[float], keys: Sequence[Key], height: float = 1) -> str:
