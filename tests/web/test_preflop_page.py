@@ -14,7 +14,7 @@ def test_a_push_fold_table_is_set_walked_and_charted(page):
     expect(title).to_have_text("SB to act", timeout=SOLVING)
     stack = page.get_by_label("Stack", exact=True)
     stack.fill("deep")
-    expect(mistake(page, "table")).to_contain_text("deep")
+    expect(mistake(page, "stack")).to_contain_text("deep")
     stack.fill("10bb")
     expect(line).to_have_value("2max 0.5/1 10bb")
     stack.press("Enter")

@@ -39,7 +39,7 @@ def depth_chart(
     progress: Reporter | None = None,
     stop: Event | None = None,
 ) -> DepthChart:
-    """Solve the line at each depth, with equal stacks. A hand plays where it does so at least half the time."""
+    """Solve the line at each depth, with equal stacks. A hand plays if it folds half the time at most."""
     hero = _hero(line)
     playing: dict[float, set[str]] = {}
 

@@ -28,11 +28,12 @@ def depth_card(line: Line) -> Job:
 def _html(chart: DepthChart, *, has_others: bool) -> str:
     verb, low, high = "calls" if chart.calls else "shoves", chart.depths[0], chart.depths[-1]
     cells = "".join(_cell(name, hand, high, verb) for name, hand in chart.hands.items())
+    others = ", and the stacks at other tables stay as given" * has_others
     gaps = "; ".join(f"{name} at {_listed(hand.gaps)}" for name, hand in chart.hands.items() if hand.gaps)
     return (
         f'<div class="sv-grid pf-depths" role="group" aria-label="Deepest stack by hand">{cells}</div>'
-        f'<p class="sv-legend">The deepest stack, in big blinds before posting, at which {chart.to_act} {verb}'
-        f" at least half the time. Everyone at the table has that stack{', and the other stacks stay' * has_others}."
+        f'<p class="sv-legend">The deepest stack, in big blinds before posting, at which {chart.to_act}'
+        f" {verb} at least half the time. Everyone at the table has that stack{others}."
         f" It is solved at {len(chart.depths)} depths, from {low:g}bb to {high:g}bb.</p>"
         + f'<p class="sv-legend">* It folds at some shallower stacks: {gaps}.</p>'
         * bool(gaps)

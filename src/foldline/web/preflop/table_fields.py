@@ -31,21 +31,24 @@ class TableFields:
         with suppress(FoldlineError):
             self._setup = Line.parse(form.given("line", usual)).setup
         self._boxes: dict[str, ui.input] = {}
+        self._mistakes: dict[str, Mistake] = {}
         with ui.element("div").classes("fields"):
             counts = list(range(2, MAX_SEATS + 1))
             self._seats = ui.select(counts, label="Seats", value=self._count(), on_change=self._seat)
             self._seats.props("outlined dense options-dense")
             for word, text in _texts(self._setup).items():
                 label, hint, _ = _BOXES[word]
-                box = self._boxes[word] = ui.input(label, value=text, placeholder=hint)
+                with ui.element("div").classes("field"):
+                    box = self._boxes[word] = ui.input(label, value=text, placeholder=hint)
+                    self._mistakes[word] = Mistake(word or "stack")
                 box.props("outlined dense stack-label autocomplete=off maxlength=500")
                 box.on_value_change(lambda _, word=word: self._type(word))
-        self._mistake = Mistake("table")
+        self._mistakes["seats"] = Mistake("seats")
         form.watch(self._follow_line, ["line"])
 
     def check(self) -> bool:
         """Whether the line has all that is typed in the boxes."""
-        return not self._mistake.text
+        return not any(mistake.text for mistake in self._mistakes.values())
 
     def _count(self) -> int | None:
         return len(self._setup.seats) if len(self._setup.seats) <= MAX_SEATS else None
@@ -53,12 +56,14 @@ class TableFields:
     def _follow_line(self) -> None:
         if not self._busy:
             with suppress(FoldlineError):  # solving names the mistake
-                self.show(Line.parse(self._form["line"]).setup)
+                self._show(Line.parse(self._form["line"]).setup)
 
-    def show(self, setup: Setup) -> None:
+    def _show(self, setup: Setup) -> None:
         if setup == self._setup and self.check():
             return
-        self._setup, self._busy, self._mistake.text = setup, True, ""
+        self._setup, self._busy = setup, True
+        for mistake in self._mistakes.values():
+            mistake.text = ""
         self._seats.value = self._count()
         for word, text in _texts(setup).items():
             self._boxes[word].value = text
@@ -68,7 +73,7 @@ class TableFields:
         if not self._busy:
             stacks, count = self._setup.stacks, self._seats.value
             usual = max(filter(None, stacks), key=stacks.count)
-            self._write(seats=seat_names(count), stacks=(usual,) * count, extras=())
+            self._write("seats", seats=seat_names(count), stacks=(usual,) * count, extras=())
 
     def _type(self, word: str) -> None:
         if self._busy:
@@ -79,19 +84,19 @@ class TableFields:
         try:
             read = read_setup(text, len(text))
         except FoldlineError as error:
-            self._mistake.show(error)
+            self._mistakes[word].show(error)
             return
         changes = {name: getattr(read, name) for name in _BOXES[word][2]}
-        self._write(**changes, **({} if changes.get("prizes", True) else {"others": ()}))
+        self._write(word, **changes, **({} if changes.get("prizes", True) else {"others": ()}))
 
-    def _write(self, **changes: object) -> None:
+    def _write(self, box: str, **changes: object) -> None:
         """Another table starts at its first decision."""
         try:
             self._setup = replace(self._setup, **changes)  # type: ignore[arg-type]
         except FoldlineError as error:
-            self._mistake.show(error)
+            self._mistakes[box].show(error)
             return
-        self._busy, self._mistake.text = True, ""
+        self._busy, self._mistakes[box].text = True, ""
         self._form["line"] = str(self._setup)
         self._busy = False
 
