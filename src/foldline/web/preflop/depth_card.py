@@ -34,7 +34,8 @@ def _html(chart: DepthChart, *, has_others: bool) -> str:
         f'<div class="sv-grid pf-depths" role="group" aria-label="Deepest stack by hand">{cells}</div>'
         f'<p class="sv-legend">The deepest stack, in big blinds before posting, at which {chart.to_act}'
         f" {verb} at least half the time. Everyone at the table has that stack{others}."
-        f" It is solved at {len(chart.depths)} depths, from {low:g}bb to {high:g}bb.</p>"
+        f" It is solved at {len(chart.depths)} depths, from {low:g}bb to {high:g}bb."
+        " A hand that about breaks even may fall on either side.</p>"
         + f'<p class="sv-legend">* It folds at some shallower stacks: {gaps}.</p>'
         * bool(gaps)
     )
