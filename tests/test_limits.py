@@ -42,6 +42,7 @@ ROWS = {
     "`equity`": "study.cards.equity_report.MAX_RANGES showdown.headsup.MAX_DEAD_CARDS",
     "Sizes in a calculator or `spot`": "study.pricing.MAX_SIZES",
     "Sizes in `compare`": "study.solving.compare.MAX_SIZES",
+    "`preflop`": "study.preflop.preflop.MAX_SEATS study.preflop.preflop.MAX_SIZES preflop.tree.MAX_NODES",
     "A read in `exploit`": "study.reads.exploit_read.MAX_READ_CHARACTERS study.reads.exploit_read.MAX_SAMPLE",
     "`drill`": "study.drills.drill.MAX_COUNT study.drills.drill_question.MAX_ANSWER_CHARACTERS",
     "`report`": "study.leaks.report_selection.MAX_CHARACTERS study.leaks.report.MAX_LISTED",

@@ -154,6 +154,14 @@ def test_a_profile_is_sent_as_text(api):
     assert api.post("profile", json={"profile": text}).json()["rules"] == 1
 
 
+def test_a_preflop_profile_is_text_and_never_a_file(api, tmp_path):
+    (file := tmp_path / "mine.toml").write_text(text := '[[rule]]\nsize = "raise*2.25"')
+    body = {"line": "2max 0.5/1 6bb: SB"}
+    assert "r2.25" in api.post("preflop", json=body | {"profile": text}).json()["node"]["actions"]
+    refused = api.post("preflop", json=body | {"profile": str(file)}).json()
+    assert (refused["argument"], "no request may name a file" in refused["detail"]) == ("profile", True)
+
+
 def test_the_schema_is_also_at_the_root(api, server):
     assert api.get(f"{server}/openapi.json").json() == api.get("openapi.json").json()
 

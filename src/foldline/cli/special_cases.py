@@ -13,6 +13,7 @@ from foldline.cli.progress import progress_meter
 from foldline.cli.streams import FAILED, INTERRUPTED, tell
 from foldline.core.errors import FileError, FoldlineError, RangeError
 from foldline.core.files import require_writable
+from foldline.core.messages import worded
 
 _PROFILE_JOB_OF = {"betbox": "line", "kind": "init", "hands": "audit", "db": "audit"}
 
@@ -98,6 +99,8 @@ def _preflop(run: Invocation) -> None:
     else:
         run.plot = None  # it is drawn already, and is not of the saved range
         run.emit(foldline.save_range(report.range, name, force=force))
+    for note in report.notes:  # the range alone does not say what it rests on
+        tell(worded(note, run.word))
     run.warn(report.warnings)
 
 
