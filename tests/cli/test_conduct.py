@@ -35,6 +35,7 @@ EXAMPLES = {
     "outs": "7h6h --board Kh9h2c3s --vs KK,AhQh",
     "panel": f"'Колл: [c=ffd166][%]' --line '{RIVER}, b4'",
     "profile": f"cash --line '{RIVER}, b4'",
+    "preflop": "'2max 0.5/1 10bb: SB' --push-fold --hand A5s --size allin",
     "solve": f"--line '{RIVER}' {RANGES}",
     "compare": f"--line '{RIVER}' {RANGES} --size 33% --size 100% --target 1%",
     "review": f"'{RIVER}, b4, c' --seat BB --hand Kh4h --from river {RANGES} --target 1%",

@@ -21,7 +21,7 @@ def test_a_call_is_worth_its_equity_against_the_shoves(foldline):
     assert node["mdf"] == pytest.approx(1.5 / 11)
     assert node["defence"] == pytest.approx(node["frequencies"]["c"])
     shoves = foldline("preflop", SHOVED, "--push-fold", "--export", "sb").out.strip()
-    equity = foldline("equity", "A5s", shoves, "--json").json["players"][0]["equity"]
+    equity = foldline("equity", "A5s", shoves, "--json").json["equities"][0]
     assert node["hands"]["A5s"]["evs"] == pytest.approx({"f": 0, "c": 20 * equity - 9}, abs=0.005)
     assert sum(report["evs"].values()) == pytest.approx(0, abs=1e-4)
 
@@ -33,8 +33,8 @@ def test_evs_are_in_chips_and_their_grid_in_big_blinds(foldline):
     assert f"\nA  {evs[1] / 100:.2f}" in foldline("preflop", large, "--push-fold").out
 
 
-def test_prize_equities_share_out_the_prizes(foldline):
-    arguments = ("preflop", "3max 0.5/1 10bb: BTN allin", "--push-fold", "--prizes=65/35", "--hand=KdAh")
+def test_two_players_share_out_the_prizes(foldline):
+    arguments = ("preflop", SHOVED, "--push-fold", "--prizes=65/35", "--hand=KdAh")
     assert sum(foldline(*arguments, "--json").json["prize_evs"].values()) == pytest.approx(100, abs=0.01)
     shown = foldline(*arguments).out
     assert all(words in shown for words in ("With AKo", "Its prize EV", "percent of the prizes"))
@@ -66,7 +66,7 @@ def test_a_size_gets_the_folds_of_the_line_that_plays_it():
 def test_a_shove_is_worth_its_folds_and_its_equity(foldline):
     size = foldline("preflop", SHORT, "--push-fold", "--size=allin", "--hand=K2o", "--json").json["sizes"][0]
     calls = foldline("preflop", SHOVED, "--push-fold", "--export=call").out.strip()
-    equity = foldline("equity", "K2o", calls, "--json").json["players"][0]["equity"]
+    equity = foldline("equity", "K2o", calls, "--json").json["equities"][0]
     folds = size["everyone_folds"]
     assert size["ev"] == pytest.approx(1.5 * folds + (1 - folds) * (20 * equity - 9.5), abs=0.01)
 
@@ -85,6 +85,11 @@ def test_a_finished_line_shows_the_ranges(foldline):
     assert ("SB holds" in shown, "BB holds" in shown, "to act" in shown) == (True, True, False)
 
 
+@pytest.mark.parametrize(("line", "named"), [(f"{SHOVED}, BB c", False), (f"{SHORT} c", True)])
+def test_the_model_is_named_where_a_flop_can_be_played(line, named):
+    assert any("model" in note for note in solve_preflop(line, push_fold=True).notes) == named
+
+
 def test_a_stop_ends_the_solve():
     (stop := Event()).set()
     with pytest.raises(StoppedError):
@@ -96,6 +101,7 @@ def test_a_stop_ends_the_solve():
     [
         ({"line": "10max 0.5/1:"}, "line", "up to 9 players"),
         ({"line": "2max 0.5/1 0.5bb:"}, "line", "nothing to solve"),
+        ({"line": None}, "line", "Give a line"),
         ({"hand": "AK"}, "hand", "suited or not"),
         ({"hand": "AhAh"}, "hand", "Ah"),
         ({"sizes": ["2bb"] * 9}, "sizes", "limit is 8"),

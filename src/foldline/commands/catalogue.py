@@ -64,7 +64,7 @@ _REQUEST_TIME = adapted("time_limit", only="request")
 _BY_STREET = "0.3% flop, 0.1% turn, 0.02% river"
 _SMALL_FLOP = "small from the flop, or else standard"
 _GROUPS = "street, size, relative, seat, pot-type, players, stakes, date, against, who, player, site"
-_KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence or hand. Repeat for more."
+_KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence, preflop or hand. Repeat for more."
 
 _DECLARED = (
     Command(

@@ -108,6 +108,9 @@ def solve_preflop(
     A large table with unequal stacks starts from the nearest shipped solution, unless `whole`.
     `export` picks the range of an action there, or of a seat.
     """
+    if line is None and stored is None:
+        fix = advice("Such as {line:6max 0.5/1: BTN r2.5}, or {stored:KEY}.")
+        raise LineError("Give a line, a hand history or a stored hand.", fix=fix, argument="line")
     found = with_prizes(find_hand(line, stored, db), prizes, others)
     setup, notes = found.line.setup, list[str]()
     actions = tuple(action for action in found.line.actions if action.street is Street.PREFLOP)
@@ -123,7 +126,9 @@ def solve_preflop(
         Work(thread_count(threads), partial(_report, progress, stop)),
         borrow=is_real and not whole,
     )
-    for at in range(len(actions)):
+    kinds = ""
+    for at, action in enumerate(actions):
+        kinds += kind_of(action, walk.table)
         walk.take(actions[at:])
     node = None if walk.table.to_act is None else _node(walk)
     priced = tuple(_try_size(walk.copy(), size, held) for size in tried)
@@ -131,6 +136,7 @@ def solve_preflop(
     if walk.values is None:
         notes.append(advice("Each seat's EV needs a solve of this very table: add {whole}."))
     ranges = {setup.seats[seat]: _range(walk.reach[seat]) for seat in walk.table.live}
+    sees_flop = not push_fold or "c" in kinds.partition("a")[0]
     return PreflopReport(
         line=str(played),
         node=node,
@@ -142,7 +148,7 @@ def solve_preflop(
         prize_evs=_by_seat(played, next(iter(in_prizes), None)),
         gains=_by_seat(played, walk.gains),
         source=walk.source,
-        notes=(*notes, *walk.notes, *_unused(priced), *[MODEL] * (not push_fold)),
+        notes=(*notes, *walk.notes, *_unused(priced), *[MODEL] * sees_flop),
         warnings=(*found.line.warnings, *(warning for size in tried for warning in size.warnings)),
         played=played,
     )
