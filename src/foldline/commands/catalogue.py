@@ -64,7 +64,7 @@ _REQUEST_TIME = adapted("time_limit", only="request")
 _BY_STREET = "0.3% flop, 0.1% turn, 0.02% river"
 _SMALL_FLOP = "small from the flop, or else standard"
 _GROUPS = "street, size, relative, seat, pot-type, players, stakes, date, against, who, player, site"
-_KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence, preflop or hand. Repeat for more."
+_KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence, preflop or hand."
 
 _DECLARED = (
     Command(
@@ -492,7 +492,7 @@ _DECLARED = (
         "Timed questions on your leaks, or hands against a solution.",
         [
             Option("count", "Questions", "N", "How many questions or hands.", kind=int, default="10"),
-            Option("kinds", "Kinds", "KIND", _KINDS, kind=list, word="kind"),
+            Option("kinds", "Kinds", "KIND", f"{_KINDS} Repeat for more.", kind=list, word="kind"),
             adapted("row", help="Take the spots from this row of a report."),
             replace(_TYPED_LINE, help="Take the spots from this line."),
             adapted("solution", metavar="FILE|NAME", help="Play hands against this solution."),

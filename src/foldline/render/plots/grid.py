@@ -24,7 +24,7 @@ def grid_panels(result: object) -> list[Panel]:
 
 
 def grid_panel(title: str, grid: Grid) -> Panel:
-    return Panel(title, partial(_paint, grid), 1 + WIDTH * len(grid.cells) / GRID_COLUMNS**2)
+    return Panel(title, partial(_paint, grid), 1.3 + WIDTH * len(grid.cells) / GRID_COLUMNS**2)
 
 
 def _paint(grid: Grid, axes: Axes) -> None:
