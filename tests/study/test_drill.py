@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from generated_hands import history
 
+from foldline import equity
 from foldline.core.cards import DECK, format_cards
 from foldline.core.errors import FileError, FoldlineError
 from foldline.history import schema
@@ -17,6 +18,7 @@ from foldline.showdown.evaluator import strength
 from foldline.study.drills.drill import HAND, KINDS, Drill
 from foldline.study.leaks.importing import import_hands
 from foldline.study.leaks.report import report
+from foldline.study.preflop.preflop import solve_preflop
 from foldline.study.spots.spot import Spot
 
 BET = "6max 0.5/1: BTN r2.75, BB c | Kh7h2c x, b3"  # 3 into 6
@@ -140,7 +142,7 @@ def test_the_defence_agrees_with_spot_and_keeps_off_the_boundary():
 
 def test_every_kind_comes_before_any_repeats_and_a_seed_fixes_them():
     first, again, other = (Drill(seed=seed).questions(11) for seed in (3, 3, 4))
-    assert {each.kind for each in first.questions} == set(KINDS) - {HAND}
+    assert {each.kind for each in first.questions} == set(KINDS) - {HAND, "preflop"}
     assert first == again != other
 
 
@@ -223,6 +225,37 @@ def test_a_file_that_is_no_store_is_left_alone(db):
     with pytest.raises(FileError, match="not a Foldline store"):
         Drill(db=db).next_question()
     assert db.read_text() == "my notes " * 100
+
+
+SHORT = "2max 0.5/1 4bb:"
+
+
+def test_preflop_questions_are_seeded_and_each_has_a_wrong_answer():
+    first, again = (Drill(kinds="preflop", line=SHORT, seed=3).questions(30) for _ in range(2))
+    assert first == again
+    assert {each.line.table().hero for each in first.questions} == {0, 1}
+    for each in first.questions:
+        assert each.losses[each.choices.index(each.answer)] == 0
+        assert max(each.losses) >= 0.1
+
+
+def test_a_call_of_an_all_in_is_scored_by_its_equity(db):
+    drill = Drill(kinds="preflop", line=SHORT, seed=3, db=db)
+    question = next(each for each in drill.questions(30).questions if each.choices == ("Fold", "Call 3"))
+    shoved = solve_preflop(question.line).ranges["SB"]
+    call = 8 * equity(format_cards(question.hand), shoved).equities[0] - 3
+    marked = drill.answer(question, "fold" if call > 0 else "call", 1)
+    assert not marked.correct
+    assert marked.lost_bb == pytest.approx(abs(call), abs=0.015)
+    stored = next(each for each in Drill(db=db).progress().kinds if each.kind == "preflop")
+    assert (stored.asked, stored.lost_bb, stored.lost_share) == (1, marked.lost_bb, None)
+    assert drill.summary().lost_bb == marked.lost_bb
+
+
+@pytest.mark.parametrize(("line", "said"), [("10max 0.5/1:", "up to 9"), ("2max 0.5/1 0.5bb:", "no choice")])
+def test_a_table_that_cannot_be_drilled(line, said):
+    with pytest.raises(FoldlineError, match=said):
+        Drill(kinds="preflop", line=line).next_question()
 
 
 def stop():

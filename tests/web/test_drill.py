@@ -39,6 +39,13 @@ def test_a_choice_is_made_by_its_number(page):
     expect(figure(page, "Score")).to_have_text("1 of 1")
 
 
+def test_a_preflop_action_is_scored_in_big_blinds(page):
+    visit(page, f"/drill?{urlencode({'line': '2max 0.5/1 4bb:', 'kinds': 'preflop'})}")
+    page.locator(".drill-choices button").first.click()
+    expect(page.locator(".drill-working")).to_contain_text(": played")
+    expect(figure(page, "Lost preflop")).to_contain_text("bb")
+
+
 def test_a_hand_against_a_solution_is_scored(page, server_home, monkeypatch):
     # Both play the royal flush on the board, so a call is worth half the pot of 20, and a fold loses that.
     line = "2max 0.5/1 20bb: SB r10, BB c | AhKhQh x, x | Jh x, x | Th"

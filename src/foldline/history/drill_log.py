@@ -13,7 +13,7 @@ class LoggedAnswer(NamedTuple):
     correct: bool
     in_time: bool
     seconds: float | None  # None for a hand against a solution, which is not timed
-    lost_share: float | None  # for such a hand, the EV lost as a share of the first pot
+    lost_share: float | None  # for such a hand, the EV lost over the first pot; preflop, over the big blind
 
 
 class Totals(NamedTuple):

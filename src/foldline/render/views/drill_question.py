@@ -4,19 +4,20 @@ from collections.abc import Iterator
 
 from foldline.render.blocks import Block, Heading, Text
 from foldline.render.views import view
-from foldline.study.drills.drill_question import KINDS, Marked, Question
+from foldline.study.drills.drill_question import KINDS, PREFLOP, Marked, Question
 
 
 def verdict(marked: Marked) -> str:
     word = ("Right" if marked.in_time else "Right, but late") if marked.correct else "Wrong"
-    return f"{word}. The answer is {marked.expected}. You took {marked.seconds:.1f} s."
+    lost = f" You lose {marked.lost_bb:.2f}bb." if marked.lost_bb else ""
+    return f"{word}. The answer is {marked.expected}.{lost} You took {marked.seconds:.1f} s."
 
 
 @view.register
 def _question(question: Question) -> Iterator[Block]:
     yield Heading(f"{question.number}. {KINDS[question.kind]} ({question.seconds} s)")
     yield Text(question.source, "note")
-    if question.kind == "defence":
+    if question.kind in ("defence", PREFLOP):
         yield Text(str(question.line), "note")
     yield Text(question.prompt, "strong")
     if question.choices:

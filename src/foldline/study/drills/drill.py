@@ -17,13 +17,15 @@ from foldline.core.results import IF_KNOWN, Result
 from foldline.study.drills import drill_spots
 from foldline.study.drills.drill_prices import price_question, which_question
 from foldline.study.drills.drill_progress import DrillProgress, due_times, progress_of, record
-from foldline.study.drills.drill_question import HAND, KINDS, Marked, Question, mark
+from foldline.study.drills.drill_question import HAND, KINDS, PREFLOP, Marked, Question, mark
 from foldline.study.drills.drill_spots import DrillSpot
+from foldline.study.game.hand import find_hand
 from foldline.study.solving.saved_solutions import SUFFIX, open_solution
 from foldline.table import Line
 
 if TYPE_CHECKING:  # they load Numba
     from foldline.solver.solution import Solution
+    from foldline.study.drills.drill_preflop import PreflopQuestions
     from foldline.study.drills.solved_hand import SolvedHand
 
 __all__ = ["HAND", "KINDS", "Drill", "DrillProgress", "Marked", "Question", "Questions", "Summary"]
@@ -52,6 +54,7 @@ class Summary(Result):
     lost: float | None = field(metadata=IF_KNOWN)  # chips, over those hands
     lost_share: float | None = field(metadata=IF_KNOWN)  # of the pot, in the mean hand
     missed: tuple[str, ...]  # kinds
+    lost_bb: float | None = field(default=None, metadata=IF_KNOWN)  # over the preflop questions
 
 
 class Drill:
@@ -78,13 +81,16 @@ class Drill:
         if HAND in wanted:
             self._require_solution()
         with concerning(argument="line" if line else "row"):
-            self._chosen = (
-                drill_spots.line_spots(line) if line else drill_spots.row_spots(row, db) if row else []
-            )
+            self._setup = find_hand(line).line.setup if line and PREFLOP in wanted else None
+            if line:  # for preflop questions a table is enough
+                self._chosen = [] if wanted == (PREFLOP,) else drill_spots.line_spots(line)
+            else:
+                self._chosen = drill_spots.row_spots(row, db) if row else []
         self._question_kinds = [kind for kind in wanted if kind != HAND] or [
             kind
             for kind in KINDS
-            if kind != HAND and (not self._chosen or any(_suits(kind, spot) for spot in self._chosen))
+            if kind not in (HAND, PREFLOP)
+            and (not self._chosen or any(_suits(kind, spot) for spot in self._chosen))
         ]
         self._kinds = wanted or ((HAND,) if self._solution else tuple(self._question_kinds))
         self._asked: list[tuple[str, Line | None]] = []
@@ -132,7 +138,13 @@ class Drill:
             raise FoldlineError("That question has been answered.", fix="Go on to the next.")
         with concerning(argument="typed"):
             marked = mark(question, typed, seconds)
-        self._record(question.kind, correct=marked.correct, in_time=marked.in_time, seconds=seconds)
+        self._record(
+            question.kind,
+            correct=marked.correct,
+            in_time=marked.in_time,
+            seconds=seconds,
+            lost_share=marked.lost_bb,
+        )
         self._marked[question] = marked
         return marked
 
@@ -153,6 +165,7 @@ class Drill:
         missed = [each.kind for each in marks if not each.correct] + [
             HAND for each in hands if not each.correct
         ]
+        losses = [each.lost_bb for each in marks if each.lost_bb is not None]
         return Summary(
             asked=len(marks),
             correct=sum(each.correct for each in marks),
@@ -162,11 +175,19 @@ class Drill:
             lost=sum(each.lost for each in hands) if hands else None,
             lost_share=sum(each.lost_share for each in hands) / len(hands) if hands else None,
             missed=tuple(dict.fromkeys(missed)),
+            lost_bb=sum(losses) if losses else None,
         )
 
     @cached_property
     def _spots(self) -> list[DrillSpot]:
         return self._chosen or drill_spots.own_spots(self._db)
+
+    @cached_property
+    def _preflop(self) -> "PreflopQuestions":
+        from foldline.study.drills.drill_preflop import PreflopQuestions
+
+        with concerning(argument="line"):
+            return PreflopQuestions(self._setup)
 
     def _require_solution(self) -> "Solution":
         if self._solution is None:
@@ -177,7 +198,7 @@ class Drill:
             )
         return self._solution
 
-    def _record(self, kind: str, *, correct: bool, in_time: bool = True, **figures: float) -> None:
+    def _record(self, kind: str, *, correct: bool, in_time: bool = True, **figures: float | None) -> None:
         record(self._db, _now(), kind, correct=correct, in_time=in_time, **figures)
         self._open_kinds.discard(kind)
 
@@ -197,6 +218,10 @@ class Drill:
         return min(order, key=lambda kind: (last_asked.get(kind, -1), kind in due, due.get(kind, now)))
 
     def _ask(self, kind: str) -> Question:
+        if kind == PREFLOP:
+            dealt = self._preflop.ask(len(self._asked) + 1, self._rng)
+            self._note_asked(kind, dealt.line)
+            return dealt
         build, rng, seen = _builder(kind), self._rng, set(self._asked)
         spots = [spot for spot in self._spots if _suits(kind, spot)]
         rng.shuffle(spots)

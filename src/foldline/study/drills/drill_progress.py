@@ -1,7 +1,7 @@
 """What the drill remembers, and when each kind returns. The intervals are those of FSRS."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from fsrs import Card, Rating, Scheduler
@@ -9,7 +9,7 @@ from fsrs import Card, Rating, Scheduler
 from foldline.core.files import PathLike
 from foldline.core.results import IF_KNOWN, Result
 from foldline.history import drill_log
-from foldline.study.drills.drill_question import KINDS
+from foldline.study.drills.drill_question import KINDS, PREFLOP
 
 _LONGEST_DAYS = 180
 _SCHEDULER = Scheduler(maximum_interval=_LONGEST_DAYS, enable_fuzzing=False)
@@ -26,6 +26,7 @@ class KindProgress:
     lost_share: float | None = field(metadata=IF_KNOWN)  # the mean EV lost in a hand, as a share of the pot
     due: datetime | None  # None until it has been answered
     due_in: float | None  # seconds from now, and 0 once it is due
+    lost_bb: float | None = field(default=None, metadata=IF_KNOWN)  # the mean in a preflop question
 
 
 @dataclass(frozen=True)
@@ -71,5 +72,9 @@ def progress_of(db: PathLike | None, now: datetime) -> DrillProgress:
     kinds = tuple(
         KindProgress(kind, name, *totals.get(kind, none), due.get(kind), waits.get(kind))
         for kind, name in KINDS.items()
+    )
+    kinds = tuple(
+        replace(each, lost_share=None, lost_bb=each.lost_share) if each.kind == PREFLOP else each
+        for each in kinds
     )
     return DrillProgress(sum(each.asked for each in kinds), sum(each.correct for each in kinds), kinds)

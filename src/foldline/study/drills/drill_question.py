@@ -11,6 +11,7 @@ from foldline.core.results import IF_KNOWN, Result
 from foldline.table import Line
 
 HAND = "hand"  # the one kind that is played, not asked
+PREFLOP = "preflop"  # asked only by name, since it may take a solve
 KINDS = {
     "folds-bet": "Folds needed by a bet",
     "folds-raise": "Folds needed by a raise",
@@ -23,10 +24,12 @@ KINDS = {
     "which": "Which figure is this?",
     "outs": "Count the clean outs",
     "defence": "Is it in the defence?",
+    PREFLOP: "Play before the flop",
     HAND: "Play against a solution",
 }
 PERCENT, OUTS = "%", "outs"  # units
 TOLERANCE = 0.02  # how far off a rate may be: it is a sum to do at the table
+SLIP_BB = 0.05  # a smaller loss before the flop is no mistake
 MAX_ANSWER_CHARACTERS = 100
 
 _FRACTION = re.compile(r"([0-9]+)\s*/\s*([0-9]+)")
@@ -35,7 +38,7 @@ _COUNT = re.compile(r"([0-9]{1,2})(?:\s*outs?)?")
 
 @dataclass(frozen=True, kw_only=True)
 class Question(Result):
-    """`answer`, `expected` and `working` give it away, so show them only afterwards."""
+    """`answer`, `expected`, `working` and `losses` give it away, so show them only afterwards."""
 
     number: int  # from 1, within its drill
     kind: str
@@ -43,7 +46,7 @@ class Question(Result):
     choices: tuple[str, ...] | None = None  # None when the answer is a number
     unit: str = ""  # of that number
     seconds: int  # allowed
-    line: Line  # it ends where the wager is faced
+    line: Line  # it ends at the decision
     board: Cards = ()
     hand: Cards = ()
     villain_hand: Cards = ()  # face up, for counting outs
@@ -53,6 +56,7 @@ class Question(Result):
     answer: float | str  # a rate as a fraction, a count, or one of the choices
     expected: str  # the answer as it is shown
     working: tuple[str, ...]
+    losses: tuple[float, ...] | None = field(default=None, metadata=IF_KNOWN)  # by choice, in big blinds
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,7 @@ class Marked(Result):
     seconds: float  # taken
     expected: str
     working: tuple[str, ...]
+    lost_bb: float | None = field(default=None, metadata=IF_KNOWN)  # before the flop, beside the best action
 
 
 def mark(question: Question, typed: str, seconds: float) -> Marked:
@@ -70,8 +75,11 @@ def mark(question: Question, typed: str, seconds: float) -> Marked:
         raise FoldlineError(f"seconds must be zero or more, not {seconds}.", argument="seconds")
     if len(typed) > MAX_ANSWER_CHARACTERS:
         raise FoldlineError(f"The answer is too long: the limit is {MAX_ANSWER_CHARACTERS} characters.")
-    text = typed.strip()
-    if question.choices:
+    text, lost = typed.strip(), None
+    if question.choices and question.losses:
+        lost = question.losses[question.choices.index(_choice(text, question.choices))]
+        correct = lost <= SLIP_BB
+    elif question.choices:
         correct = _choice(text, question.choices) == question.answer
     elif question.unit == OUTS:
         correct = _count(text) == question.answer
@@ -79,7 +87,7 @@ def mark(question: Question, typed: str, seconds: float) -> Marked:
         # The figure shown is rounded, and an answer that is two points from it must pass too.
         correct = abs(_rate(text) - float(question.answer)) <= TOLERANCE + 0.0005
     in_time = seconds <= question.seconds
-    return Marked(question.kind, correct, in_time, seconds, question.expected, question.working)
+    return Marked(question.kind, correct, in_time, seconds, question.expected, question.working, lost)
 
 
 def _choice(text: str, choices: tuple[str, ...]) -> str:

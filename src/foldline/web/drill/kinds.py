@@ -22,7 +22,7 @@ class Kinds:
                     ui.label(name)
                     self._rows[kind] = button, ui.label().classes("drill-right"), ui.label().classes("muted")
                 button.on("click", lambda kind=kind: self._toggle(kind), [])
-        ui.label("With none ticked, all are asked. Missed kinds return sooner.").classes("muted")
+        ui.label("With none ticked, all but preflop are asked. Missed kinds return sooner.").classes("muted")
         form.watch(self._tick, ["kinds", "saved"])
 
     def show(self, progress: DrillProgress) -> None:

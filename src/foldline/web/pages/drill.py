@@ -112,6 +112,8 @@ class _DrillPage:
             ("Score", f"{now.correct} of {now.asked}", f"{now.late} late" if now.late else "this sitting"),
             ("Pace", "-" if now.seconds is None else f"{now.seconds:.1f} s", "a question"),
         ]
+        if now.lost_bb is not None:
+            figures.append(("Lost preflop", f"{now.lost_bb:.2f}bb", "this sitting"))
         if sitting.solution:
             hands = [
                 (
