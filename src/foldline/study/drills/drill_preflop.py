@@ -112,7 +112,7 @@ def _in_big_blinds(play: Play, table: Table) -> Numbers:
         return play.evs
     from foldline.solver.prizes import equities_after  # it loads Numba
 
-    setup, seated = table.setup, np.flatnonzero(table.setup.stacks)
+    setup, seated = table.setup, np.flatnonzero(np.array(table.setup.stacks, float))
     stacks, is_hero = np.array(setup.stacks, float)[seated], seated == table.hero
     step = min(float(setup.bb), stacks.min() / 2)
     richer = stacks + np.where(is_hero, step, -step / (len(seated) - 1))
