@@ -236,21 +236,17 @@ def fit_weights(sides: list[Any]) -> np.ndarray:
 
 
 def fit_growth(folder: Path, pool: ProcessPoolExecutor, sides: list[Any]) -> list[float]:
-    """The chance that the pot grows, and how far, from the rake that solves pay under three caps."""
+    """The chances of the pot's growths, from the rake that solves pay under three caps."""
     jobs = [
         (each, each.flops[3 + 2 * turn], cap)
         for each, _, _ in sides[::4]
         for turn, cap in enumerate((0.1, 0.25, 0.6))
     ]
     paid = np.array([rake for _, rake in pool.map(partial(solve_kept, folder), jobs)])
-    ratios, caps = np.array([(each.spr, cap) for each, _, cap in jobs]).T
-
-    def error(growth: tuple[float, float]) -> float:
-        grown = np.minimum(RAKE * (1 + 2 * ratios) ** growth[1], caps)
-        return float((((1 - growth[0]) * RAKE + growth[0] * grown - paid) ** 2).sum())
-
-    grid = np.linspace(0.05, 1, 20).round(2).tolist()
-    return list(min(((chance, power) for chance in grid for power in grid), key=error))
+    taken = np.array(
+        [np.minimum(RAKE * (1 + 2 * np.array(flop_model.growths(each.spr))), cap) for each, _, cap in jobs]
+    )
+    return np.linalg.lstsq(taken[:, 1:] - taken[:, :1], paid - taken[:, 0])[0].round(3).tolist()
 
 
 def forget_model() -> None:

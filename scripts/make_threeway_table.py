@@ -9,11 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from foldline.compiled.jit import in_threads, kernel
+from foldline.preflop.classes import pairings
 from foldline.ranges.combos import CELL_COMBOS
 from foldline.showdown.evaluator import CARD_KEYS, CARD_MASKS, COMBO_KEYS, COMBO_MASKS, evaluate, lookup_table
 
 OUT = Path(__file__).parents[1] / "src/foldline/preflop/data/threeway.npz"
-DEALS, RANK = 400, 32
+RANK = 32
+# By class. Three classes get the fewest of theirs: strong hands are the ones that get all-in three ways.
+PLACES = np.argsort(np.argsort(-(pairings()[0] * pairings()[1]).sum(axis=1)))
+DEALS = np.select([PLACES < 20, PLACES < 55], [30_000, 2000], 400)
 COUNTS = np.array([len(combos) for combos in CELL_COMBOS])
 COMBOS = np.array([np.resize(combos, 12) for combos in CELL_COMBOS])
 
@@ -34,9 +38,9 @@ def fill(first: int, lookup: np.ndarray, table: np.ndarray) -> None:
                     ):
                         pairs[count, 0], pairs[count, 1] = two, three
                         count += 1
-            seen = np.zeros((3, 3, 3))
-            for deal in range(DEALS if count else 0):
-                two, three = pairs[deal * count // DEALS]
+            seen, deals = np.zeros((3, 3, 3)), min(DEALS[first], DEALS[second], DEALS[third])
+            for deal in range(deals if count else 0):
+                two, three = pairs[deal * count // deals]
                 used, key, mask, dealt = COMBO_MASKS[one] | COMBO_MASKS[two] | COMBO_MASKS[three], 0, 0, 0
                 while dealt < 5:
                     state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
@@ -47,7 +51,7 @@ def fill(first: int, lookup: np.ndarray, table: np.ndarray) -> None:
                 b = evaluate(lookup, key + COMBO_KEYS[two], mask | COMBO_MASKS[two])
                 c = evaluate(lookup, key + COMBO_KEYS[three], mask | COMBO_MASKS[three])
                 seen[(a > b) + (a > c), (b > a) + (b > c), (c > a) + (c > b)] += 1
-            classes, share = (first, second, third), count / (COUNTS[second] * COUNTS[third] * DEALS)
+            classes, share = (first, second, third), count / (COUNTS[second] * COUNTS[third] * deals)
             for x, y, z in ((0, 1, 2), (0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0)):
                 chance = seen[0, 0, 0] / 6
                 for top, middle, part in ((2, 1, 1.0), (2, 0, 0.5), (1, 1, 0.5)):
@@ -60,7 +64,7 @@ def fill(first: int, lookup: np.ndarray, table: np.ndarray) -> None:
 def main() -> None:
     table, lookup = np.zeros((169,) * 3, np.float32), lookup_table()
     list(in_threads(lambda first: fill(first, lookup, table), range(169)))
-    # Strong hands are the ones that get all-in three ways, so their errors count for more.
+    # Strong hands' errors count for more.
     wins = table.sum(axis=(1, 2))
     scale = (wins / wins.max()) ** 2 + 0.1
     scaled = table * scale[:, None, None] * scale[:, None] * scale

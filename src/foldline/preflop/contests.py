@@ -66,7 +66,7 @@ def list_contests(nodes: list[Node], setup: Setup) -> Contests:
     after, parts = np.array(stacks), (np.array(chances), np.array(weights), len(records))
     prizes = None
     if setup.prizes:
-        seated = np.flatnonzero(setup.stacks)
+        seated = np.flatnonzero(np.array(setup.stacks, float))
         equities, began = np.zeros(after.shape), [setup.stacks[seat] for seat in seated]
         flat = np.maximum(0, after[..., seated].reshape(-1, len(seated)).round(6))
         equities[..., seated] = equities_after(flat, setup.others, setup.prizes, began).reshape(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +34,7 @@ class Solved:
     """Arrays by edge have a node's actions together, from `edges[node]` on."""
 
     edges: NDArray[np.int32]
-    strategies: Floats  # by edge and class
+    strategies: NDArray[np.floating]  # by edge and class
     evs: Floats  # likewise: chips won in the whole hand
     prize_evs: Floats | None  # prize equity after the hand
     frequencies: Floats  # by edge
@@ -131,10 +131,8 @@ class _Engine:
                 self._walk(PLAY, seat)
             kernels.value_nodes(self._game, self._payoffs[-1], self._onlooker[-1])
         gains = np.zeros(len(self._worth))
-        both = in_threads(
-            lambda seat: self._walk(BEST_RESPONSE, seat) - self._walk(PLAY, seat), self._seats, 1
-        )
-        gains[self._seats] = list(both)
+        gains[self._seats] = list(in_threads(partial(self._walk, BEST_RESPONSE), self._seats, self._threads))
+        gains[self._seats] -= [self._walk(PLAY, seat) for seat in self._seats]
         return np.asarray(np.maximum(0, gains / self._worth))
 
     def _result(self, gains: Numbers, iterations: int) -> Solved:
@@ -167,7 +165,7 @@ class _Engine:
 
 def _prize_scale(setup: Setup) -> tuple[Numbers, Numbers]:
     """Each seat's prize equity before the hand, and what a big blind won from the others adds to it."""
-    seated = np.flatnonzero(setup.stacks)
+    seated = np.flatnonzero(np.array(setup.stacks, float))
     stacks = np.array(setup.stacks, float)[seated]
     step = min(float(setup.bb), stacks.min() / 2)
     moves = step * (np.eye(len(seated)) * len(seated) - 1) / (len(seated) - 1)

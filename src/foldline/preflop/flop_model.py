@@ -72,7 +72,12 @@ def surplus(spr: float) -> Numbers:
     return np.asarray(np.einsum("d,dio->io", depth_terms(spr), _by_depth_term()))
 
 
+def growths(spr: float) -> list[float]:
+    """What each player adds after the flop, in pots: nothing, a bet or two, or the stacks."""
+    return [0.0, min(1.0, spr), spr]
+
+
 def final_pots(spr: float) -> list[tuple[float, float]]:
-    """Chances, and what each player adds after the flop as a share of the pot. Rake and prizes use them."""
-    chance, power = fitted()["growth"].tolist()
-    return [(1 - chance, 0.0), (chance, ((1 + 2 * spr) ** power - 1) / 2)]
+    """Each growth with its chance. Rake and prizes depend on how large the pot gets."""
+    some, stacks = fitted()["growth"].tolist()
+    return list(zip((1 - some - stacks, some, stacks), growths(spr), strict=True))

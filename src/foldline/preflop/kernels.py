@@ -21,7 +21,7 @@ NODE = np.dtype([("seat", np.int32), ("actions", np.int32), ("edge", np.int32), 
 _TINY = 1e-12
 _TREMBLE = 1e-6  # of own reach, so that a hand that never comes here still has an average strategy
 # Rows of the scratch that a contest is worked in.
-_SHARE, _TIES, _TOTAL, _SURPLUS, _WEIGHT, _SMALL, WORK_ROWS = (ROW * row for row in (0, 1, 2, 3, 4, 5, 9))
+_SHARE, _TIES, _UNKEPT, _SURPLUS, _WEIGHT, _SMALL, WORK_ROWS = (ROW * row for row in (0, 1, 2, 3, 4, 5, 9))
 
 
 class Tables(NamedTuple):
@@ -95,7 +95,7 @@ def walk_tree(game: Game, tables: Tables, walk: Pass, deepest: int) -> float:
             rows[level + 1], taken[level], child = rows[level], action + 1, game.children[edge]
             rows[level + 1, node.seat], share = new, mass[new] / max(mass[own], 1e-30)
             chance[level + 1] = chance[level] * (1 if node.seat == hero else share)
-            if node.seat == hero and mass[own] > 0:
+            if node.seat == hero and mass[own] > 0 and walk.mode != BEST_RESPONSE:
                 game.frequencies[edge] = share
             if chance[level + 1] < walk.rarest or (node.seat == hero and node.folds and not action):
                 _weights(met, rows[level + 1], hero, work)
@@ -261,14 +261,16 @@ def _settle(
         contest, pays, own = game.contests[index], walk.payoffs[index], -1
         for player in range(contest.players):
             own = player if contest.seats[player] == hero else own
+        # Best responses run side by side, so they must leave the game as it is.
+        chances = work[_UNKEPT : _UNKEPT + OUTCOMES] if walk.mode == BEST_RESPONSE else game.chances[index]
         if own < 0 or contest.players == 1:
             for place in range(0, ROW, LANES):
                 store(work, _SHARE + place, spread(_mean_payoff(game, walk.payoffs, index, hero)))
         else:
             if contest.players == 2:
-                swing = _two_way(tables, contest, own, pays, game.chances[index], reach, met, rows, work)
+                swing = _two_way(tables, contest, own, pays, chances, reach, met, rows, work)
             else:
-                swing = _three_way(tables, contest, own, pays, game.chances[index], reach, rows, work)
+                swing = _three_way(tables, contest, own, pays, chances, reach, rows, work)
             for other in range(contest.players):
                 if contest.depth >= 0 and other != own and contest.flop[own] and contest.flop[other]:
                     theirs = rows[contest.seats[other]] * ROW

@@ -270,7 +270,7 @@ def _giving_up(table: Table) -> tuple[float, float]:
     setup, hero = table.setup, table.hero
     stacks = np.array(table.stacks, float)
     stacks[table.opponent()] += float(table.pot)
-    seated = np.flatnonzero(setup.stacks).tolist()
+    seated = np.flatnonzero(np.array(setup.stacks, float)).tolist()
     began = [setup.stacks[seat] for seat in seated]
     prizes = (
         equities_after(stacks[None, seated], setup.others, setup.prizes, began)[0, seated.index(hero)]
