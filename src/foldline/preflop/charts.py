@@ -30,6 +30,7 @@ SHIPPED_TABLES = (
     *(f"{seats}max 0.5/1 {depth}bb bbante 1" for seats in (3, 8) for depth in (10, 15, 20, 30, 40, 60)),
 )
 _MOST_CACHED = 400
+_RESIDUE = 0.015  # a smaller share of a hand is what early iterations left in the average
 
 
 class Play(NamedTuple):
@@ -50,9 +51,10 @@ class Chart:
 
     def write(self, file: IO[bytes]) -> None:
         plays = list(self.plays.values())
+        shares = np.concatenate([play.strategy for play in plays])
         index = {"gains": self.gains, "plays": {path: play[:3] for path, play in self.plays.items()}}
         rows = {
-            "strategy": np.rint(np.concatenate([play.strategy for play in plays]) * 255).astype(np.uint8),
+            "strategy": np.rint(shares * (shares >= _RESIDUE) * 255).astype(np.uint8),
             "evs": np.concatenate([play.evs for play in plays]).astype(np.float16),
             "prize_evs": np.array(
                 [row for play in plays if play.prize_evs is not None for row in play.prize_evs], np.float32

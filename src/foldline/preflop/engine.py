@@ -26,7 +26,7 @@ from foldline.table import Setup
 MOST_ITERATIONS = 3000
 _POSITIVE_POWER, _NEGATIVE_KEPT, _AVERAGE_POWER = 1.5, 0.5, 3
 _RAREST, _RAREST_WHEN_MEASURING = 1e-6, 1e-9
-_FIRST_CHECK, _CHECK_GROWTH = 30, 1.2
+_FIRST_CHECK, _LATEST_FIRST_CHECK, _CHECK_GROWTH, _CHEAP_VISITS = 30, 600, 1.2, 20_000
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,9 @@ class _Engine:
 
     def solve(self, target: float, report: Callable[[float, str], None] | None) -> Solved:
         self._game.regrets[:] = 1e-9
-        check, gain, count = _FIRST_CHECK, np.inf, 0
+        # A small tree can afford to settle the hands that are near the line too.
+        first = check = int(np.clip(_CHEAP_VISITS / len(self._game.nodes), _FIRST_CHECK, _LATEST_FIRST_CHECK))
+        gain, count = np.inf, 0
         while gain > target and count < MOST_ITERATIONS:
             count += 1
             if count == 1 or self._in_prizes:
@@ -113,7 +115,7 @@ class _Engine:
                 gains = self._gains()
                 gain, check = gains.max(), int(count * (_CHECK_GROWTH if gains.max() < 3 * target else 1.6))
             if report:
-                measured = f", best gain {gain:.4f}bb" if count > _FIRST_CHECK else ""
+                measured = f", best gain {gain:.4f}bb" if count > first else ""
                 report(min(0.99, max(count / 300, (target / gain) ** 0.6)), f"iteration {count:,}{measured}")
         return self._result(gains, count)
 
@@ -139,8 +141,11 @@ class _Engine:
         game = self._game
         for payoff, values in enumerate(self._onlooker):
             kernels.value_nodes(game, self._payoffs[payoff], values)
-            played = [self._walk(PLAY, seat, payoff) for seat in self._seats]
-            values[0, self._seats] = played
+            played = np.array([self._walk(PLAY, seat, payoff) for seat in self._seats])
+            # Each seat counts only its own blockers, so what their figures add up to is put right.
+            values[0, self._seats] = played + (values[0, self._seats].sum() - sum(played)) / len(played) * (
+                len(values[0]) > 2
+            )
         edges, counts = game.nodes["edge"], game.nodes["actions"]
         sums = game.averages.reshape(-1, ROW)[:, :CLASSES].copy()
         sums[edges[counts > 0]] += 1e-25
