@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from foldline import TreeError, equity, solve_preflop
-from foldline.preflop import charts, tree
+from foldline.preflop import charts, engine, tree
 from foldline.preflop.classes import DATA, pairings, three_way
 from foldline.preflop.flop_model import surplus
 from foldline.preflop.tree import Rules, build_tree, options_at
@@ -95,9 +95,31 @@ def test_heads_up_evs_add_up_to_minus_the_rake():
     assert -0.5 < sum(raked.values()) < -0.05
 
 
+def test_a_solve_that_gets_worse_stops_and_gives_its_best(monkeypatch):
+    table, seen, measure = Line.parse("3max 0.5/1 10bb: BTN").table(), [], engine._Engine._gains
+
+    def spoil(solving):
+        if len(seen) in (1, 2):
+            solving._game.averages[:] = 1
+        seen.append(measure(solving))
+        return seen[-1]
+
+    monkeypatch.setattr(engine._Engine, "_gains", spoil)
+    solved = engine.solve(build_tree(table, "", Rules(True)), table.setup, np.ones((3, 169)), table.folded, 0)
+    assert solved.iterations < engine.MOST_ITERATIONS
+    assert solved.gains == approx(seen[0], abs=1e-6)
+    assert solved.gains.max() < 0.01 < seen[1].max()
+
+
 def test_every_shipped_table_is_there_and_they_are_small():
     assert list(charts.shipped_setups()) == list(charts.SHIPPED_TABLES)
     assert sum(len(file.read_bytes()) for file in (DATA / "charts").iterdir()) < 10_000_000
+
+
+def test_no_seat_gains_at_a_shipped_table():
+    for path in (DATA / "charts").iterdir():
+        with path.open("rb") as file:
+            assert max(charts.Chart.read(file).gains) < 0.003, path.name
 
 
 def test_a_shipped_table_at_other_stakes_needs_no_solve(monkeypatch):

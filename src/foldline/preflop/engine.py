@@ -27,6 +27,7 @@ MOST_ITERATIONS = 3000
 _POSITIVE_POWER, _NEGATIVE_KEPT, _AVERAGE_POWER = 1.5, 0.5, 3
 _RAREST, _RAREST_WHEN_MEASURING = 1e-6, 1e-9
 _FIRST_CHECK, _LATEST_FIRST_CHECK, _CHECK_GROWTH, _CHEAP_VISITS = 30, 600, 1.2, 20_000
+_STALLED_CHECKS = 2
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class _Engine:
         self, nodes: list[Node], setup: Setup, reach: Numbers, folded: Sequence[bool], threads: int | None
     ) -> None:
         edges = np.cumsum([0, *(len(node.actions) for node in nodes)])
-        if (needed := 5 * 4 * ROW * edges[-1] / MEGABYTE) > free_megabytes():
+        if (needed := 6 * 4 * ROW * edges[-1] / MEGABYTE) > free_megabytes():
             cause = (
                 f"This preflop tree needs {needed:,.0f} MB, and there is room for {free_megabytes():,.0f} MB."
             )
@@ -104,8 +105,8 @@ class _Engine:
         self._game.regrets[:] = 1e-9
         # A small tree can afford to settle the hands that are near the line too.
         first = check = int(np.clip(_CHEAP_VISITS / len(self._game.nodes), _FIRST_CHECK, _LATEST_FIRST_CHECK))
-        gain, count = np.inf, 0
-        while gain > target and count < MOST_ITERATIONS:
+        gain, count, stalled, best = np.inf, 0, 0, self._game.averages
+        while gain > target and count < MOST_ITERATIONS and stalled < _STALLED_CHECKS:
             count += 1
             if count == 1 or self._in_prizes:
                 kernels.value_nodes(self._game, self._payoffs[-1], self._onlooker[-1])
@@ -113,10 +114,17 @@ class _Engine:
                 self._walk(TRAIN, seat, count=count)
             if count in (check, MOST_ITERATIONS):
                 gains = self._gains()
-                gain, check = gains.max(), int(count * (_CHECK_GROWTH if gains.max() < 3 * target else 1.6))
+                check = int(count * (_CHECK_GROWTH if gains.max() < 3 * target else 1.6))
+                # With three or more players CFR need not converge, so the best is kept.
+                stalled = stalled + 1 if gains.max() >= gain and len(self._seats) > 2 else 0
+                if not stalled:
+                    gain, best = gains.max(), self._game.averages.copy()
             if report:
                 measured = f", best gain {gain:.4f}bb" if count > first else ""
                 report(min(0.99, max(count / 300, (target / gain) ** 0.6)), f"iteration {count:,}{measured}")
+        if stalled:
+            self._game.averages[:] = best
+            gains = self._gains()
         return self._result(gains, count)
 
     def _walk(self, mode: int, seat: int, payoff: int = -1, count: int = 1) -> float:

@@ -80,7 +80,10 @@ def walk_tree(game: Game, tables: Tables, walk: Pass, deepest: int) -> float:
         result = values[here + (taken[level - 1] - 1 if level else 0) * ROW :]
         if node.seat < 0:
             _weights(met, rows[level], hero, work)
-            _settle(game, tables, walk, number, reach, met, rows[level], work, result)
+            if chance[level] < walk.rarest:
+                _pass_over(walk.onlooker[number, hero], work, result)
+            else:
+                _settle(game, tables, walk, number, reach, met, rows[level], work, result)
         elif action < node.actions:
             if not action:
                 _strategy(game.regrets if walk.mode == TRAIN else game.averages, node, shares[here:])
@@ -97,14 +100,11 @@ def walk_tree(game: Game, tables: Tables, walk: Pass, deepest: int) -> float:
             chance[level + 1] = chance[level] * (1 if node.seat == hero else share)
             if node.seat == hero and mass[own] > 0 and walk.mode != BEST_RESPONSE:
                 game.frequencies[edge] = share
-            if chance[level + 1] < walk.rarest or (node.seat == hero and node.folds and not action):
+            # Training goes on into rare lines: the answer that keeps a line rare must get into the average.
+            rare = walk.mode != TRAIN and chance[level + 1] < walk.rarest
+            if rare or (node.seat == hero and node.folds and not action):
                 _weights(met, rows[level + 1], hero, work)
-                for place in range(0, ROW, LANES):
-                    store(
-                        values,
-                        below + action * ROW + place,
-                        load(work, _WEIGHT + place) * spread(walk.onlooker[child, hero]),
-                    )
+                _pass_over(walk.onlooker[child, hero], work, values[below + action * ROW :])
             else:
                 level += 1
                 path[level], taken[level] = child, 0
@@ -115,6 +115,7 @@ def walk_tree(game: Game, tables: Tables, walk: Pass, deepest: int) -> float:
                 game,
                 walk,
                 node,
+                chance[level] >= walk.rarest,
                 reach[rows[level, hero] * ROW :],
                 shares[here:],
                 values[below:],
@@ -187,6 +188,12 @@ def _weights(met: Floats, rows: NDArray[np.int64], hero: int, work: Floats) -> N
 
 
 @lean_inline
+def _pass_over(value: float, work: Floats, result: Floats) -> None:
+    for place in range(0, ROW, LANES):
+        store(result, place, load(work, _WEIGHT + place) * spread(value))
+
+
+@lean_inline
 def _strategy(stored: Floats, node: Record, shares: Floats) -> None:
     """With no positive regret, a hand takes the first action."""
     for place in range(0, ROW, LANES):
@@ -204,6 +211,7 @@ def _decide(
     game: Game,
     walk: Pass,
     node: Record,
+    learning: bool,
     reach: Floats,
     shares: Floats,
     values: Floats,
@@ -218,9 +226,10 @@ def _decide(
         for action in range(node.actions):
             at, own = (node.edge + action) * ROW + place, load(values, action * ROW + place)
             if walk.mode == TRAIN:
-                regret = load(game.regrets, at)
-                kept = larger(regret * spread(walk.positive_kept), regret * spread(walk.negative_kept))
-                store(game.regrets, at, kept + (own - value))
+                if learning:
+                    regret = load(game.regrets, at)
+                    kept = larger(regret * spread(walk.positive_kept), regret * spread(walk.negative_kept))
+                    store(game.regrets, at, kept + (own - value))
                 played = larger(load(reach, place), spread(_TREMBLE)) * load(shares, action * ROW + place)
                 store(game.averages, at, load(game.averages, at) * spread(walk.average_kept) + played)
             elif walk.mode == PLAY:
