@@ -75,7 +75,7 @@ def test_a_range_file_is_beside_the_spot_file(tmp_path):
         ({"raies": {}}, "Did you mean raises"),
         ({"bets": {"rivr": []}}, "bets: 'rivr' is not a key here.\nDid you mean river"),
         ({"bets": {"river": ["pot+"]}}, "bets.river: "),
-        ({"version": 2, "new": 1}, "version 2"),
+        ({"version": 3, "new": 1}, "version 3"),
         ({"pot": None}, "pot is missing"),
         ({"pot": True}, "pot: Expected a number, not true"),
         ({"stack": -1}, "stack: .* more than zero"),

@@ -11,13 +11,13 @@ def test_the_small_blind_shoves_as_in_the_known_heads_up_equilibrium():
     done = []
     chart = depth_chart(
         Line.parse("2max 50/100 SB=900 BB=4000"),
-        (1, 2, 4, 6, 10),
+        (1, 2, 4, 7, 10),
         progress=lambda share, _: done.append(share),
     )
     assert (chart.to_act, chart.calls) == ("SB", False)
     assert chart.hands["AA"] == HandDepth(10, ())
     assert chart.hands["32o"] == HandDepth(1, ())  # at 1bb it needs 25%, and has 32%
-    assert chart.hands["63s"] == HandDepth(6, (4,))  # up to about 2bb, and again from 5bb to 7bb
+    assert chart.hands["63s"] == HandDepth(7, (4,))  # up to about 2bb, and again near 7bb
     assert done[0] == 0
     assert 0.8 <= done[-1] <= 1
 

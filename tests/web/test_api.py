@@ -292,7 +292,7 @@ def promised_addresses():
 
 def test_the_pages_take_the_keys_that_the_manual_promises(server):
     addresses = dict(promised_addresses())
-    assert len(addresses) == 16
+    assert len(addresses) == 18
     for address, keys in addresses.items():
         page = httpx.get(server + address, timeout=90, trust_env=False).raise_for_status()
         assert keys - set(re.findall(r'"data-field":"(\w+)"', page.text)) == READ_ONCE.get(address, set())
