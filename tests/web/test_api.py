@@ -121,7 +121,10 @@ def test_the_answer_is_the_command_lines(api, foldline, command):
         foldline(command, *arguments, "--json")
     printed = foldline(command, *arguments, "--json").out
     with_keys = re.sub(r"--([a-z]+)(?=[ .,])", r'\\"\1\\"', printed)  # advice names keys in place of flags
-    assert untimed(api.post(command, json=body).json()) == untimed(json.loads(with_keys))
+    # Solves are in 32 bits, and two processes can differ in the last of them.
+    number = (lambda text: pytest.approx(float(text), rel=1e-6)) if SERVED[command].solves else float
+    expected = json.loads(with_keys, parse_float=number)
+    assert untimed(api.post(command, json=body).json()) == untimed(expected)
 
 
 def test_a_spot_object_solves_as_its_file_does(api, foldline, tmp_path):
