@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from foldline.preflop.classes import Numbers
 from foldline.preflop.flop_model import final_pots
+from foldline.preflop.prizes import seat_equities
 from foldline.preflop.tree import Node
-from foldline.solver.prizes import equities_after
 from foldline.table import Setup, Table
 
 ORDERS = tuple(permutations(range(3)))
@@ -66,13 +66,8 @@ def list_contests(nodes: list[Node], setup: Setup) -> Contests:
     after, parts = np.array(stacks), (np.array(chances), np.array(weights), len(records))
     prizes = None
     if setup.prizes:
-        seated = np.flatnonzero(np.array(setup.stacks, float))
-        equities, began = np.zeros(after.shape), [setup.stacks[seat] for seat in seated]
-        flat = np.maximum(0, after[..., seated].reshape(-1, len(seated)).round(6))
-        equities[..., seated] = equities_after(flat, setup.others, setup.prizes, began).reshape(
-            *after.shape[:2], -1
-        )
-        prizes = _mixed(equities, *parts)
+        flat = np.maximum(0, after.reshape(-1, len(setup.stacks)).round(6))
+        prizes = _mixed(seat_equities(setup, flat).reshape(after.shape), *parts)
     ratios = [float(np.exp(level * _DEPTH_STEP)) for level in levels]
     chips = _mixed(after - np.array(setup.stacks, float), *parts)
     return Contests(np.array(starts, np.int32), np.array(records, CONTEST), ratios, chips, prizes)

@@ -17,9 +17,9 @@ from foldline.preflop.classes import CLASSES, COUNTS, RANKS, Numbers, pairings, 
 from foldline.preflop.contests import ORDERS, list_contests
 from foldline.preflop.flop_model import surplus
 from foldline.preflop.kernels import BEST_RESPONSE, NODE, PLAY, ROW, TRAIN, Game, Pass, Tables
+from foldline.preflop.prizes import big_blind_worth
 from foldline.preflop.tree import Node
 from foldline.solver.layout import MEGABYTE
-from foldline.solver.prizes import equities_after
 from foldline.solver.sizing import free_megabytes
 from foldline.table import Setup
 
@@ -150,10 +150,9 @@ class _Engine:
         for payoff, values in enumerate(self._onlooker):
             kernels.value_nodes(game, self._payoffs[payoff], values)
             played = np.array([self._walk(PLAY, seat, payoff) for seat in self._seats])
-            # Each seat counts only its own blockers, so what their figures add up to is put right.
-            values[0, self._seats] = played + (values[0, self._seats].sum() - sum(played)) / len(played) * (
-                len(values[0]) > 2
-            )
+            if len(values[0]) > 2:  # each seat counts only its own blockers, so their sum is put right
+                played += (values[0, self._seats].sum() - sum(played)) / len(played)
+            values[0, self._seats] = played
         edges, counts = game.nodes["edge"], game.nodes["actions"]
         sums = game.averages.reshape(-1, ROW)[:, :CLASSES].copy()
         sums[edges[counts > 0]] += 1e-25
@@ -177,19 +176,13 @@ class _Engine:
 
 
 def _prize_scale(setup: Setup) -> tuple[Numbers, Numbers]:
-    """Each seat's prize equity before the hand, and what a big blind won from the others adds to it."""
-    seated = np.flatnonzero(np.array(setup.stacks, float))
-    stacks = np.array(setup.stacks, float)[seated]
-    step = min(float(setup.bb), stacks.min() / 2)
-    moves = step * (np.eye(len(seated)) * len(seated) - 1) / (len(seated) - 1)
-    after = equities_after(np.vstack([stacks, stacks + moves]), setup.others, setup.prizes, stacks.tolist())
-    origin, worth = np.zeros(len(setup.stacks)), np.ones(len(setup.stacks))
-    origin[seated], worth[seated] = after[0], (after[1:].diagonal() - after[0]) * float(setup.bb) / step
-    if worth[seated].max() < 1e-9 * float(setup.prizes[0]):
+    """`big_blind_worth`, never so near 0 that a seat's gain cannot be counted in big blinds."""
+    origin, worth = big_blind_worth(setup)
+    if worth.max() < 1e-9 * float(setup.prizes[0]):
         raise TreeError(
             "With these prizes chips are worth nothing, so no play is better.", fix="Check the prizes."
         )
-    return origin, np.maximum(worth, 1e-3 * worth[seated].max())
+    return origin, np.maximum(worth, 1e-3 * worth.max())
 
 
 def _rows(numbers: NDArray[np.floating]) -> Floats:

@@ -18,7 +18,6 @@ MOST_IN_A_POT = 3
 _SHOVE_POTS = 8  # all-in is a real choice up to this many times the pot after a call
 _COMMITTED = Decimal("0.4")  # a raise of more of the effective stack leaves no fold, so it is all-in
 _SHORT_BB, _MIDDLING_BB = 25, 40
-_FORMULAS: dict[str, Formula] = {}
 
 
 @dataclass(frozen=True)
@@ -134,7 +133,7 @@ def _size(
     callers = sum(bet == max(table.bets) for bet in table.bets)
     # A decision is slow to make, and these are all that the usual formulas read of it.
     if (key := (formula, wagers, callers, table.hero, table.bets[table.hero])) not in sizes:
-        sizes[key] = table.decision().amount(_FORMULAS.setdefault(formula, Formula.size(formula)))
+        sizes[key] = table.decision().amount(Formula.size(formula))
     return sizes[key] if sizes[key] <= _COMMITTED * most else None
 
 

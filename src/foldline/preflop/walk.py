@@ -13,8 +13,8 @@ from foldline.core.amounts import format_rate
 from foldline.preflop import charts
 from foldline.preflop.charts import Chart, Play
 from foldline.preflop.classes import CLASSES, COUNTS, Numbers
+from foldline.preflop.prizes import seat_equities
 from foldline.preflop.tree import Node, Rules, build_tree, effective_total, kind_of, options_at
-from foldline.solver.prizes import equities_after
 from foldline.table import Action, Setup, Table
 
 # The most that a seat may gain by a best response, in big blinds for each hand that reaches the root.
@@ -122,7 +122,7 @@ class Walk:
             return known
         if known and self._fits(known, options, needed, shown=not played):
             return known
-        was_borrowed, self._borrowed = self._borrowed, None
+        self._borrowed = None
         self._chart = self._solved(
             played, PART_TARGET if not self._rules.push_fold else 10 * PUSH_FOLD_TARGET
         )
@@ -131,7 +131,7 @@ class Walk:
             self.gains = np.maximum(self.gains, self._chance * np.array(self._chart.gains))
             if known:
                 self.values = self.values + self._chance * (np.array(play.values) - known.values)
-        if was_borrowed or "solved again" not in self.source:
+        if "solved again" not in self.source:
             self.source += f", solved again from {self.table.setup.seats[self.table.hero]}'s decision"
         return play
 
@@ -270,11 +270,5 @@ def _giving_up(table: Table) -> tuple[float, float]:
     setup, hero = table.setup, table.hero
     stacks = np.array(table.stacks, float)
     stacks[table.opponent()] += float(table.pot)
-    seated = np.flatnonzero(np.array(setup.stacks, float)).tolist()
-    began = [setup.stacks[seat] for seat in seated]
-    prizes = (
-        equities_after(stacks[None, seated], setup.others, setup.prizes, began)[0, seated.index(hero)]
-        if setup.prizes
-        else 0
-    )
+    prizes = seat_equities(setup, stacks[None])[0, hero] if setup.prizes else 0
     return float(table.stacks[hero] - setup.stacks[hero]), float(prizes)

@@ -46,6 +46,11 @@ def action_mark(letters: Sequence[str], shares: Sequence[float]) -> str:
     return letters[shares.index(max(shares))] + ("" if tenths == 10 else str(tenths))
 
 
+def action_legend(letters: Sequence[str], keys: Sequence[Key]) -> str:
+    named = ", ".join(f"{letter} {key.label}" for letter, key in zip(letters, keys, strict=True))
+    return f"A letter is the most frequent action ({named}), and a digit is how often, in tenths."
+
+
 def percent_mark(share: float) -> str:
     """Nothing for all, `-` for none. A part never rounds to either."""
     if share < 1e-9:

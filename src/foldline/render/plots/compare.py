@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from foldline.render.blocks import AMBER, GREY
 from foldline.render.plots.canvas import Panel, label, panels
-from foldline.render.views.compare import loss, subject
+from foldline.render.views.compare import amount_lost, loss, subject
 from foldline.study.solving.compare import Comparison
 
 
@@ -19,7 +19,7 @@ def _comparison(comparison: Comparison) -> Iterator[Panel]:
 def _losses(comparison: Comparison, axes: Axes) -> None:
     options, places = comparison.options, range(len(comparison.options))
     unit = "chips" if options[0].prize_ev is None else "prizes"
-    lost = [option.ev_lost if option.prize_ev_lost is None else option.prize_ev_lost for option in options]
+    lost = [amount_lost(option) for option in options]
     accuracy = [option.accuracy or 0 for option in options] if unit == "chips" else None
     bars = axes.barh(places, lost, 0.55, xerr=accuracy, color=AMBER, ecolor=GREY, capsize=3)
     axes.bar_label(bars, list(map(loss, options)), padding=6, fontsize=9)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from foldline.core.amounts import format_amount, format_rate, format_ratio, simple_fraction
 from foldline.odds import Rake, Wager
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
-from foldline.render.views import calculator, notes, view
+from foldline.render.views import notes, view
 from foldline.render.views.pricing import EACH, READ, THEIR_PRICE, side_by_side, size_notes, size_rows
 from foldline.study.calculators.bet import BetReport
 from foldline.study.calculators.raising import Denial, RaiseReport
@@ -87,14 +87,14 @@ def explanations(sizes: Sequence[PricedSize], steps: Sequence[Sequence[Step]] | 
 def _bet(report: BetReport) -> Iterator[Block]:
     sizes, each = report.sizes, EACH if report.opponents > 1 else ()
     action = f"A bet into {format_amount(report.pot)}"
-    yield calculator.title(action, report.stack, report.rake, report.opponents)
+    yield title(action, report.stack, report.rake, report.opponents)
     rows = [
-        *size_rows(sizes, "folds_needed", "bluff_share", "mdf", write=calculator.exact_rate),
-        calculator.value_to_bluffs(sizes),
+        *size_rows(sizes, "folds_needed", "bluff_share", "mdf", write=exact_rate),
+        value_to_bluffs(sizes),
         *size_rows(sizes, *THEIR_PRICE, *each, *READ),
     ]
     yield side_by_side(sizes, "Bet", rows)
-    yield from calculator.explanations(sizes, report.working)
+    yield from explanations(sizes, report.working)
     yield from notes(report.notes)
 
 
@@ -102,10 +102,10 @@ def _bet(report: BetReport) -> Iterator[Block]:
 def _raise(report: RaiseReport) -> Iterator[Block]:
     sizes, each = report.sizes, EACH if report.opponents > 1 else ()
     action = f"A raise over {format_amount(report.facing)}, pot {format_amount(report.pot)}"
-    yield calculator.title(action, report.stack, report.rake, report.opponents)
+    yield title(action, report.stack, report.rake, report.opponents)
     rows = [
         *size_rows(sizes, "risk", "folds_needed", "bluff_share"),
-        calculator.value_to_bluffs(sizes),
+        value_to_bluffs(sizes),
         *size_rows(sizes, *READ),
         [""] * (1 + len(sizes)),
         *size_rows(sizes, "to_call", *THEIR_PRICE, "mdf", "flush_draw_calls", "open_ended_calls", *each),
@@ -113,7 +113,7 @@ def _raise(report: RaiseReport) -> Iterator[Block]:
     yield side_by_side(sizes, "Raise to", rows)
     if report.denial:
         yield Text(_denial(report.denial, report), "strong")
-    yield from calculator.explanations(sizes, report.working)
+    yield from explanations(sizes, report.working)
     yield from notes([_DRAWS] * (sizes[0].flush_draw_calls is not None))
     yield from notes(report.notes)
 

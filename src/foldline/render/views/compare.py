@@ -23,16 +23,18 @@ def verdict(comparison: Comparison) -> str:
     if len({option.amount for option in comparison.options if option.formula in comparison.best}) > 1:
         return f"Too close to call: {', '.join(comparison.best[:-1])} and {close[-1]} earn the same alone."
     best = next(option for option in comparison.options if option.formula == first)
-    cost = (
-        "nothing that can be measured"
-        if best.tie
-        else format_amount(best.ev_lost)
-        if best.prize_ev_lost is None
-        else loss(best)
-    )
-    if (best.ev_lost if best.prize_ev_lost is None else best.prize_ev_lost) < 0 and not best.tie:
-        cost = "nothing"  # where the game is not constant-sum, fewer sizes can even earn more
+    if best.tie:
+        cost = "nothing that can be measured"
+    elif amount_lost(best) < 0:  # where the game is not constant-sum, fewer sizes can even earn more
+        cost = "nothing"
+    else:
+        cost = format_amount(best.ev_lost) if best.prize_ev_lost is None else loss(best)
     return f"With one size, use {first}. It gives up {cost}."
+
+
+def amount_lost(option: SizeOption) -> float:
+    """In what is played for: prizes where there are any, or else chips."""
+    return option.ev_lost if option.prize_ev_lost is None else option.prize_ev_lost
 
 
 def loss(option: SizeOption) -> str:

@@ -8,7 +8,7 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.ranges.combos import COMBO_NAMES, COMBOS
 from foldline.render.blocks import AMBER, BLUE, GREEN, RED, Block, Facts, Grid, Heading, Key, Table, Text
-from foldline.render.grids import action_mark, split_cells
+from foldline.render.grids import action_legend, action_mark, split_cells
 from foldline.render.views import view
 from foldline.solver.node import ClassPlay, NodeReport
 
@@ -36,10 +36,8 @@ def strategy_grid(node: NodeReport) -> Grid:
     # Deep in a tree every weight is small, so the likeliest hand fills its cell.
     parts /= parts.sum(axis=0).max() or 1
     letters, keys = _letters(node), action_keys(node)
-    named = ", ".join(f"{letter} {key.label}" for letter, key in zip(letters, keys, strict=True))
-    legend = f"A letter is the most frequent action ({named}), and a digit is how often, in tenths."
     cells = split_cells(list(parts), node.board, lambda _, shares: action_mark(letters, shares))
-    return Grid(cells, keys, legend)
+    return Grid(cells, keys, action_legend(letters, keys))
 
 
 @view.register

@@ -21,7 +21,7 @@ from foldline.render.blocks import (
     Table,
     Text,
 )
-from foldline.render.grids import action_mark, range_grid
+from foldline.render.grids import action_legend, action_mark, range_grid
 from foldline.render.views import notes, view
 from foldline.render.views.pricing import chips, size_notes
 from foldline.study.preflop.preflop import PreflopNode, PreflopReport
@@ -46,9 +46,7 @@ def strategy_grid(node: PreflopNode) -> Grid:
         shares = list(hand.strategy.values())
         cell = Cell(name, action_mark(letters, shares), hand.weight / likeliest, shares)
         cells.append(cell if hand.weight else Cell(name, "", 0, ()))
-    named = ", ".join(f"{letter} {key.label}" for letter, key in zip(letters, keys, strict=True))
-    legend = f"A letter is the most frequent action ({named}), and a digit is how often, in tenths."
-    return Grid(cells, keys, legend)
+    return Grid(cells, keys, action_legend(letters, keys))
 
 
 def playing_evs(report: PreflopReport, node: PreflopNode) -> tuple[str, dict[str, float]]:

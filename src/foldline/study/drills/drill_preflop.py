@@ -12,11 +12,12 @@ from foldline.core.cards import Card, format_cards
 from foldline.core.errors import LineError
 from foldline.preflop.charts import Play
 from foldline.preflop.classes import COUNTS, Numbers
+from foldline.preflop.prizes import big_blind_worth
 from foldline.preflop.tree import Rules
 from foldline.preflop.walk import Walk, Work
 from foldline.ranges.combos import CELL_COMBOS, COMBO_CARDS
 from foldline.study.drills.drill_question import PREFLOP, SLIP_BB, Question
-from foldline.study.preflop.preflop import MAX_SEATS, MODEL
+from foldline.study.preflop.preflop import MODEL, require_seats
 from foldline.table import Line, Move, Setup, Table
 
 USUAL_TABLE = "6max 0.5/1 100bb:"
@@ -40,8 +41,7 @@ class PreflopQuestions:
 
     def __init__(self, setup: Setup | None = None) -> None:
         setup = setup or Line.parse(USUAL_TABLE).setup
-        if setup.players > MAX_SEATS:
-            raise LineError(f"The preflop solver takes up to {MAX_SEATS} players.", argument="line")
+        require_seats(setup)
         walk = None if Table(setup).to_act is None else Walk(setup, Rules(), Work())
         self._decisions = [each for each in _decisions(walk, 1.0) if each.dealt.any()] if walk else []
         if not (walk and self._decisions):
@@ -110,11 +110,4 @@ def _words(kind: str, total: Decimal | None, table: Table) -> str:
 def _in_big_blinds(play: Play, table: Table) -> Numbers:
     if play.prize_evs is None:
         return play.evs
-    from foldline.solver.prizes import equities_after  # it loads Numba
-
-    setup, seated = table.setup, np.flatnonzero(np.array(table.setup.stacks, float))
-    stacks, is_hero = np.array(setup.stacks, float)[seated], seated == table.hero
-    step = min(float(setup.bb), stacks.min() / 2)
-    richer = stacks + np.where(is_hero, step, -step / (len(seated) - 1))
-    now, then = equities_after(np.array([stacks, richer]), setup.others, setup.prizes, stacks.tolist())
-    return play.prize_evs / max(float((then - now) @ is_hero) * float(setup.bb) / step, 1e-9)
+    return play.prize_evs / max(float(big_blind_worth(table.setup)[1][table.hero]), 1e-9)

@@ -26,7 +26,7 @@ from foldline.ranges.combos import CELL_NAMES, CELL_OF, combo_index
 from foldline.study.game.hand import find_hand, with_prizes
 from foldline.study.playing.profiles import load_profile
 from foldline.study.pricing import PricedSize, Response, SizesLike, listed, price
-from foldline.table import Line, Move, Size, Table
+from foldline.table import Line, Move, Setup, Size, Table
 
 MAX_SEATS, MAX_SIZES = 9, 8
 MODEL = "What a flop is worth comes from a model, fitted to quick solves. All-ins are paid by equity."
@@ -154,9 +154,13 @@ def solve_preflop(
     )
 
 
-def _rules(line: Line, push_fold: bool, profile: Profile | PathLike | None) -> Rules:
-    if line.setup.players > MAX_SEATS:
+def require_seats(setup: Setup) -> None:
+    if setup.players > MAX_SEATS:
         raise LineError(f"The preflop solver takes up to {MAX_SEATS} players.", argument="line")
+
+
+def _rules(line: Line, push_fold: bool, profile: Profile | PathLike | None) -> Rules:
+    require_seats(line.setup)
     if Table(line.setup).to_act is None:
         raise LineError("The blinds put everyone all-in, so there is nothing to solve.", argument="line")
     if profile is None:

@@ -142,10 +142,10 @@ def compare(
     for done, (amount, each) in enumerate(alone.items() if len(alone) > 1 else (), 1):
         part = solver.part(done / count, (done + 1) / count, f"Only {format_amount(amount)}")
         values[amount] = _value(part.cached(each), choice)
-    solves = (every, *values.values())
+    solves, (quick_notes, cautions) = (every, *values.values()), solver.remarks(game.spot.street)
     warnings = [
         *game.warnings,
-        *solver.remarks(game.spot.street)[1],
+        *cautions,
         *(said for each in solves for said in each.warnings),
     ]
     used = {wager.amount: seen.frequencies[action] for action, wager in seen.wagers.items()}
@@ -168,7 +168,7 @@ def compare(
         notes=(
             *notes,
             *game.notes,
-            *solver.remarks(game.spot.street)[0],
+            *quick_notes,
             *_merged(options),
             *_scope(game.spot, choice),
         ),

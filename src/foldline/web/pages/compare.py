@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from foldline.core.amounts import format_amount, format_rate
-from foldline.render.views.compare import figures, loss, subject, verdict
+from foldline.render.views.compare import amount_lost, figures, loss, subject, verdict
 from foldline.study.line_building import split_sizes
 from foldline.study.solving.compare import Comparison, SizeOption, compare
 from foldline.web.figures import Markup
@@ -62,13 +62,9 @@ def _show(comparison: Comparison) -> None:
         Markup().remarks(comparison.warnings, comparison.notes)
 
 
-def _lost(option: SizeOption) -> float:
-    return option.ev_lost if option.prize_ev_lost is None else option.prize_ev_lost
-
-
 def _scale(option: SizeOption) -> float:
     """The accuracy is in chips, so it does not scale a loss in prizes."""
-    return max(_lost(option), (option.accuracy or 0) if option.prize_ev is None else 0, 1e-9)
+    return max(amount_lost(option), (option.accuracy or 0) if option.prize_ev is None else 0, 1e-9)
 
 
 def _option(option: SizeOption, longest: float, *, best: bool) -> None:
@@ -80,7 +76,9 @@ def _option(option: SizeOption, longest: float, *, best: bool) -> None:
         with ui.element("div"):
             ui.label(f"EV lost: {loss(option)}").props("data-loss")
             with ui.element("div").classes("cmp-track"):
-                ui.element("div").style(f"width: {0 if option.tie else max(_lost(option), 0) / longest:.1%}")
+                ui.element("div").style(
+                    f"width: {0 if option.tie else max(amount_lost(option), 0) / longest:.1%}"
+                )
             used = format_rate(option.frequency)
             unit = "" if option.prize_ev is None else " chips"
             ui.label(f"EV alone {format_amount(option.ev)}{unit} · used {used} in the mix").classes("muted")

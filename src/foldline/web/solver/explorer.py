@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from nicegui import ui
 
-from foldline.core.amounts import format_rate
 from foldline.core.cards import Card, Cards, Street, parse_cards
 from foldline.core.errors import FoldlineError
 from foldline.render.blocks import Text
@@ -20,12 +19,12 @@ from foldline.web.figures import Markup, remarks
 from foldline.web.focus import keep_focus
 from foldline.web.form import Form
 from foldline.web.solver.node_view import POSITIONS, NodeView
+from foldline.web.solver.strip_parts import SCROLL_TO_END, action_button, strip_button
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution
 
 _NODES_KEPT = 32
-_REVEAL = 'setTimeout(() => document.querySelector(".sv-strip").scrollTo(1e6, 0), 30)'
 
 
 class Explorer(ui.element):
@@ -118,29 +117,26 @@ class _Strip(ui.element):
                 else:
                     node = next(decisions)
                     self._decision(node, step, names[node.to_act], locked=node.path in locked)
-        self.client.run_javascript(_REVEAL)
+        self.client.run_javascript(SCROLL_TO_END)
 
     def _decision(self, node: NodeReport, taken: str | None, name: str, *, locked: bool) -> None:
         with ui.element("div").classes("sv-stop").props("aria-current=step" if taken is None else ""):
-            with _button(partial(self._go, node.path)).classes("sv-who") as back:
+            with strip_button(partial(self._go, node.path)).classes("sv-who") as back:
                 back.props["aria-label"] = f"{name} to act after {node.path or 'the deal'}"
                 ui.label(name)
                 if locked:
                     ui.label("locked").classes("sv-locked")
             for action, key in zip(node.actions, action_keys(node), strict=True):
-                with _button(partial(self._play, node, action)).classes("sv-action") as button:
-                    button.style(f"--action: {key.colour}; --share: {node.frequencies[action]:.1%}")
-                    button.props(f"data-action={action} aria-pressed={str(action == taken).lower()}")
-                    if node.follows[action] is Follows.END:
-                        button.props('disabled title="No decision follows"')
-                    ui.label(key.label)
-                    ui.label(format_rate(node.frequencies[action]))
+                play = partial(self._play, node, action)
+                button = action_button(action, key, node.frequencies[action], play, pressed=action == taken)
+                if node.follows[action] is Follows.END:
+                    button.props('disabled title="No decision follows"')
 
     def _card(self, steps: list[Step], number: int, card: Card, board: Cards) -> None:
         street = Street.of(board[: board.index(card) + 1])
         others = tuple(other for other in board if other != card)
         deal = partial(self._deal, steps[:number], street, others, steps[number + 1 :])
-        with _button(deal).classes("sv-stop sv-deal").props(f'aria-label="Change the {street}, {card}"'):
+        with strip_button(deal).classes("sv-stop sv-deal").props(f'aria-label="Change the {street}, {card}"'):
             ui.label(str(street).title()).classes("sv-who")
             Markup().cards([card])
 
@@ -157,7 +153,3 @@ class _Strip(ui.element):
             picked = await pick_cards(1, taken, f"Deal the {street}")
         if picked:
             await self._go(format_path([*before, *parse_cards(picked), *after]))
-
-
-def _button(press: Callable[[], Awaitable[None]]) -> ui.element:
-    return ui.element("button").props("type=button").on("click", lambda: press())
