@@ -121,7 +121,8 @@ class _Engine:
                     gain, best = gains.max(), self._game.averages.copy()
             if report:
                 measured = f", best gain {gain:.4f}bb" if count > first else ""
-                report(min(0.99, max(count / 300, (target / gain) ** 0.6)), f"iteration {count:,}{measured}")
+                near = (target / gain) ** 0.6 if gain else 1
+                report(min(0.99, max(count / 300, near)), f"iteration {count:,}{measured}")
         if stalled:
             self._game.averages[:] = best
             gains = self._gains()
