@@ -42,6 +42,7 @@ class Play(NamedTuple):
     strategy: Numbers
     evs: Numbers
     prize_evs: Numbers | None
+    tolerance: float = 0.1  # the usual error of one hand's EV, in big blinds
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 
 from foldline.core.amounts import format_rate
+from foldline.core.errors import TreeError
 from foldline.preflop import charts
 from foldline.preflop.charts import Chart, Play
 from foldline.preflop.classes import CLASSES, COUNTS, Numbers
@@ -24,6 +25,7 @@ _FORCED_SHARE = 0.05  # of the range is then made to take it
 _SETTLED = 0.01  # play that is reached less often hardly counted in its solve, so it is solved again
 _SAME_SIZE, _NEAR_SIZE, _NEAR_DEPTH = 0.005, 0.05, 1.25
 _CACHED_PLAYS = 400
+MOST_PLAYERS = 9
 
 
 @dataclass(frozen=True)
@@ -84,8 +86,14 @@ def solve_chart(
 class Walk:
     """A table before the flop, with each seat's range as the actions so far have left it."""
 
-    def __init__(self, setup: Setup, rules: Rules, work: Work, *, borrow: bool = False) -> None:
-        """With `borrow`, a table that is not shipped starts from the nearest that is."""
+    def __init__(
+        self, setup: Setup, rules: Rules, work: Work, *, borrow: bool = False, quick: bool = False
+    ) -> None:
+        """With `borrow`, a table that is not shipped starts from the nearest that is. `quick` implies it."""
+        if quick and setup.players > MOST_PLAYERS:
+            raise TreeError(f"Preflop is solved for {MOST_PLAYERS} players at most, not {setup.players}.")
+        borrow = borrow or quick
+        self.rare: list[tuple[int, Action]] = []  # the actions that a seat had to be made to take
         self.table, self.reach = Table(setup), np.ones((len(setup.seats), CLASSES))
         self.notes: list[str] = []
         self._rules, self._work, self._path, self._chance, self._since_solve = rules, work, "", 1.0, 1.0
@@ -109,6 +117,7 @@ class Walk:
     def copy(self) -> Self:
         twin = copy(self)
         twin.table, twin.reach, twin.notes = self.table.copy(), self.reach.copy(), self.notes.copy()
+        twin.rare = self.rare.copy()
         return twin
 
     def options(self, played: Sequence[Action] = ()) -> dict[str, Decimal | None]:
@@ -154,6 +163,7 @@ class Walk:
             if share < RARE:
                 taking, self._since_solve = _least_loss(play, play.kinds.index(kind), held), 0.0
                 if kind != "f":
+                    self.rare.append((seat, action))
                     self.notes.append(
                         f"The solver almost never plays {self.table.setup.seats[seat]}'s {action}, so the"
                         f" {format_rate(_FORCED_SHARE)} of hands that lose least by it are made to."
