@@ -14,7 +14,7 @@ from foldline.formula.closures import Closure, Scope, compile_tree
 from foldline.formula.grammar import parse
 from foldline.formula.meaning import interpret
 from foldline.formula.names import Unit
-from foldline.formula.tree import Node, Number, Operation, Variable, is_operation, walk
+from foldline.formula.tree import Chain, Node, Number, Operation, Variable, is_operation, walk
 
 # The operands that can become the whole result.
 _CANDIDATES = {"if": slice(1, 3), "min": slice(2), "max": slice(2), "#": slice(2), "round": slice(1)}
@@ -82,7 +82,20 @@ class Formula:
     @property
     def bare_sizes(self) -> tuple[Decimal, ...]:
         """The plain numbers that can be the whole result, such as the 5 in `max(5, pot/2)`."""
-        return tuple(_bare_sizes(self._compiled.root))
+        return tuple(node.value for node in _outcomes(self._compiled.root, None) if isinstance(node, Number))
+
+    @property
+    def is_fraction(self) -> bool:
+        """Whether it only divides plain numbers, as `2/3` and `1+1/2` do."""
+        links = (
+            link for node, _ in walk(self._compiled.root) if isinstance(node, Chain) for link in node.links
+        )
+        return not (self.names or self.is_random) and any(link.operator == "/" for link in links)
+
+    def outcomes(self, variables: Mapping[str, Decimal] | None = None) -> Iterator["Formula"]:
+        """The parts that can be the whole result. With `variables`, an `if` gives only what it can choose."""
+        for node in _outcomes(self._compiled.root, variables):
+            yield Formula(self.text[slice(*node.place)])
 
     def evaluate(self, variables: Mapping[str, Decimal], rng: Random | None = None) -> Decimal:
         """The raw value. Only the variables on the branches taken are looked up."""
@@ -115,9 +128,16 @@ def _compile(text: str) -> _Compiled:
     return _Compiled(root, unit, compile_tree(root), names, is_random)
 
 
-def _bare_sizes(node: Node) -> Iterator[Decimal]:
-    if isinstance(node, Number):
-        yield node.value
-    elif isinstance(node, Operation) and node.operator in _CANDIDATES:
-        for operand in node.operands[_CANDIDATES[node.operator]]:
-            yield from _bare_sizes(operand)
+def _outcomes(node: Node, variables: Mapping[str, Decimal] | None) -> Iterator[Node]:
+    if not isinstance(node, Operation) or node.operator not in _CANDIDATES:
+        yield node
+        return
+    operands = node.operands[_CANDIDATES[node.operator]]
+    if node.operator == "if" and variables is not None:
+        test = node.operands[0]
+        rolls = any(isinstance(each, Variable) and each.name == "rng" for each, _ in walk(test))
+        low, high = bounds(test, variables, rolls)
+        if low == high:
+            operands = operands[:1] if low else operands[1:]
+    for operand in operands:
+        yield from _outcomes(operand, variables)

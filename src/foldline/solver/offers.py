@@ -10,6 +10,7 @@ from foldline.solver.paths import by_node
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.tree import Path, Situation, Tree
 from foldline.table import Decision
+from foldline.table.misreading import tree_size_warnings
 
 MAX_SIZINGS = 60_000
 
@@ -17,7 +18,7 @@ _CHARACTERS_A_SIZE = 20  # a longer formula counts as several
 
 
 def build_tree(spot: SolverSpot) -> Tree:
-    for formula in _formulas(spot):
+    for formula, _ in _formulas(spot):
         if formula.is_random:
             cause = "A tree cannot hold a random size: a solution needs the same amounts on every visit."
             raise FormulaError(cause, text=formula.text, fix="List the sizes, and the solver will mix them.")
@@ -32,20 +33,22 @@ def build_tree(spot: SolverSpot) -> Tree:
 
 
 def tree_warnings(spot: SolverSpot) -> list[str]:
-    bare = dict.fromkeys(number for formula in _formulas(spot) for number in formula.bare_sizes)
-    return [
-        f"The size {number} is {number} chips. For a share of the pot, as in PioSOLVER, type"
-        f" {(number * 100 if number < 1 else number).normalize():f}%."
-        for number in bare
-    ]
+    said = (
+        each for formula, raising in _formulas(spot) for each in tree_size_warnings(formula, raising=raising)
+    )
+    return list(dict.fromkeys(said))
 
 
-def _formulas(spot: SolverSpot) -> Iterator[Formula]:
-    for table in (*(sizes.bets for sizes in spot.sizes), *(sizes.raises for sizes in spot.sizes), spot.leads):
-        for street, formulas in table.items():
-            yield from formulas if street >= spot.street else ()
-    for formulas in spot.sizes_at.values():
-        yield from formulas
+def _formulas(spot: SolverSpot) -> Iterator[tuple[Formula, bool]]:
+    """Each size, and whether it is a raise."""
+    bets, raises = ([getattr(sizes, kind) for sizes in spot.sizes] for kind in ("bets", "raises"))
+    for tables, raising in (([*bets, spot.leads], False), (raises, True)):
+        for table in tables:
+            for street, formulas in table.items():
+                yield from ((formula, raising) for formula in formulas if street >= spot.street)
+    for actions, path in by_node(spot.sizes_at).items():
+        raising = bool(actions) and actions[-1].startswith(("b", "r"))
+        yield from ((formula, raising) for formula in spot.sizes_at[path])
 
 
 class _Offers:

@@ -13,10 +13,10 @@ from foldline.core.messages import advice
 from foldline.formula import Formula
 from foldline.odds import NO_RAKE, Rake, Wager
 from foldline.odds.prize_price import PrizePrice, Tournament
+from foldline.table.misreading import size_warnings
 
 Adjust = Callable[[Decimal], tuple[Decimal, list[str]]]  # gives the new value, and what it did
 
-_SUSPECT_POT_SHARE = Decimal("0.05")
 _HUNDRED = Decimal(100)
 
 
@@ -156,7 +156,7 @@ class Decision:
                 *adjustments,
                 *(f"{what} {format_amount(to)}." for changed, what, to in changes if changed),
             ),
-            warnings=bare_number_warnings(value, self.pot) if parsed.bare_number is not None else (),
+            warnings=size_warnings(parsed, value, self),
         )
 
     def amount(self, formula: Formula) -> Decimal:
@@ -195,17 +195,6 @@ class Decision:
                 f"A wager to {format_amount(total)} does not top {format_amount(bet)}.",
                 fix="A size is the total for the street, and the stacks must allow it.",
             )
-
-
-def bare_number_warnings(value: Decimal, pot: Decimal) -> tuple[str, ...]:
-    """A warning for a number so small that it was probably meant as a share of the pot."""
-    if value >= pot * _SUSPECT_POT_SHARE:
-        return ()
-    share = f"{format_amount(value * 100 if value < 1 else value)}%"
-    return (
-        f"A bare number is chips, and {format_amount(value)} is under 5% of the pot of "
-        f"{format_amount(pot)}. For a share of the pot, type {share}.",
-    )
 
 
 class Variables(Mapping[str, Decimal]):

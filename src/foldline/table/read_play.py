@@ -11,7 +11,7 @@ from foldline.core.errors import IllegalActionError, LineError, did_you_mean, qu
 from foldline.formula import Formula
 from foldline.table.action import Move
 from foldline.table.carets import caret_at
-from foldline.table.decision import bare_number_warnings
+from foldline.table.misreading import bare_number_warnings, size_warnings
 from foldline.table.seats import SEAT_PATTERN
 from foldline.table.table import Table
 
@@ -43,7 +43,7 @@ def read_play(line: str, start: int, table: Table, rng: Random | None) -> tuple[
         end = start + len(street)
         reader.actions(reader.cards(start, end) if number else start, end)
         start = end + 1
-    return tuple(reader.warnings)
+    return tuple(dict.fromkeys(reader.warnings))
 
 
 class _PlayReader:
@@ -135,7 +135,8 @@ class _PlayReader:
             self._all_in()
             return
         with caret_at(self.line, at):
-            value = self._value(size)
+            value, misread = self._value(size)
+        self.warnings += misread
         if word[0].lower() != move:
             self._warn(f"{'raises' if move is Move.RAISE else 'bets'}, though the line says {quoted(word)}")
         if not table.why_not(move, value):
@@ -148,25 +149,28 @@ class _PlayReader:
             self._warn(f"has only {format_amount(all_in)}, so {quoted(size)} is all-in")
         if amount >= all_in and all_in <= table.decision().bet:
             self._all_in()
-        else:
+            return
+        try:
             table.act(move, min(amount, all_in))
+        except IllegalActionError as error:
+            error.fix = " ".join(misread) or error.fix  # it is why the size is too small
+            raise
 
-    def _value(self, size: str) -> Decimal:
+    def _value(self, size: str) -> tuple[Decimal, tuple[str, ...]]:
         if not size:
             raise LineError("A bet or a raise needs a size.", fix="Add one, as in b5, r2.5bb or b50%.")
         if _NUMBER.fullmatch(size):
-            value, bare = Decimal(size), True
+            value = Decimal(size)
+            warnings = bare_number_warnings(value, self.table.pot)
         elif _MONEY.fullmatch(size):
-            value, bare = parse_amount(size, "size"), False
+            value, warnings = parse_amount(size, "size"), ()
         else:
-            formula = Formula.size(size)
-            value = formula.evaluate(self.table.decision().variables, self.rng)
-            bare = formula.bare_number is not None
+            formula, decision = Formula.size(size), self.table.decision()
+            value = formula.evaluate(decision.variables, self.rng)
+            warnings = size_warnings(formula, value, decision)
         if value <= 0:
             raise LineError(f"A size must be more than zero, but this one is {format_amount(value)}.")
-        if bare:
-            self.warnings += bare_number_warnings(value, self.table.pot)
-        return value
+        return value, warnings
 
     def _warn(self, what: str) -> None:
         table = self.table

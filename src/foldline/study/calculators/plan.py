@@ -79,7 +79,7 @@ def plan(
         defended_to_showdown=steps[-1].defending,
         streets=steps,
         notes=(*changes, *_ending(steps, typed), POLAR, *mdf_cautions(steps[0].street)),
-        warnings=tuple(warning for _, size in turns for warning in size.warnings),
+        warnings=tuple(dict.fromkeys(warning for _, size in turns for warning in size.warnings)),
     )
 
 

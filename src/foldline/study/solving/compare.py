@@ -1,7 +1,7 @@
 """Which size to use at one node: the EV given up by keeping only one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from threading import Event
 from typing import TYPE_CHECKING
@@ -27,6 +27,7 @@ from foldline.study.game.limits import read_limits
 from foldline.study.game.solver import Solver, ev_error, goal_ev
 from foldline.study.pricing import SizesLike, listed
 from foldline.table import Line
+from foldline.table.misreading import tree_size_warnings
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution
@@ -143,7 +144,9 @@ def compare(
         part = solver.part(done / count, (done + 1) / count, f"Only {format_amount(amount)}")
         values[amount] = _value(part.cached(each), choice)
     solves, (quick_notes, cautions) = (every, *values.values()), solver.remarks(game.spot.street)
+    raising = choice.decision.bet > 0
     warnings = [
+        *(said for formula in formulas for said in tree_size_warnings(formula, raising=raising)),
         *game.warnings,
         *cautions,
         *(said for each in solves for said in each.warnings),
@@ -206,7 +209,7 @@ def _before_last_wager(hand: FoundHand) -> tuple[Line, str]:
     at = ([at for at in wagers if seats[actions[at].seat] == hand.hero] or wagers)[-1]
     played = actions[at]
     note = f"Compared where {seats[played.seat]} put in {format_amount(played.total)} on the {played.street}."
-    return hand.line.up_to(at), note
+    return replace(hand.line.up_to(at), warnings=hand.line.warnings), note
 
 
 def _amounts(choice: Choice, formulas: Sequence[Formula]) -> list[Decimal]:
