@@ -14,6 +14,7 @@ from foldline.core.errors import TreeError
 from foldline.flops.choosing import Flop, distinct_flops, listed_flops, subset
 from foldline.flops.job import Job
 from foldline.ranges import Range
+from foldline.ranges.range import is_class_list
 from foldline.showdown.headsup import matchup
 from foldline.showdown.suits import RENAMINGS, renamed_combos
 from foldline.solver.paths import parse_path
@@ -58,8 +59,8 @@ class Template:
 
     def full_equity(self) -> float | None:
         """Out of position's equity over all flops, which is its equity before the flop."""
-        if "&" in self.keys.oop_range + self.keys.ip_range:  # the ranges then change with the flop
-            return None
+        if any("&" in text or is_class_list(text) for text in (self.keys.oop_range, self.keys.ip_range)):
+            return None  # the ranges change with the flop
         return matchup(*self.ranges).equities[0]
 
 
@@ -88,4 +89,5 @@ class Planner:
 
 
 def _unfiltered(text: str, key: str, folder: Path | None) -> Range:
-    return read_range_key(text.partition("&")[0].strip() or "random", key, (), folder)
+    hands = "" if is_class_list(text) else text.partition("&")[0].strip()
+    return read_range_key(hands or "random", key, (), folder)

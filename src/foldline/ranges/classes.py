@@ -139,7 +139,9 @@ def class_mask(text: str, board: CardsLike) -> Mask:
     """The combos in any class of a list: `top pair+, flush draw`. Lists joined by `&` must all fit."""
     lists = {frozenset(members) for members in _read_lists(text)}
     if not (dealt := parse_board(board)):
-        raise RangeError("Hand classes need a board.", text=text, fix="Give a board, or remove the & part.")
+        raise RangeError(
+            "Hand classes need a board.", text=text, fix="Give a board, or type only hands, such as QQ+."
+        )
     mask = ~blocked_by(dealt)
     for members in lists:
         fits = np.isin(_made_classes(dealt), [member for member in members if isinstance(member, Made)])
@@ -147,6 +149,12 @@ def class_mask(text: str, board: CardsLike) -> Mask:
             fits |= _draw_masks(dealt)[Draw(draw)]
         mask &= fits
     return mask
+
+
+def starts_with_class(text: str) -> bool:
+    """Whether the first item of a list is the name of a class."""
+    first = _ITEM.search(text)
+    return bool(first and _members(_name_in(_key(first[0]))))
 
 
 def _postflop(board: CardsLike) -> Cards:
@@ -202,10 +210,8 @@ def _read_lists(text: str) -> Iterator[set[Made | Draw]]:
 def _read_class(item: re.Match[str]) -> _Members:
     typed = item[0].strip()
     key = _key(typed)
-    name = key.removesuffix("+").removesuffix("orbetter")
-    members = _BY_KEY.get(name) or _BY_KEY.get(name + "s")
-    members = members or _BY_KEY.get(name.removesuffix("s")) or _BY_KEY.get(name.removesuffix("es"))
-    if not members:
+    name = _name_in(key)
+    if not (members := _members(name)):
         fix = did_you_mean(typed, CLASS_NAMES) or f"The classes are {', '.join(CLASS_NAMES)}."
         raise RangeError(f"{quoted(typed)} is not a hand class.", text=item.string, at=item.start(), fix=fix)
     if name == key:
@@ -214,6 +220,15 @@ def _read_class(item: re.Match[str]) -> _Members:
         cause = f"{quoted(typed)} has no meaning: draws have no order."
         raise RangeError(cause, text=item.string, at=item.start(), fix="List them: flush draw, open-ended.")
     return tuple(made for made in Made if made >= weakest)
+
+
+def _name_in(key: str) -> str:
+    return key.removesuffix("+").removesuffix("orbetter")
+
+
+def _members(name: str) -> _Members | None:
+    spellings = (name, name + "s", name.removesuffix("s"), name.removesuffix("es"))
+    return next((_BY_KEY[spelling] for spelling in spellings if spelling in _BY_KEY), None)
 
 
 def _key(name: str) -> str:

@@ -262,7 +262,7 @@ class _Reader:
         word = _WORD.match(self.typed, self.start)
         typed = word[0] if word else self._so_far
         fix = did_you_mean(typed, ["random"]) or (
-            "Type hands as QQ+, A5s-A2s, KQo, AhKh, JJ:0.5 or 15%, and classes after &: random & top pair."
+            "Type hands as QQ+, A5s-A2s, KQo, AhKh, JJ:0.5 or 15%, and classes as top pair+ or 15% & draw."
         )
         return RangeError(f"{quoted(typed)} is not a hand or a group of hands.", fix=fix)
 

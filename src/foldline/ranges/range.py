@@ -12,13 +12,19 @@ from foldline.core.cards import Cards, CardsLike, format_cards, parse_board, par
 from foldline.core.errors import RangeError, quoted
 from foldline.core.results import Displayable
 from foldline.ranges import printing
-from foldline.ranges.classes import class_mask
+from foldline.ranges.classes import class_mask, starts_with_class
 from foldline.ranges.combos import CELL_COMBOS, COMBO_NAMES, COMBOS, Weights, blocked_by, combo_index
 from foldline.ranges.parsing import read_hands
-from foldline.ranges.sources import Source, find_source
+from foldline.ranges.sources import Source, find_source, is_saved
 
 MAX_RANGE_CHARACTERS = 500_000  # room for every combo with the longest weight that can be printed
 
+_Parts: TypeAlias = tuple[Weights, tuple[str, ...], str | None, bool]  # what `_hold` takes
+
+_EVERY_HAND = (
+    "Classes alone take in every hand that fits, even one that is folded before the flop."
+    " To narrow a range, put it first, as in btn-open & top pair+."
+)
 _NOISE = 1e-9  # how far arithmetic may carry a weight beyond 0 or 1
 
 
@@ -27,9 +33,10 @@ class Range(Displayable):
 
     The text may also be a name (`btn-open`) or a file (`@button.txt`).
     A `board` removes the combos that it blocks, and allows classes: `22+,AT+ & top pair+`.
+    Classes alone are every hand in them.
     """
 
-    __slots__ = ("_name", "_warnings", "_weights")
+    __slots__ = ("_is_filter", "_name", "_warnings", "_weights")
 
     def __init__(self, text: str = "", board: CardsLike = ()) -> None:
         self._hold(*_read(text, parse_board(board)))
@@ -44,16 +51,22 @@ class Range(Displayable):
         """A range from 1,326 weights in PioSOLVER's order."""
         return _holding(_checked(weights), ())
 
-    def _hold(self, weights: Weights, warnings: tuple[str, ...], name: str | None) -> None:
+    def _hold(self, weights: Weights, warnings: tuple[str, ...], name: str | None, is_filter: bool) -> None:
         # An array over bytes cannot be made writable again. Adding zero turns -0.0 into 0.0 for the hash.
         self._weights: Weights = np.frombuffer((weights + 0.0).tobytes())
         self._warnings = warnings
         self._name = name
+        self._is_filter = is_filter
 
     @property
     def name(self) -> str | None:
         """The name that it was read from, unless hand classes then narrowed it."""
         return self._name
+
+    @property
+    def is_filter(self) -> bool:
+        """Whether it was typed as hand classes with no range, so that it may narrow a range in play."""
+        return self._is_filter
 
     @property
     def weights(self) -> Weights:
@@ -93,7 +106,8 @@ class Range(Displayable):
 
     def without(self, cards: CardsLike) -> "Range":
         """The range less every combo that holds one of `cards`."""
-        return _holding(np.where(blocked_by(cards), 0.0, self._weights), self._warnings, self._name)
+        weights = np.where(blocked_by(cards), 0.0, self._weights)
+        return _holding(weights, self._warnings, self._name, self._is_filter)
 
     def rounded(self, places: int = 2) -> "Range":
         """The range with its weights rounded, for display."""
@@ -133,8 +147,8 @@ class Range(Displayable):
     def __hash__(self) -> int:
         return hash(self._weights.tobytes())
 
-    def __reduce__(self) -> tuple[Callable[..., "Range"], tuple[Weights, tuple[str, ...], str | None]]:
-        return _holding, (self._weights, self._warnings, self._name)
+    def __reduce__(self) -> tuple[Callable[..., "Range"], _Parts]:
+        return _holding, (self._weights, self._warnings, self._name, self._is_filter)
 
     def __str__(self) -> str:
         return self.text
@@ -146,18 +160,28 @@ class Range(Displayable):
 RangeLike: TypeAlias = Range | str
 
 
-def _holding(weights: Weights, warnings: tuple[str, ...], name: str | None = None) -> Range:
+def _holding(
+    weights: Weights, warnings: tuple[str, ...], name: str | None = None, is_filter: bool = False
+) -> Range:
     hands = Range.__new__(Range)
-    hands._hold(weights, warnings, name)
+    hands._hold(weights, warnings, name, is_filter)
     return hands
 
 
-def _read(text: str, board: Cards, *, look_up: bool = True) -> tuple[Weights, tuple[str, ...], str | None]:
+def is_class_list(text: str) -> bool:
+    """Whether the text is classes alone, such as `set, draw`. A saved range of that name comes first."""
+    first = text.partition("&")[0]
+    return starts_with_class(first) and not is_saved(first)
+
+
+def _read(text: str, board: Cards, *, look_up: bool = True) -> _Parts:
     if not isinstance(text, str):
         fix = "Type it as 'QQ+,AKs', or give numbers to Range.from_weights."
         raise RangeError(f"A range is text, not {type(text).__name__}.", fix=fix)
     if len(text) > MAX_RANGE_CHARACTERS:
         raise RangeError(f"The range is too long: the limit is {MAX_RANGE_CHARACTERS:,} characters.")
+    if is_class_list(text):
+        return class_mask(text, board).astype(np.float64), (_EVERY_HAND,), None, True
     hands, ampersand, classes = text.partition("&")
     try:
         source = find_source(hands) if look_up else None
@@ -180,13 +204,14 @@ def _read(text: str, board: Cards, *, look_up: bool = True) -> tuple[Weights, tu
         np.where(blocked_by(board), 0.0, weights),
         warnings,
         source.name if source and not ampersand else None,
+        bool(ampersand) and not hands.strip(),
     )
 
 
 def _read_source(source: Source, board: Cards) -> tuple[Weights, tuple[str, ...]]:
     try:
         # A file names no other file or range, so there can be no loop.
-        weights, warnings, _ = _read(source.text, board, look_up=False)
+        weights, warnings, *_ = _read(source.text, board, look_up=False)
     except RangeError as error:
         error.line = None if error.at is None else len(source.text[: error.at + 1].splitlines())
         error.cause = source.place + (f", line {error.line}: " if error.line else ": ") + error.cause

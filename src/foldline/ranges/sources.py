@@ -32,6 +32,11 @@ def files_forbidden() -> Iterator[None]:
         _FILES_ALLOWED.reset(token)
 
 
+def is_saved(typed: str) -> bool:
+    """Whether one of the user's own ranges has this name."""
+    return (name := as_name(typed.strip())) is not None and name in saved_names()
+
+
 def find_source(typed: str) -> Source | None:
     """The text that `typed` stands for, or None when it is to be read as hands."""
     typed = typed.strip()

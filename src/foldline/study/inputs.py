@@ -28,6 +28,15 @@ def read_range(typed: RangeLike, name: str, board: Cards, warnings: list[str], a
     return hands
 
 
+def read_calls(typed: RangeLike, board: Cards, warnings: list[str]) -> Range:
+    """The hands that call. If it `is_filter`, it keeps those classes of whatever the opponent holds."""
+    said: list[str] = []
+    calls = read_range(typed, "calling range", board, said, "calls")
+    if not calls.is_filter:
+        warnings += said
+    return calls
+
+
 def only(hand: Cards) -> Range:
     """The range that holds this one hand."""
     return Range("".join(map(str, hand)))
