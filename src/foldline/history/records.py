@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
@@ -107,7 +107,7 @@ def stored_hand(row: tuple[Any, ...]) -> StoredHand:
         hand_id,
         datetime.fromisoformat(time) if time else None,
         stakes,
-        Line.parse(line),
+        replace(Line.parse(line), warnings=()),  # nobody typed it
         tuple(json.loads(players)),
         {name: parse_cards(held) for name, held in json.loads(cards).items()},
         hero,

@@ -1,6 +1,6 @@
 """What a profile shows at one turn. A formula that fails spoils its own entry and nothing else."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from random import Random
@@ -42,6 +42,12 @@ class Display:
     panels: tuple[ShownPanel, ...]  # the visible ones
     highlight: Highlight | None
     errors: Mapping[str, FoldlineError] = field(default_factory=dict)  # by the entry's name
+
+    def sizes(self) -> Iterator[tuple[str, Size]]:
+        """Every size on offer, with the name of its entry."""
+        offers = (self.rule, *self.hotkeys.values(), *self.buttons.values())
+        yield from ((offer.entry.name, offer.size) for offer in offers if offer and offer.size)
+        yield from ((panel.entry.name, panel.click) for panel in self.panels if panel.click)
 
 
 def display(

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
 from random import Random
 
 from foldline.core.amounts import format_exact
 from foldline.core.cards import DECK, Cards, Street
 from foldline.core.errors import LineError
 from foldline.table.action import Action, Move
+from foldline.table.misreading import SUSPECT_POT_SHARE
 from foldline.table.read_play import read_play
 from foldline.table.read_setup import read_setup
 from foldline.table.setup import Setup
@@ -75,12 +78,14 @@ class Line:
         seats, live = self.setup.seats, self.setup.players
         streets: list[list[str]] = [[], [], [], []]
         entered, current, named, left_out = set(), _STREETS[0], True, ""
-        for seat, street, kind, total, _, all_in, owed, _ in self.actions:
+        pot = self.setup.most_posted()
+        for seat, street, kind, total, added, all_in, owed, _ in self.actions:
             if street is not current:
                 current, named = street, live != 2
             word: str = kind
             if kind is _BET or kind is _RAISE:
-                word = "a" if all_in else word + format_exact(total)
+                word = "a" if all_in else word + self._size(total, pot)
+            pot += added
             if named:
                 word = seats[seat] + " " + word
             live -= kind is _FOLD
@@ -99,6 +104,13 @@ class Line:
 
     def __repr__(self) -> str:
         return f"Line.parse({str(self)!r})"
+
+    def _size(self, total: Decimal, pot: Decimal) -> str:
+        """In big blinds where a bare number, read back, would be queried as a share of the pot."""
+        if total >= pot * SUSPECT_POT_SHARE:
+            return format_exact(total)
+        blinds = Fraction(total) / Fraction(self.setup.bb)
+        return f"({blinds})bb" if 1000 % blinds.denominator else f"{format_exact(total / self.setup.bb)}bb"
 
     def _joined(self, streets: list[list[str]]) -> str:
         parts, cards = [", ".join(streets[0])], [_CARD_NAMES[card] for card in self.board]

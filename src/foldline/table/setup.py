@@ -85,6 +85,11 @@ class Setup:
         ante = [Extra(Posting.DEAD, len(self.seats) - 1, self.bb_ante)] if self.bb_ante else []
         return [*straddle, *self.extras, *ante]
 
+    def most_posted(self) -> Decimal:
+        """The pot before anyone acts, if no stack is too short to post."""
+        posted = self.sb + self.bb + self.ante * len(self.seats) + self.bb_ante + self.straddle + self.house
+        return sum((extra.amount for extra in self.extras), posted) if self.extras else posted
+
     def seat(self, name: str) -> int:
         """The number of a seat, from any of its usual names in any letter case."""
         return find_seat(name, self.seats)

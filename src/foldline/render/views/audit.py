@@ -14,6 +14,7 @@ _HEADINGS = {
     Fault.HIDDEN: "Never fire: hidden by an earlier entry",
     Fault.NEVER_HOLDS: "Never fire: filters never hold",
     Fault.HOTKEY_CLASH: "Hotkeys that hide one another",
+    Fault.MISREAD: "Sizes that may not mean what they seem to",
     Fault.LIFTED: "Sizes lifted to the minimum",
     Fault.DRAW_PRICED_IN: "Raises that a draw calls at a profit",
 }

@@ -18,6 +18,8 @@ from foldline.flops.folder import Folder, Listed
 from foldline.flops.job import Job
 from foldline.flops.plan import Planner, Template
 from foldline.flops.runners import run_here, run_on_cluster
+from foldline.solver.offers import tree_warnings
+from foldline.solver.spot_file import spot_from_document
 from foldline.study.batches.flop_report import FlopReport, report_on
 from foldline.study.game.limits import read_limits
 from foldline.study.game.solver import Solver
@@ -75,6 +77,7 @@ def batch(
                 solved += 1
             clock.tick(job, solved=not isinstance(answer, str))
     warnings = [
+        *(tree_warnings(spot_from_document(jobs[0].spot)) if jobs else ()),
         *Solver(limits, quick=quick).remarks(Street.FLOP)[1],
         *([_THREADS_IGNORED] if scheduler and threads else []),
     ]

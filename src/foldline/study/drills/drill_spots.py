@@ -67,7 +67,8 @@ def line_spots(text: Line | str) -> list[DrillSpot]:
     """The wagers faced after the flop, or failing that before it."""
     line = find_hand(text).line
     turns = (line.up_to(index) for index in range(len(line.actions) + 1))
-    spots = [spot for turn in turns if (spot := spot_at(turn, "Your line."))]
+    source = " ".join(("Your line.", *line.warnings))
+    spots = [spot for turn in turns if (spot := spot_at(turn, source))]
     if not spots:
         fix = "End it at a wager, as in '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, b2'."
         raise LineError("Nobody faces a bet or a raise in this line.", fix=fix)

@@ -22,6 +22,7 @@ class Fault(StrEnum):
     HIDDEN = "hidden"  # never fires, because an earlier entry always does
     NEVER_HOLDS = "never_holds"  # never fires, because its filters never hold
     HOTKEY_CLASH = "hotkey_clash"
+    MISREAD = "misread"  # such as 1/2, which is chips
     LIFTED = "lifted"
     DRAW_PRICED_IN = "draw_priced_in"
 
@@ -67,7 +68,7 @@ class Auditor:
         self._applied.update(fired)
         for name, error in shown.errors.items():
             self._note(Fault.FAILS, name, line, error.cause)
-        for name, size in _sizes(shown):
+        for name, size in shown.sizes():
             self._check_size(name, size, situation.decision, line)
         if shown.rule:
             self._check_hidden(profile.rules, shown.rule.entry, situation, line)
@@ -94,6 +95,8 @@ class Auditor:
             self._applied.update(waiting)
 
     def _check_size(self, name: str, size: Size, decision: Decision, line: Line) -> None:
+        if size.warnings:
+            self._note(Fault.MISREAD, name, line, " ".join(size.warnings))
         if size.amount >= decision.hbet + decision.variables["effStack"]:
             return  # all that can be called is in, so no formula could do more
         amount = format_amount(size.amount)
@@ -129,7 +132,7 @@ class Auditor:
     def _findings_of(self, entry: Entry) -> Iterator[Finding]:
         name, label = entry.name, entry.label if isinstance(entry, Sizer) else ""
         applied, hiders = self._applied[name], self._hiders[name]
-        for fault in (Fault.FAILS, Fault.LIFTED, Fault.DRAW_PRICED_IN):
+        for fault in (Fault.FAILS, Fault.MISREAD, Fault.LIFTED, Fault.DRAW_PRICED_IN):
             if seen := self._seen.get((fault, name, "")):
                 yield Finding(fault, name, label, seen.count, self.fired[name], seen.detail, str(seen.line))
         examples = {hider: str(self._seen[Fault.HIDDEN, name, hider].line) for hider in hiders}
@@ -164,9 +167,3 @@ def _fired(shown: Display) -> set[str]:
     parts = (shown.rule, *shown.hotkeys.values(), *shown.buttons.values(), *shown.panels)
     names = {part.entry.name for part in parts if part} | shown.errors.keys()
     return names | {shown.highlight.name} if shown.highlight else names
-
-
-def _sizes(shown: Display) -> Iterator[tuple[str, Size]]:
-    offers = (shown.rule, *shown.hotkeys.values(), *shown.buttons.values())
-    yield from ((offer.entry.name, offer.size) for offer in offers if offer and offer.size)
-    yield from ((panel.entry.name, panel.click) for panel in shown.panels if panel.click)

@@ -91,8 +91,7 @@ def apply_profile(
     ended = read_decision(find_hand(line, rng=rng))
     table = ended.table()
     shown = display(profile, Situation.of(table, betbox), rng)
-    offers = [offer for offer in (shown.rule, *shown.hotkeys.values(), *shown.buttons.values()) if offer]
-    sizes = [f"{offer.entry.name}: {said}" for offer in offers if offer.size for said in offer.size.warnings]
+    sizes = [f"{name}: {said}" for name, size in shown.sizes() for said in size.warnings]
     keys = [key for key in profile.hotkeys if key.label in shown.hotkeys]
     failures = [f"{name}: " + error.cause for name, error in shown.errors.items()]
     return ProfileReport(

@@ -118,7 +118,7 @@ def solve_preflop(
         actions, hand = actions[: own[-1]], hand or found.cards.get(found.hero or "")
         notes.append(f"This is {found.hero}'s last decision before the flop.")
     played, held = Line(setup, actions), _class_of(hand)
-    rules, tried = _rules(played, push_fold, profile), _sizes(played.table(), sizes)
+    (rules, misread), tried = _rules(played, push_fold, profile), _sizes(played.table(), sizes)
     is_real = bool(actions) and setup.players >= _BORROW_FROM and len(set(filter(None, setup.stacks))) > 1
     walk = Walk(
         setup,
@@ -149,7 +149,7 @@ def solve_preflop(
         gains=_by_seat(played, walk.gains),
         source=walk.source,
         notes=(*notes, *walk.notes, *_unused(priced), *[MODEL] * sees_flop),
-        warnings=(*found.line.warnings, *(warning for size in tried for warning in size.warnings)),
+        warnings=(*found.line.warnings, *misread, *(warning for size in tried for warning in size.warnings)),
         played=played,
     )
 
@@ -159,12 +159,13 @@ def require_seats(setup: Setup) -> None:
         raise LineError(f"The preflop solver takes up to {MAX_SEATS} players.", argument="line")
 
 
-def _rules(line: Line, push_fold: bool, profile: Profile | PathLike | None) -> Rules:
+def _rules(line: Line, push_fold: bool, profile: Profile | PathLike | None) -> tuple[Rules, list[str]]:
+    """The rules, and the warnings of the profile's sizes at the line's turns."""
     require_seats(line.setup)
     if Table(line.setup).to_act is None:
         raise LineError("The blinds put everyone all-in, so there is nothing to solve.", argument="line")
     if profile is None:
-        return Rules(push_fold)
+        return Rules(push_fold), []
     if push_fold:
         raise FoldlineError(
             advice("With {push_fold} there is no size for {profile} to set."), argument="profile"
@@ -180,13 +181,22 @@ def _rules(line: Line, push_fold: bool, profile: Profile | PathLike | None) -> R
             cause = f"The profile's {rule.name} is random, and a solution needs the same size on every visit."
             raise FoldlineError(cause, fix="Give it one size.", argument="profile")
 
-    def size(table: Table) -> Decimal | None:
+    def fired(table: Table) -> tuple[str, Size] | None:
         situation = Situation.of(table)
         for rule in script:
             with concerning(rule.name, argument="profile"):
                 if rule.filters.hold(situation, None):
-                    return rule.sizing.size(situation.decision, None).amount
+                    return rule.name, rule.sizing.size(situation.decision, None)
         return None
+
+    def size(table: Table) -> Decimal | None:
+        return found[1].amount if (found := fired(table)) else None
+
+    turns = (line.up_to(at).table() for at in range(len(line.actions) + 1))
+    met = filter(
+        None, (fired(turn) for turn in turns if turn.to_act is not None and turn.decision().can_wager)
+    )
+    misread = dict.fromkeys(f"{name}: {said}" for name, each in met for said in each.warnings)
 
     # Sets print in an order that changes from run to run.
     filters = (
@@ -196,7 +206,7 @@ def _rules(line: Line, push_fold: bool, profile: Profile | PathLike | None) -> R
     return Rules(
         script=size,
         script_name=repr([list(filters), [list(map(str, vars(rule.sizing).values())) for rule in script]]),
-    )
+    ), list(misread)
 
 
 def _class_of(hand: CardsLike | None) -> int | None:

@@ -196,7 +196,7 @@ class PracticeTable(ui.element):
 
     def _fill(self, size: Size, source: str) -> None:
         if self._users_hand:
-            self._box.fill(size.amount, " ".join([f"{source}: {size.formula}.", *size.notes]))
+            self._box.fill(size.amount, " ".join([f"{source}: {size.formula}.", *size.notes, *size.warnings]))
 
     def _wager(self) -> None:
         if (hand := self._users_hand) and self._box.amount:
