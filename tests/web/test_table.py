@@ -127,6 +127,13 @@ def test_a_hand_is_played_with_script_hotkey_button_panel_and_highlight(page):
     play(page, "Undo", then="BB to act")
 
 
+def test_the_box_queries_a_size_that_is_read_otherwise_than_it_looks(page):
+    visit(page, HEADS_UP)
+    for typed, fix in (("pot*2", "type 200%"), ("3/2", "type 150%")):
+        box(page).fill(typed)
+        expect(page.locator(".table-source")).to_contain_text(fix)
+
+
 def test_the_box_takes_formulas_the_slider_and_big_blinds(page):
     visit(page, HEADS_UP)
     expect(page.locator('[data-hotkey="shift+1"]')).to_have_text("shift+1 200, at once")
