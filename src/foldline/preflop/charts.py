@@ -2,6 +2,7 @@
 
 import hashlib
 import heapq
+import io
 import json
 import zipfile
 from collections.abc import Mapping
@@ -29,6 +30,7 @@ SHIPPED_TABLES = (
     ),
     *(f"{seats}max 0.5/1 {depth}bb bbante 1" for seats in (3, 8) for depth in (10, 15, 20, 30, 40, 60)),
 )
+TABLES, DECISIONS = "preflop", "preflop-decisions"  # apart, so that many cheap solves push out no dear one
 _MOST_CACHED = 400
 _RESIDUE = 0.015  # a smaller share of a hand is what early iterations left in the average
 
@@ -42,7 +44,7 @@ class Play(NamedTuple):
     strategy: Numbers
     evs: Numbers
     prize_evs: Numbers | None
-    tolerance: float = 0.1  # the usual error of one hand's EV, in big blinds
+    tolerance: float = 0.0  # in a quick walk, the usual error of one hand's EV, in big blinds
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,13 @@ class Chart:
         np.savez_compressed(
             file, allow_pickle=False, index=np.frombuffer(json.dumps(index).encode(), np.uint8), **rows
         )
+
+    def as_stored(self) -> "Chart":
+        """A file rounds its figures, and every answer must be the same."""
+        with io.BytesIO() as file:
+            self.write(file)
+            file.seek(0)
+            return self.read(file)
 
     @classmethod
     def read(cls, file: IO[bytes]) -> "Chart":
@@ -109,18 +118,18 @@ def in_big_blinds(setup: Setup) -> Setup:
     return replace(setup, **amounts, stacks=stacks, rake=rake, extras=extras, chip=0 * setup.chip)
 
 
-def cached_chart(question: object) -> Chart | None:
+def cached_chart(question: object, folder: str = TABLES) -> Chart | None:
     with (
         suppress(OSError, ValueError, LookupError, EOFError, zipfile.BadZipFile),
-        _path(question).open("rb") as file,
+        _path(question, folder).open("rb") as file,
     ):
         return Chart.read(file)  # one that is missing or damaged is solved again
     return None
 
 
-def keep_chart(question: object, chart: Chart) -> None:
+def keep_chart(question: object, chart: Chart, folder: str = TABLES) -> None:
     with suppress(OSError, FileError):  # a cache that cannot be written costs only time
-        (path := _path(question)).parent.mkdir(parents=True, exist_ok=True)
+        (path := _path(question, folder)).parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as file:
             chart.write(file)
         kept = list(path.parent.glob("*.npz"))
@@ -128,6 +137,6 @@ def keep_chart(question: object, chart: Chart) -> None:
             old.unlink()
 
 
-def _path(question: object) -> Path:
+def _path(question: object, folder: str) -> Path:
     key = hashlib.sha256(repr((METHOD, question)).encode() + (DATA / MODEL_FILE).read_bytes()).hexdigest()
-    return cache_folder() / "preflop" / f"{key[:24]}.npz"
+    return cache_folder() / folder / f"{key[:24]}.npz"

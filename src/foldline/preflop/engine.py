@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,9 +25,11 @@ from foldline.table import Setup
 
 MOST_ITERATIONS = 3000
 _POSITIVE_POWER, _NEGATIVE_KEPT, _AVERAGE_POWER = 1.5, 0.5, 3
+_BRIEF_AVERAGE_POWER = 5  # a short solve must forget its first iterations sooner
 _RAREST, _RAREST_WHEN_MEASURING = 1e-6, 1e-9
 _FIRST_CHECK, _LATEST_FIRST_CHECK, _CHECK_GROWTH, _CHEAP_VISITS = 30, 600, 1.2, 20_000
 _STALLED_CHECKS = 2
+_BONUSES = np.append(0, np.geomspace(1e-6, 2, 60))  # as shares of the largest regret
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,19 @@ def solve(
 ) -> Solved:
     """`reach` is by seat and class, at the root. `report` may raise, to stop."""
     return _Engine(nodes, setup, reach, folded, threads).solve(target, report)
+
+
+def solve_briefly(
+    nodes: list[Node],
+    setup: Setup,
+    reach: Numbers,
+    folded: Sequence[bool],
+    iterations: int,
+    floor: tuple[int, float] | None = None,
+    report: Callable[[float, str], None] | None = None,
+) -> Solved:
+    """No gain is measured. `floor` is an action at the root, and the least share of the range to take it."""
+    return _Engine(nodes, setup, reach, folded, 1).run(iterations, floor, report)
 
 
 class _Engine:
@@ -128,8 +143,35 @@ class _Engine:
             gains = self._gains()
         return self._result(gains, count)
 
-    def _walk(self, mode: int, seat: int, payoff: int = -1, count: int = 1) -> float:
-        kept = 1 / (1 + count**-_POSITIVE_POWER), _NEGATIVE_KEPT, (count / (count + 1)) ** _AVERAGE_POWER
+    def run(
+        self, iterations: int, floor: tuple[int, float] | None, report: Callable[[float, str], None] | None
+    ) -> Solved:
+        self._game.regrets[:] = 1e-9
+        for count in range(1, iterations + 1):
+            if count == 1 or self._in_prizes:
+                kernels.value_nodes(self._game, self._payoffs[-1], self._onlooker[-1])
+            for seat in self._seats:
+                self._walk(TRAIN, seat, count=count, power=_BRIEF_AVERAGE_POWER)
+                if floor and seat == self._game.nodes[0]["seat"]:
+                    self._hold_up(*floor)
+            if report:
+                report(min(0.99, count / iterations), f"iteration {count:,}")
+        return self._result(np.zeros(0), iterations)
+
+    def _hold_up(self, action: int, share: float) -> None:
+        """Give every hand the least bonus for a root action that makes this share of the range take it."""
+        root = self._game.nodes[0]
+        regrets = self._game.regrets.reshape(-1, ROW)[: root["actions"], :CLASSES]
+        held = self._game.first_reach[root["seat"], :CLASSES] * COUNTS
+        others = np.delete(regrets, action, axis=0).clip(0).sum(axis=0) + 1e-25
+        bonuses = _BONUSES * np.abs(regrets).max()
+        own = (regrets[action] + bonuses[:, None]).clip(0)
+        regrets[action] += np.interp(share, own / (own + others) @ held / held.sum(), bonuses)
+
+    def _walk(
+        self, mode: int, seat: int, payoff: int = -1, count: int = 1, power: int = _AVERAGE_POWER
+    ) -> float:
+        kept = 1 / (1 + count**-_POSITIVE_POWER), _NEGATIVE_KEPT, (count / (count + 1)) ** power
         rarest = _RAREST if mode == TRAIN else _RAREST_WHEN_MEASURING
         walk = Pass(
             mode, seat, self._payoffs[payoff], self._onlooker[payoff], *kept, rarest, self._evs[payoff]
@@ -194,10 +236,17 @@ def _rows(numbers: NDArray[np.floating]) -> Floats:
 
 
 def _tables(ratios: list[float]) -> Tables:
-    met = pairings()[0]
-    # Each matrix has a row for each opposing class.
-    surpluses = [(side * met).T for gain in map(surplus, ratios) for side in (gain, -gain.T)]
-    return _fixed_tables()._replace(surpluses=_rows(np.array(surpluses)))
+    surpluses = aligned(len(ratios) * 2 * CLASSES * ROW)
+    for rows, ratio in zip(surpluses.reshape(-1, 2 * CLASSES * ROW), ratios, strict=True):
+        rows[:] = _surplus_rows(ratio)
+    return _fixed_tables()._replace(surpluses=surpluses)
+
+
+@lru_cache(maxsize=64)
+def _surplus_rows(ratio: float) -> Floats:
+    """In position and then out of it, a row for each opposing class."""
+    met, gain = pairings()[0], surplus(ratio)
+    return _rows(np.array([(side * met).T for side in (gain, -gain.T)]))
 
 
 @cache

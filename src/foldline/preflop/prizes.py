@@ -4,7 +4,7 @@ import numpy as np
 
 from foldline.preflop.classes import Numbers
 from foldline.solver.prizes import equities_after
-from foldline.table import Setup
+from foldline.table import Setup, Table
 
 
 def seat_equities(setup: Setup, stacks: Numbers) -> Numbers:
@@ -24,3 +24,12 @@ def big_blind_worth(setup: Setup) -> tuple[Numbers, Numbers]:
     moves[np.ix_(seated, seated)] = step * (np.eye(count) * count - 1) / (count - 1)
     equities = seat_equities(setup, np.vstack([stacks, stacks + moves]))
     return equities[0], (equities[1:].diagonal() - equities[0]) * float(setup.bb) / step
+
+
+def giving_up(table: Table) -> tuple[float, float]:
+    """Where a check is free there is no fold, so this is the worth of leaving the pot to the opponent."""
+    setup, hero = table.setup, table.hero
+    stacks = np.array(table.stacks, float)
+    stacks[table.opponent()] += float(table.pot)
+    prizes = seat_equities(setup, stacks[None])[0, hero] if setup.prizes else 0
+    return float(table.stacks[hero] - setup.stacks[hero]), float(prizes)

@@ -1,10 +1,10 @@
 """Following a hand before the flop: by a chart while one fits, and by solving where none does."""
 
-import io
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -14,18 +14,24 @@ from foldline.core.errors import TreeError
 from foldline.preflop import charts
 from foldline.preflop.charts import Chart, Play
 from foldline.preflop.classes import CLASSES, COUNTS, Numbers
-from foldline.preflop.prizes import seat_equities
+from foldline.preflop.decision import FORCED_SHARE, solve_decision
+from foldline.preflop.prizes import giving_up
 from foldline.preflop.tree import Node, Rules, build_tree, effective_total, kind_of, options_at
 from foldline.table import Action, Setup, Table
 
 # The most that a seat may gain by a best response, in big blinds for each hand that reaches the root.
 TARGET, PUSH_FOLD_TARGET, PART_TARGET = 0.004, 0.0001, 0.015
 RARE = 0.005  # of a range: an action taken less often has no range worth the name
-_FORCED_SHARE = 0.05  # of the range is then made to take it
 _SETTLED = 0.01  # play that is reached less often hardly counted in its solve, so it is solved again
 _SAME_SIZE, _NEAR_SIZE, _NEAR_DEPTH = 0.005, 0.05, 1.25
 _CACHED_PLAYS = 400
 MOST_PLAYERS = 9
+USUAL = "u"  # the kind of the usual raise, where a quick walk offers it beside a played one that is far off
+_FAR_SIZE = 2  # times the usual size, or that much smaller
+_RARE_OF_PLAYED, _RARE_AT_MOST = 0.05, 0.02  # a short solve leaves this much of an action that it is dropping
+_DEEP_BB = 40  # from here on, an open's range hardly depends on the stacks
+_DEEP_OPENS, _SHORT_OPENS = (0.8, 1.4), (0.9, 1.15)  # times a chart's size, to take its range
+_TOLERANCE_BB, _TOLERANCE_POTS = 0.02, 0.01
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,7 @@ def solve_chart(
         if kinds[0] == "f":
             evs, prize_evs = evs - evs[0], None if prize_evs is None else prize_evs - prize_evs[0]
         else:
-            chips, prizes = _giving_up(_table_at(table, nodes, node.path))
+            chips, prizes = giving_up(_table_at(table, nodes, node.path))
             evs, prize_evs = evs - chips, None if prize_evs is None else prize_evs - prizes
         values = solved.values[:, number].astype(float) / np.array([[bb], [1]])[: len(solved.values)]
         totals = [float(action[1:] or 0) / bb for action in node.actions]
@@ -77,10 +83,7 @@ def solve_chart(
         plays[node.path] = Play(
             kinds, totals, values.round(6).tolist(), strategy, evs.astype(float) / bb, in_prizes
         )
-    with io.BytesIO() as file:  # a file rounds its figures, and every answer must be the same
-        Chart(plays, solved.gains.tolist()).write(file)
-        file.seek(0)
-        return Chart.read(file)
+    return Chart(plays, solved.gains.tolist()).as_stored()
 
 
 class Walk:
@@ -89,10 +92,13 @@ class Walk:
     def __init__(
         self, setup: Setup, rules: Rules, work: Work, *, borrow: bool = False, quick: bool = False
     ) -> None:
-        """With `borrow`, a table that is not shipped starts from the nearest that is. `quick` implies it."""
+        """With `borrow`, a table that is not shipped starts from the nearest that is.
+
+        `quick` borrows too, and solves only the decisions that are asked for, one at a time. It has no
+        `values` or `gains`, and a fold narrows a range only where a chart has it.
+        """
         if quick and setup.players > MOST_PLAYERS:
-            raise TreeError(f"Preflop is solved for {MOST_PLAYERS} players at most, not {setup.players}.")
-        borrow = borrow or quick
+            raise TreeError(f"The preflop solver takes up to {MOST_PLAYERS} players.")
         self.rare: list[tuple[int, Action]] = []  # the actions that a seat had to be made to take
         self.table, self.reach = Table(setup), np.ones((len(setup.seats), CLASSES))
         self.notes: list[str] = []
@@ -100,6 +106,12 @@ class Walk:
         usual, scaled = rules == Rules(), charts.in_big_blinds(setup)
         shipped = charts.shipped_setups() if usual else {}
         same = next((name for name, other in shipped.items() if other == scaled), None)
+        self.values: Numbers | None = None
+        self.gains: Numbers | None = None
+        self._quick, self._same, self._charted = quick, same, self.reach.copy()
+        if quick:
+            self.source = f"the shipped solution, {same}" if same else "quick solves of this table"
+            return
         nearest = (
             min(shipped, key=lambda name: _distance(scaled, shipped[name])) if shipped and borrow else None
         )
@@ -117,14 +129,23 @@ class Walk:
     def copy(self) -> Self:
         twin = copy(self)
         twin.table, twin.reach, twin.notes = self.table.copy(), self.reach.copy(), self.notes.copy()
-        twin.rare = self.rare.copy()
+        twin.rare, twin._charted = self.rare.copy(), self._charted.copy()
         return twin
 
     def options(self, played: Sequence[Action] = ()) -> dict[str, Decimal | None]:
-        return options_at(self.table, self._rules, {}, played)
+        options = options_at(self.table, self._rules, {}, played)
+        if not self._quick:
+            return options
+        usual = options_at(self.table, self._rules, {}, ())
+        options = {kind: (usual | options)[kind] for kind in "fxcra" if kind in usual | options}
+        if (size := usual.get("r")) and not size / _FAR_SIZE <= (options["r"] or 0) <= size * _FAR_SIZE:
+            options[USUAL] = size
+        return options
 
     def play(self, played: Sequence[Action] = ()) -> Play:
         """The decision now. `played` is what follows, whose sizes a solve must hold."""
+        if self._quick:
+            return self._quick_play(played)[0]
         known, options = self._known(), self.options(played)
         needed = [kind_of(played[0], self.table)] if played else list(options)
         if known and needed == ["f"] and played and "f" in known.kinds and self._since_solve >= _SETTLED:
@@ -147,7 +168,9 @@ class Walk:
     def take(self, played: Sequence[Action]) -> None:
         """Play the first of these actions."""
         action, seat, kind = played[0], self.table.hero, kind_of(played[0], self.table)
-        if (
+        if self._quick:
+            self._quick_take(played, kind)
+        elif (
             kind == "f"
             and (self._rules.push_fold or self._borrowed or not self.table.to_call)
             and not ((known := self._known()) and "f" in known.kinds)
@@ -163,14 +186,81 @@ class Walk:
             if share < RARE:
                 taking, self._since_solve = _least_loss(play, play.kinds.index(kind), held), 0.0
                 if kind != "f":
-                    self.rare.append((seat, action))
-                    self.notes.append(
-                        f"The solver almost never plays {self.table.setup.seats[seat]}'s {action}, so the"
-                        f" {format_rate(_FORCED_SHARE)} of hands that lose least by it are made to."
-                    )
+                    self._note_rare(action)
             self.reach[seat] *= taking
         self.table.act(action.kind, action.total if action.is_wager else None)
         self._path += kind
+
+    def _note_rare(self, action: Action) -> None:
+        self.rare.append((action.seat, action))
+        self.notes.append(
+            f"The solver almost never plays {self.table.setup.seats[action.seat]}'s {action}, so the"
+            f" {format_rate(FORCED_SHARE)} of hands that lose least by it are made to."
+        )
+
+    def _share(self, play: Play, kind: str) -> float:
+        held = self.reach[self.table.hero] * COUNTS
+        return float(held @ play.strategy[play.kinds.index(kind)] / held.sum())
+
+    def _is_rare(self, play: Play, kind: str) -> bool:
+        if kind == "f":
+            return False
+        playing_on = 1 - self._share(play, "f") if "f" in play.kinds else 1
+        return self._share(play, kind) < np.clip(_RARE_OF_PLAYED * playing_on, RARE, _RARE_AT_MOST)
+
+    def _quick_take(self, played: Sequence[Action], kind: str) -> None:
+        seat, (chart, is_exact) = self.table.hero, self._quick_chart(self.options(played))
+        if kind != "f":
+            play, forced = self._quick_play(played)
+        elif chart and self._share(chart, kind) >= RARE:
+            play, forced = chart, None
+        else:
+            self._since_solve = 0.0
+            return
+        if forced:
+            self._note_rare(played[0])
+        self._since_solve *= self._share(play, kind) if is_exact and not forced else 0.0
+        taking = (forced or play).strategy[play.kinds.index(kind)]
+        self.reach[seat] *= taking
+        self._charted[seat] *= taking
+
+    def _quick_play(self, played: Sequence[Action]) -> tuple[Play, Play | None]:
+        """The decision, and if the played action is rare, the same with that action forced."""
+        table, options = self.table, self.options(played)
+        solve = partial(solve_decision, table, self.reach, self._rules, options, self._work.report)
+        play, forced = self._quick_chart(options)[0], None
+        if not play and self._same and "solved" not in self.source:
+            self.source += f", solved quickly from {table.setup.seats[table.hero]}'s decision"
+        kind = kind_of(played[0], table) if played else "f"
+        if kind == "c" and "c" not in self.options():  # an open limp, so rare that one solve will do
+            play = solve(kind)
+            forced = play if self._share(play, kind) < 2 * FORCED_SHARE else None
+        elif self._is_rare(play := play or solve(), kind):
+            forced, row = solve(kind), play.kinds.index(kind)
+            play = play._replace(evs=_with_row(play.evs, forced.evs, row))
+            if play.prize_evs is not None and forced.prize_evs is not None:
+                play = play._replace(prize_evs=_with_row(play.prize_evs, forced.prize_evs, row))
+        pot = float((table.decision().call_pot) / table.setup.bb)
+        totals = [float((total or 0) / table.setup.bb) for total in options.values()]
+        return play._replace(totals=totals, tolerance=_TOLERANCE_BB + _TOLERANCE_POTS * pot), forced
+
+    def _quick_chart(self, options: dict[str, Decimal | None]) -> tuple[Play | None, bool]:
+        """A shipped decision that will do for this one, and whether it is this very one."""
+        table, kinds = self.table, "".join(options)
+        size = float((options.get("r") or 0) / table.setup.bb)
+
+        def fits(play: Play, least: float, most: float) -> bool:
+            return play.kinds == kinds and (not size or least <= size / play.totals[kinds.index("r")] <= most)
+
+        if self._same and self._since_solve >= _SETTLED and np.array_equal(self.reach, self._charted):
+            play = charts.shipped_chart(self._same).plays.get(self._path)
+            if play and fits(play, 1 - _SAME_SIZE, 1 + _SAME_SIZE):
+                return play, True
+        if self._rules == Rules() and not self._path.strip("f") and (found := _first_in(table)):
+            play, is_deep = found
+            if fits(play, *(_DEEP_OPENS if is_deep else _SHORT_OPENS)):
+                return play, False
+        return None, False
 
     def _known(self) -> Play | None:
         if not self._borrowed:
@@ -220,9 +310,38 @@ def _least_loss(play: Play, action: int, held: Numbers) -> Numbers:
     evs = play.evs if play.prize_evs is None else play.prize_evs
     order = np.argsort(evs.max(axis=0) - evs[action], kind="stable")
     taking = np.zeros(CLASSES)
-    room = _FORCED_SHARE * held.sum() - (np.cumsum(held[order]) - held[order])
+    room = FORCED_SHARE * held.sum() - (np.cumsum(held[order]) - held[order])
     taking[order] = np.clip(room / np.maximum(held[order], 1e-12), 0, 1)
     return taking
+
+
+def _with_row(evs: Numbers, forced: Numbers, row: int) -> Numbers:
+    """A rare action gets the worse of two answers: that to its forced range, and that which keeps it rare."""
+    settled = evs.copy()
+    settled[row] = np.minimum(forced[row], evs[row])
+    return settled
+
+
+def _first_in(table: Table) -> tuple[Play, bool] | None:
+    """The same seat's first decision at a shipped table that is like this one, and whether it is deep."""
+    setup, behind = charts.in_big_blinds(table.setup), len(table.live)
+    own = setup.stacks[table.hero]
+    depths = np.array([float(min(own, setup.stacks[seat])) for seat in table.live if seat != table.hero])
+    like = {
+        name: other
+        for name, other in charts.shipped_setups().items()
+        if _is_same_game(setup, other)
+        and other.players >= behind
+        and (other.players == 2) == (len(setup.seats) == 2)
+    }
+    if not like:
+        return None
+    name = min(like, key=lambda name: abs(np.log(np.median(depths) / float(like[name].stacks[0]))))
+    is_deep = bool(depths.min() >= _DEEP_BB)
+    if not is_deep and np.abs(np.log(depths / float(like[name].stacks[0]))).max() > np.log(_NEAR_DEPTH):
+        return None
+    play = charts.shipped_chart(name).plays.get("f" * (like[name].players - behind))
+    return (play, is_deep) if play else None
 
 
 def _antes(setup: Setup) -> float:
@@ -273,12 +392,3 @@ def _table_at(table: Table, nodes: list[Node], path: str) -> Table:
         )
         table.act(action[0], action[1:] or None)
     return table
-
-
-def _giving_up(table: Table) -> tuple[float, float]:
-    """Where a check is free there is no fold, so this is the worth of leaving the pot to the opponent."""
-    setup, hero = table.setup, table.hero
-    stacks = np.array(table.stacks, float)
-    stacks[table.opponent()] += float(table.pot)
-    prizes = seat_equities(setup, stacks[None])[0, hero] if setup.prizes else 0
-    return float(table.stacks[hero] - setup.stacks[hero]), float(prizes)
