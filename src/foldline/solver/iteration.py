@@ -205,8 +205,7 @@ class _Run:
 
     def _converge(self, target: float) -> Stop:
         check, stopped = _FIRST_CHECK, None
-        for player in range(2):
-            self._locks.hold(player)
+        self._start_locks()
         while stopped is None:
             try:
                 self._train()
@@ -220,6 +219,14 @@ class _Run:
                 stopped = Stop.INTERRUPTED
         reached = self._reached(target)
         return Stop.TARGET if reached and stopped is Stop.ITERATIONS else stopped
+
+    def _start_locks(self) -> None:
+        self._weigh_floors()
+        for player in range(2):
+            self._locks.hold(player)
+
+    def _weigh_floors(self) -> None:
+        self._locks.weigh_floors(Walker(self._engine, self._workers.dealt_values))
 
     def _reached(self, target: float) -> bool:
         return self._measure() <= target and (self.totals_missed <= _TOTALS_TOLERANCE or not self._refitting)
@@ -239,6 +246,8 @@ class _Run:
         for hero in range(2):
             self._pass(hero, walk)
             self._locks.hold(hero)
+        if count < _REFIT_EVERY or count % max(_REFIT_EVERY, count // _REFIT_EVERY**2) == 0:
+            self._weigh_floors()
         if self._refitting and count % _REFIT_EVERY == 0:
             self._locks.meet_totals(self._walker())
 
@@ -248,6 +257,7 @@ class _Run:
     def _measure(self) -> float:
         """The mean of what the two players gain by a best response, as a share of what the pot is worth."""
         goal, pot = self._goal, self._goal.pot_worth
+        self._weigh_floors()
         best = self._value(goal, 0, BEST_RESPONSE) + self._value(goal, 1, BEST_RESPONSE)
         exploitability = max(0.0, (best - (pot if goal.is_constant_sum else sum(self.evs(goal)))) / 2 / pot)
         self.history = [
@@ -304,8 +314,7 @@ class _QuickRun(_Run):
     def _converge(self, target: float) -> Stop:
         layout = self._engine.layout
         self._sums = np.zeros((2, 2, layout.batches(0) * layout.batch_size), np.float32)  # reach, then values
-        for player in range(2):
-            self._locks.hold(player)
+        self._start_locks()
         while True:
             try:
                 self._train()

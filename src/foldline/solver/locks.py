@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from foldline.compiled.vector import Floats, Stored
 from foldline.core.errors import TreeError, concerning, quoted
+from foldline.core.messages import advice
 from foldline.ranges.combos import COMBOS, Mask
 from foldline.solver.boards import Board
 from foldline.solver.engine import Engine, Numbers
+from foldline.solver.floors import Floor
 from foldline.solver.kernels.state import LOCK
 from foldline.solver.layout import matchups
 from foldline.solver.paths import find_action
@@ -47,16 +49,27 @@ class Locks:
         self._engine = engine
         self._held: list[_Held] = []
         self._written: dict[int, tuple[NDArray[np.int64], Stored]] = {}
+        self._floors: list[Floor] = []
         for number, lock in enumerate(engine.layout.tree.spot.locks, 1):
             with concerning(f"lock {number}"):
-                self._held.append(self._resolve(lock, walker))
+                if lock.at_least:
+                    self._floors += self._resolve_floors(lock, walker)
+                else:
+                    self._held.append(self._resolve(lock, walker))
         self._totals = [held for held in self._held if held.lock.total]
 
     @property
     def has_totals(self) -> bool:
         return bool(self._totals)
 
+    def weigh_floors(self, walker: Walker) -> None:
+        for floor in self._floors:
+            floor.weigh(walker)
+
     def hold(self, player: int) -> None:
+        for floor in self._floors:
+            if floor.node.player == player:
+                floor.lift()
         if player not in self._written:
             self._written[player] = self._to_write(player)
         places, stored = self._written[player]
@@ -81,10 +94,15 @@ class Locks:
     def masks(self, player: int) -> tuple[NDArray[np.void], Floats]:
         """The hands in which a best response has no choice, as the kernels take them."""
         stride, masks = self._engine.layout.stride, dict[int, Floats]()
-        for held in self._active(player):
-            record = self._engine.layout.records[held.board.number]
-            start = int(record["start"][player] + held.node.row * record["width"][player])
-            masks.setdefault(start, np.zeros(stride, np.float32))[held.columns] = 1
+        fixed = [(held.board, held.node, held.columns) for held in self._active(player)] + [
+            (floor.board, floor.node, np.arange(len(self._engine.combos(floor.board, player))))
+            for floor in self._floors
+            if floor.binds and floor.node.player == player
+        ]
+        for board, node, columns in fixed:
+            record = self._engine.layout.records[board.number]
+            start = int(record["start"][player] + node.row * record["width"][player])
+            masks.setdefault(start, np.zeros(stride, np.float32))[columns] = 1
         places = np.array([(start, number * stride) for number, start in enumerate(masks)], LOCK)
         return places, np.array(list(masks.values()), np.float32).ravel()
 
@@ -118,6 +136,19 @@ class Locks:
             for held in self._held
             if held.node.player == player and held.strategy is not None and len(held.wanted) > 1
         ]
+
+    def _resolve_floors(self, lock: Lock, walker: Walker) -> list[Floor]:
+        place = walker.follow(lock.node)
+        node = decision_at(place)
+        if min(lock.frequencies.values()) < 0 or sum(lock.frequencies.values()) >= 1:
+            raise TreeError("The frequencies of at_least must be 0 or more, and add up to under 100%.")
+        if self._engine.compress:  # it keeps no negative regrets, which are what tell who loses least
+            raise TreeError(advice("at_least cannot be held with {compress}."), argument="compress")
+        floors = [
+            Floor(self._engine, lock.node, place.board, node, find_action(node, action), share)
+            for action, share in lock.frequencies.items()
+        ]
+        return floors if len(node.actions) > 1 else []
 
     def _resolve(self, lock: Lock, walker: Walker) -> _Held:
         place = walker.follow(lock.node)

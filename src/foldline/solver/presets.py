@@ -53,7 +53,7 @@ _REVIEW = {
 class Preset:
     sizes: Sizes
     leads: SizesByStreet
-    near: Decimal = Decimal(0)  # a size really used replaces those within this share of it
+    only_played: bool = False  # where a wager was made, it is the only size
 
 
 def preset(name: str, root: Street) -> Preset:
@@ -68,8 +68,8 @@ def preset(name: str, root: Street) -> Preset:
 def review_preset(root: Street) -> Preset:
     """Bets, leads and raises at every decision of the root's street."""
     bets, raises, leads = (_by_street(text, root) for text in _REVIEW[root])
-    # Two sizes that are almost the same would share their hands, and make the one used look rare.
-    return Preset(Sizes(bets, raises), leads, near=Decimal("0.25"))
+    # A solver splits its hands among sizes as no player does, which would leave the one used a sliver.
+    return Preset(Sizes(bets, raises), leads, only_played=True)
 
 
 def _by_street(text: str, root: Street) -> SizesByStreet:

@@ -14,8 +14,8 @@ _USABLE = 0.9  # of the free memory
 
 
 def lay_out(spot: SolverSpot, *, isomorphism: bool = True, quick: bool = False) -> Layout:
-    """Only a flop can be `quick`: a turn or a river is soon solved exactly."""
-    quick = quick and spot.street is Street.FLOP
+    """A river is never `quick`: it has no later street to simplify."""
+    quick = quick and spot.street < Street.RIVER
     if quick and any(lock.is_later for lock in spot.locks):
         cause = "A quick solve simplifies the later streets, so it can hold a lock only on the flop."
         raise TreeError(cause, fix="Solve it exactly, or start from the lock's street.", argument="quick")

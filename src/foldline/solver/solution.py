@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,7 +27,7 @@ from foldline.solver.reporting import rarity, report_node, shown_weights
 from foldline.solver.small import LEAST_WEIGHT, RESOLVED, SmallWalker, subgame
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.tree import Choice, Exit
-from foldline.solver.walk import KeptStreets, Recent, Walker
+from foldline.solver.walk import KeptStreets, Recent, Walker, decision_at
 
 TURN_SOLVED = (
     "The flop is from a quick solve. From the turn on it was solved exactly, with the ranges that arrive."
@@ -177,6 +178,32 @@ class Solution:
             hands={name: replace(play, weight=weights.get(name, 0.0)) for name, play in node.hands.items()},
             warnings=(TURN_SOLVED, *rarity(reach)),
         )
+
+
+class Plays(NamedTuple):
+    """A decision, as arrays by action and combo. EVs are NaN where the opponent can have no hand."""
+
+    actions: tuple[str, ...]
+    strategy: Numbers
+    evs: Numbers
+    prize_evs: Numbers | None
+
+
+def strategy_at(solution: Solution, path: str) -> dict[str, Numbers]:
+    """By action, at a decision on the root's street."""
+    place = solution._walker.follow(path)
+    node = decision_at(place)
+    return dict(zip(node.actions, solution._walker.strategy(place.board, node), strict=True))
+
+
+def plays_at(solution: Solution, path: str) -> Plays:
+    """A decision on the root's street, with each action followed up as well as can be."""
+    walker, payoffs, strategy = solution._walker, solution._engine.layout.payoffs, strategy_at(solution, path)
+    goals, *chips = (
+        walker.action_evs(walker.follow(path), each, best=each is payoffs[0]) for each in payoffs
+    )
+    shares = np.array(list(strategy.values()))
+    return Plays(tuple(strategy), shares, next(iter(chips), goals), goals if chips else None)
 
 
 def _number_of(player: str) -> int:

@@ -18,7 +18,7 @@ from foldline.solver.iteration import Outcome, Stop
 from foldline.solver.layout import Layout
 from foldline.solver.solution_file import DamageError
 from foldline.solver.spot import SolverSpot
-from foldline.solver.spot_file import spot_from_document, to_document
+from foldline.solver.spot_file import oldest_version, spot_from_document, to_document
 from foldline.solver.tree import MAX_NODES, Path, Situation, Tree
 from foldline.table import Decision
 
@@ -62,7 +62,7 @@ class Header:
 def header_document(header: Header) -> dict[str, Any]:
     tree, outcome = header.layout.tree, header.outcome
     return {
-        "version": 2 if header.layout.quick or tree.spot.icm else 1,  # the oldest that can say all of it
+        "version": 2 if header.layout.quick else oldest_version(tree.spot),
         "small": header.small,
         "quick": header.layout.quick,
         "compress": header.compress,
@@ -83,7 +83,7 @@ def read_header(document: Mapping[str, Any]) -> Header:
             spot = spot_from_document(stored.spot)
         is_measured = stored.outcome.exploitability is not None
         if stored.quick == is_measured or (
-            stored.quick and not (stored.small and spot.street is Street.FLOP)
+            stored.quick and not (stored.small and spot.street < Street.RIVER)
         ):
             raise _wrong("quick")
         if (spot.icm is None) != (stored.outcome.prize_evs is None):

@@ -35,6 +35,7 @@ class Lock:
     frequencies: Mapping[str, float]
     total: bool = False  # the range as a whole plays them; actions not named share what is left
     hands: Range | None = None
+    at_least: bool = False  # the range plays each this often or more, and is otherwise free
 
     @property
     def is_later(self) -> bool:

@@ -84,7 +84,7 @@ def to_document(spot: SolverSpot) -> dict[str, Any]:
     rake = {"rate": f"{format_exact(spot.rake.rate * 100)}%", "cap": _number(spot.rake.cap)}
     return _given(
         {
-            "version": VERSION if spot.icm else 1,
+            "version": oldest_version(spot),
             "board": format_cards(spot.board),
             "pot": _number(spot.pot),
             "stack": _number(spot.stack),
@@ -104,6 +104,11 @@ def to_document(spot: SolverSpot) -> dict[str, Any]:
             "locks": [_lock_document(lock, spot.board) for lock in spot.locks] or None,
         }
     )
+
+
+def oldest_version(spot: SolverSpot) -> int:
+    """The oldest format that can say all of it."""
+    return VERSION if spot.icm or any(lock.at_least for lock in spot.locks) else 1
 
 
 def write_spot(spot: SolverSpot, path: PathLike) -> None:
@@ -158,7 +163,9 @@ def _sizes(keys: SpotKeys, player: str) -> Sizes:
 
 def _lock(keys: LockKeys, number: int, board: Cards, folder: Path | None) -> Lock:
     with under("locks", number - 1), concerning(f"lock {number}"):
-        frequencies = keys.strategy or keys.total
+        frequencies = keys.strategy or keys.total or keys.at_least
+        if keys.at_least and (keys.strategy or keys.total or keys.hands):
+            raise FileError("at_least is for the whole range, and goes with no other key but node.")
         if not frequencies or (keys.strategy and keys.total):
             fix = "strategy holds every hand to its frequencies, and total holds the range as a whole."
             raise FileError("A lock needs either strategy or total.", fix=fix)
@@ -168,7 +175,7 @@ def _lock(keys: LockKeys, number: int, board: Cards, folder: Path | None) -> Loc
             hands = read_range_key(keys.hands, "hands", cards, folder)
             with under("hands"):
                 hands.require_hands("hands", cards)
-    return Lock(keys.node, frequencies, total=bool(keys.total), hands=hands)
+    return Lock(keys.node, frequencies, total=bool(keys.total), hands=hands, at_least=bool(keys.at_least))
 
 
 def _board_at(path: str, board: Cards) -> Cards:
@@ -178,9 +185,8 @@ def _board_at(path: str, board: Cards) -> Cards:
 
 def _lock_document(lock: Lock, board: Cards) -> dict[str, Any]:
     hands = None if lock.hands is None else lock.hands.text_on(_board_at(lock.node, board))
-    return _given(
-        {"node": lock.node, "hands": hands, "total" if lock.total else "strategy": dict(lock.frequencies)}
-    )
+    kind = "at_least" if lock.at_least else "total" if lock.total else "strategy"
+    return _given({"node": lock.node, "hands": hands, kind: dict(lock.frequencies)})
 
 
 def _listed(table: Mapping[Any, tuple[object, ...]]) -> dict[str, list[str]]:

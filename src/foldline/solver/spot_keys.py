@@ -14,7 +14,7 @@ from foldline.formula import Formula
 from foldline.odds.icm import parse_prizes, parse_stacks
 from foldline.solver.spot import SizesByStreet
 
-VERSION = 2  # it added `icm`. A spot without that is written as version 1.
+VERSION = 2  # it added `icm` and `at_least`. A spot without them is written as version 1.
 MAX_SIZES = 30  # in one list
 MAX_LOCKS = 1000
 MAX_TABLE_KEYS = 1000  # the nodes of `sizes_at`, or the actions of a lock
@@ -150,6 +150,7 @@ class LockKeys(Keys):
     node: str
     strategy: Frequencies | None = None
     total: Frequencies | None = None
+    at_least: Frequencies | None = None
     hands: Words | None = None
 
 

@@ -6,7 +6,6 @@ A stored board stands for others with the suits renamed. Arrays here are by the 
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from threading import Lock
 from typing import Generic, Protocol, TypeAlias, TypeVar
 
@@ -16,8 +15,8 @@ from numpy.typing import NDArray
 from foldline.compiled.vector import Floats, Stored
 from foldline.core.cards import Card, Cards, Street
 from foldline.core.errors import TreeError, quoted
-from foldline.ranges.combos import COMBO_CARDS, COMBOS, blocked_by
-from foldline.showdown.evaluator import strengths_on
+from foldline.ranges.combos import COMBOS, blocked_by
+from foldline.showdown.field import showdown
 from foldline.showdown.suits import Renaming, renamed_combos
 from foldline.solver.boards import SAME_SUITS, Board, renamed
 from foldline.solver.engine import Numbers
@@ -29,7 +28,6 @@ from foldline.solver.tree import Choice, Exit, Fold, Node
 # Hero's value by exit and combo on a flop or turn, given the opponent's reach at those exits.
 DealtValues: TypeAlias = Callable[[Payoff, Board, int, Numbers], Numbers]
 
-_HIGH, _LOW = np.ascontiguousarray(COMBO_CARDS.T, np.intp)
 _Value = TypeVar("_Value")
 
 
@@ -168,11 +166,15 @@ class Walker:
             place, hero, self._value(place.board, place.node, hero, place.reach[1 - hero], payoff), payoff
         )
 
-    def action_evs(self, place: Place, payoff: Payoff | None = None) -> Numbers:
-        """The EV of each action for the player to act, by combo. A fold is 0."""
+    def action_evs(self, place: Place, payoff: Payoff | None = None, *, best: bool = False) -> Numbers:
+        """The EV of each action for the player to act, by combo. A fold is 0.
+
+        With `best`, their later decisions on this street are the best ones. A hand has no settled strategy
+        where it never goes, so that is the fair value of an action that it never takes.
+        """
         node, payoff = decision_at(place), payoff or self._goal
         values = [
-            self._value(place.board, child, node.player, place.reach[1 - node.player], payoff)
+            self._value(place.board, child, node.player, place.reach[1 - node.player], payoff, best)
             for child in node.children
         ]
         evs = self._per_deal(place, node.player, np.array(values), payoff)
@@ -197,21 +199,26 @@ class Walker:
             paid = node.paid
         return values / np.where(deals > 0, deals, np.nan) - payoff.of(hero, paid).loss
 
-    def _value(self, board: Board, node: Node, hero: int, reach: Numbers, payoff: Payoff) -> Numbers:
+    def _value(
+        self, board: Board, node: Node, hero: int, reach: Numbers, payoff: Payoff, best: bool = False
+    ) -> Numbers:
         """Hero's value from the root, summed over the opponent's reach."""
+        if isinstance(node, Choice) and best and node.player == hero:
+            each = [self._value(board, child, hero, reach, payoff, best) for child in node.children]
+            return np.asarray(np.max(each, axis=0))
         if isinstance(node, Choice):
             total = np.zeros(COMBOS)
             for child, share in zip(node.children, self.strategy(board, node), strict=True):
                 if node.player == hero:
                     total += share * self._value(board, child, hero, reach, payoff)
                 else:
-                    total += self._value(board, child, hero, reach * share, payoff)
+                    total += self._value(board, child, hero, reach * share, payoff, best)
             return total
         ends = payoff.of(hero, node.paid)
         if isinstance(node, Fold):
             return matchups(reach) * (ends.loss if node.player == hero else ends.win)
         if node.street is Street.RIVER:
-            beaten, tied = _showdown(board.cards, reach)
+            beaten, tied = showdown(board.cards, reach)
             return (
                 ends.loss * matchups(reach) + (ends.win - ends.loss) * beaten + (ends.tie - ends.loss) * tied
             )
@@ -250,22 +257,3 @@ def decision_at(place: Place) -> Choice:
     if isinstance(node, Choice):
         return node
     raise TreeError(f"Nobody acts after {quoted(place.path)}: {what_follows(node)}")
-
-
-def _showdown(river: Cards, reach: Numbers) -> tuple[Numbers, Numbers]:
-    """For each combo, the opposing reach that it beats, and that it ties with."""
-    ranks, count = _ranks(river)
-    high, low = _HIGH * count + ranks, _LOW * count + ranks
-    # By card and rank. Each combo is under both of its cards.
-    level = (np.bincount(high, reach, 52 * count) + np.bincount(low, reach, 52 * count)).reshape(52, count)
-    beaten, tied = (
-        part.sum(axis=0)[ranks] / 2 - part.ravel()[high] - part.ravel()[low]
-        for part in (level.cumsum(axis=1) - level, level)
-    )
-    return beaten, tied + reach
-
-
-@lru_cache(maxsize=8)
-def _ranks(river: Cards) -> tuple[NDArray[np.intp], int]:
-    strengths, ranks = np.unique(strengths_on(river), return_inverse=True)
-    return ranks, len(strengths)
