@@ -2,6 +2,7 @@ import io
 from threading import Event
 
 import pytest
+from foldline.study.reviews.review_street import with_hand
 
 from foldline.core.cards import parse_board, parse_hand
 from foldline.core.errors import FoldlineError, StoppedError
@@ -9,7 +10,6 @@ from foldline.history.store import Store
 from foldline.ranges import Range
 from foldline.study.game import solver as cache
 from foldline.study.reviews.review import review
-from foldline.study.reviews.review_street import with_hand
 from foldline.study.solving.solve import solve
 from foldline.study.spots.spot import study_spot
 

@@ -14,6 +14,7 @@ from foldline.core.errors import FoldlineError
 from foldline.core.files import require_writable, write_text
 from foldline.core.messages import worded
 from foldline.core.results import Result, reworded
+from foldline.render.blocks import Block
 from foldline.render.plots import plot_format, save_plot
 
 PRINT = "-"  # in place of a file for CSV
@@ -81,12 +82,16 @@ class Invocation:
         return to_csv(reworded(sheet_of(result), self.word))
 
     def show(self, result: object) -> None:
+        from foldline.render.views import blocks_of
+
+        self.show_blocks(blocks_of(result))
+
+    def show_blocks(self, blocks: list[Block]) -> None:
         from rich.console import Console
 
         from foldline.render import terminal
-        from foldline.render.views import blocks_of
 
-        terminal.show(reworded(blocks_of(result), self.word), Console(highlight=False))
+        terminal.show(reworded(blocks, self.word), Console(highlight=False))
 
     def warn(self, warnings: Iterable[str]) -> None:
         for warning in warnings:

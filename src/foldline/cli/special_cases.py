@@ -1,7 +1,9 @@
 """The commands that do more in a terminal than call one function and show its result."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -14,6 +16,10 @@ from foldline.cli.streams import FAILED, INTERRUPTED, tell
 from foldline.core.errors import FileError, FoldlineError, RangeError
 from foldline.core.files import require_writable
 from foldline.core.messages import worded
+from foldline.render.blocks import Block
+
+if TYPE_CHECKING:
+    from foldline.study.spots.spot import SpotReport
 
 _PROFILE_JOB_OF = {"betbox": "line", "kind": "init", "hands": "audit", "db": "audit"}
 
@@ -104,6 +110,24 @@ def _preflop(run: Invocation) -> None:
     run.warn(report.warnings)
 
 
+def _spot(run: Invocation) -> None:
+    if run.json or not sys.stdout.isatty():
+        run.emit(run.call())
+        return
+    from foldline.render.views import blocks_of
+    from foldline.render.views.spot import opening
+
+    shown: list[Block] = []
+
+    def show_price(report: "SpotReport") -> None:
+        shown.extend(opening(report))
+        run.show_blocks(shown)
+        print()
+
+    run.write_files(report := run.call(on_price=show_price))
+    run.show_blocks(blocks_of(report)[len(shown) :])
+
+
 def _solve(run: Invocation) -> None:
     with stop_on_interrupt() as stop:
         result = run.call(stop=stop)
@@ -175,5 +199,6 @@ SPECIAL_CASES: dict[str, Callable[[Invocation], None]] = {
     "range": _range,
     "report": _report,
     "solve": _solve,
+    "spot": _spot,
     "web": _web,
 }

@@ -56,7 +56,7 @@ def _hand(first: str, **changes: Any) -> list[Option]:
 _WAGER = shared(
     "equity folds opponents hand board calls villain_range street stack bb rake rake_cap prizes stacks seed"
 )
-_RANGES = shared("oop_range ip_range hero_range villain_range")
+_RANGES = shared("oop_range ip_range hero_range villain_range narrow")
 _PRIZES = shared("prizes others")
 _TYPED_LINE = Option("line", "Line", "LINE", "Such as '6max 0.5/1: BTN r2.5, BB c | Kh7h2c x'.")
 _PLAYED = adapted("node", help="The play in the spot's tree, such as 'x, b5'.")
@@ -80,10 +80,13 @@ _DECLARED = (
             adapted(
                 "from_street",
                 label="Typed ranges are from",
-                help="The ranges are those at the start of this street. preflop picks any not given.",
+                help="Typed ranges are those at the start of this street. The rest is worked out.",
             ),
-            *shared("prizes others solution betbox seed threads explain plot json"),
+            *shared("narrow exact prizes others solution betbox seed threads"),
+            adapted("explain", help="Show the sums, the MDF range, and all that was assumed."),
+            *shared("plot json"),
         ],
+        progress="Solving",
         modes={"Spot": ""},
     ),
     Command(
@@ -365,7 +368,13 @@ _DECLARED = (
             Option("seat", "Your seat", "POS", "Your seat.", default="the history's, or who is to act"),
             adapted("hand", label="Your cards"),
             *shared("hero_range villain_range"),
-            adapted("from_street", help="Start here, with the ranges held here.", default="flop"),
+            adapted(
+                "from_street",
+                help="Start here, with the ranges held here. preflop grades it too.",
+                default="flop",
+            ),
+            OPTIONS["narrow"],
+            adapted("explain", label="Show all notes", help="Show all that was assumed."),
             *_PRIZES,
             OPTIONS["exact"],
             adapted("target", default=_BY_STREET),

@@ -82,7 +82,9 @@ _SHARED = (
     Option("board", "Board", "CARDS", "The board, such as Kh7h2c."),
     Option("range", "Range", "RANGE", "Your range.", alias="text"),
     Option("vs", "Their range", "RANGE", "The opponent's range."),
-    Option("calls", "They call with", "RANGE", "The hands that call your wager."),
+    Option(
+        "calls", "They call with", "RANGE", "The hands that call your wager, or classes such as top pair+."
+    ),
     Option("hero_range", "Your range", "RANGE", "Your range."),
     Option("villain_range", "Their range", "RANGE", "The opponent's range."),
     Option("oop_range", "OOP range", "RANGE", "The range out of position."),
@@ -126,9 +128,16 @@ _SHARED = (
     # Solving
     Option("tree", "Tree", "NAME", "A line's sizes: small, standard or large."),
     Option("from_street", "Start from", "STREET", "Solve from the start of this street.", word="from"),
+    Option(
+        "narrow",
+        "Ranges by",
+        "solve|mdf",
+        "How a range that is not typed is worked out. mdf takes the named ranges, cut at each call.",
+        default="solve",
+    ),
     Option("node", "Node", "PATH", "Show this node, such as 'x, b5, c | 7h x'."),
     Option("quick", "A flop", "", "Solve a flop with simplified rivers: far faster, at a small cost."),
-    Option("exact", "A flop", "", "Solve the flop exactly, which is far slower."),
+    Option("exact", "A flop", "", "Solve the flop and turn exactly, which is far slower."),
     Option("target", "Target", "RATE", "Stop at this exploitability, of the pot."),
     Option(
         "time_limit",

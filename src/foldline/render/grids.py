@@ -7,9 +7,11 @@ import numpy as np
 from foldline.core.cards import Cards
 from foldline.ranges import Range
 from foldline.ranges.combos import CELL_NAMES, CELL_OF, Weights, blocked_by
-from foldline.render.blocks import BLUE, GREEN, Cell, Grid, Key
+from foldline.render.blocks import AMBER, BLUE, GREEN, RED, Cell, Grid, Key
 
 Marker = Callable[[float, Sequence[float]], str]
+
+_NOISE = 0.02
 
 
 def range_grid(hands: Range, board: Cards = ()) -> Grid:
@@ -24,6 +26,19 @@ def defence_grid(held: Range, defending: Range, board: Cards) -> Grid:
     cells = split_cells(parts, board, lambda presence, shares: percent_mark(presence * shares[0]))
     legend = "AKs continues, AKs50 with 50% of its combos, AKs - folds."
     return Grid(cells, [Key("continues", GREEN), Key("folds", BLUE)], legend)
+
+
+def betting_grid(value: Range, bluffs: Range, board: Cards) -> Grid:
+    def mark(presence: float, shares: Sequence[float]) -> str:
+        tenths = max(1, round(10 * presence))
+        return "vb"[shares[1] > shares[0]] + ("" if tenths == 10 else str(tenths))
+
+    # What a solve leaves in under a fiftieth of a hand is noise, and would fill the grid.
+    cells = split_cells([value.weights, bluffs.weights], board, mark)
+    least = _NOISE * max(cell.presence for cell in cells)
+    cells = [cell if cell.presence > least else Cell(cell.name, "", 0, ()) for cell in cells]
+    legend = "v is value and b a bluff. A digit is how much of that hand is in the range, in tenths."
+    return Grid(cells, [Key("value", RED), Key("bluffs", AMBER)], legend)
 
 
 def split_cells(parts: Sequence[Weights], board: Cards, mark: Marker) -> list[Cell]:

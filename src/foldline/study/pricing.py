@@ -1,6 +1,6 @@
 """A size with its price and, given a read, its EV. Every command that lists sizes lists these."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import islice
@@ -17,6 +17,7 @@ from foldline.table import Decision, Size
 SizesLike: TypeAlias = AmountLike | Iterable[AmountLike]  # text is a formula, and a number is chips
 
 MAX_SIZES = 100
+_SELDOM = 0.001  # when fewer go on, what is earned against them is rounding
 
 EV_SCOPE = "EVs count from here, where a fold is 0, with no raise back and no later betting."
 
@@ -27,6 +28,13 @@ class Response:
 
     folds: float | None = None  # each opponent's rate
     equity: float | None = None  # hero's, when called
+    # Where opponents differ, or a solve knows more than those two figures say.
+    everyone: float | None = None
+    ev: float | None = None
+    prize_ev: float | None = None
+    has_ev: bool = True
+    by_seat: Mapping[str, float] | None = None
+    by_class: Mapping[str, float] | None = None
 
     def over(self, counted: "Response") -> "Response":
         """A typed rate takes the place of one that was counted from cards."""
@@ -66,12 +74,32 @@ class PricedSize(Result):
     flush_draw_calls: bool | None = field(default=None, metadata=IF_KNOWN)
     open_ended_calls: bool | None = field(default=None, metadata=IF_KNOWN)
     icm: PrizePrice | None = field(default=None, metadata=IF_KNOWN)
+    everyone_folds: float | None = field(default=None, metadata=IF_KNOWN)
+    folds_by_seat: Mapping[str, float] | None = field(default=None, metadata=IF_KNOWN)
+    folds_by_class: Mapping[str, float] | None = field(default=None, metadata=IF_KNOWN)  # the opponent's
+    is_summed: bool = field(default=False, metadata=HIDDEN)  # `ev` is from a solve or from several callers
 
 
 def price(decision: Decision, size: Size, response: Response, opponents: int = 1) -> PricedSize:
     wager = decision.wager(size.amount)
     folds, equity = response.folds, response.equity
-    icm = decision.tournament.wagering(wager) if decision.tournament else None
+    everyone = folds**opponents if response.everyone is None and folds is not None else response.everyone
+    reward, called = float(wager.reward), None if equity is None else wager.ev_called(equity)
+    needed = None if equity is None else wager.folds_needed_semi_bluff(equity)
+    ev = None if folds is None else wager.ev(folds, equity=equity or 0, opponents=opponents)
+    icm = (
+        decision.tournament.wagering(wager).as_bet(folds, equity, opponents) if decision.tournament else None
+    )
+    if response.ev is not None and everyone is not None:
+        ev = response.ev
+        called, needed = (None, None) if equity is None else _when_called(ev, everyone, reward)
+    if icm and response.prize_ev is not None and everyone is not None:
+        gain = icm.bettor.steals - icm.bettor.yields
+        in_prizes = (None, None) if equity is None else _when_called(response.prize_ev, everyone, gain)
+        icm = replace(icm, ev=response.prize_ev, ev_called=in_prizes[0], folds_needed_semi_bluff=in_prizes[1])
+    if not response.has_ev and response.ev is None:
+        ev = called = needed = None
+        icm = icm and icm.as_bet(None, None)
     return PricedSize(
         formula=size.formula,
         value=size.value,
@@ -92,13 +120,25 @@ def price(decision: Decision, size: Size, response: Response, opponents: int = 1
         mdf_each=wager.mdf_each(opponents),
         folds=folds,
         equity_when_called=equity,
-        ev_called=None if equity is None else wager.ev_called(equity),
-        folds_needed_semi_bluff=None if equity is None else wager.folds_needed_semi_bluff(equity),
-        ev=None if folds is None else wager.ev(folds, equity=equity or 0, opponents=opponents),
+        ev_called=called,
+        folds_needed_semi_bluff=needed,
+        ev=ev,
         notes=tuple(size.notes),
         wager=wager,
-        icm=icm.as_bet(folds, equity, opponents) if icm else None,
+        icm=icm,
+        everyone_folds=everyone,
+        folds_by_seat=response.by_seat,
+        folds_by_class=response.by_class,
+        is_summed=response.ev is not None,
     )
+
+
+def _when_called(ev: float, everyone: float, reward: float) -> tuple[float | None, float | None]:
+    """What a wager with this EV earns when someone goes on, and the folds at which it breaks even."""
+    if not 1 - everyone > _SELDOM or not everyone:
+        return (None if everyone else ev), None
+    called = (ev - everyone * reward) / (1 - everyone)
+    return called, 0.0 if called >= 0 else -called / (max(0.0, reward) - called)
 
 
 def defended_share(decision: Decision, size: Size, opponents: int) -> float:

@@ -37,3 +37,8 @@ class Action(NamedTuple):
 
     def __str__(self) -> str:
         return self.kind + format_exact(self.total) if self.kind in _WAGERS else str(self.kind)
+
+
+def action_words(action: str) -> str:
+    """`b4.5` as `bet 4.5`."""
+    return {"f": "fold", "x": "check", "c": "call", "b": "bet ", "r": "raise to "}[action[0]] + action[1:]

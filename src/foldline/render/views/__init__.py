@@ -1,6 +1,6 @@
 """Each result as blocks. The view of a result from `x.py` is in `views/x.py`, loaded when first needed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
 from importlib import import_module
 
@@ -48,3 +48,8 @@ def counted(count: int, noun: str) -> str:
 
 def notes(lines: Iterable[str]) -> list[Block]:
     return [Text(line, "note") for line in lines]
+
+
+def remarks(caveats: Sequence[str], every: Sequence[str], *, in_full: bool) -> list[Block]:
+    """The few that could change a decision, or all that was assumed."""
+    return notes(dict.fromkeys((*caveats, *every)) if in_full else caveats)

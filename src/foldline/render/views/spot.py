@@ -1,15 +1,20 @@
 """A spot: the table, the price, the defence, the hand and the sizes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.core.messages import advice
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
-from foldline.render.views import calculator, notes, view
+from foldline.render.views import calculator, remarks, view
 from foldline.render.views.facing import price_rows, prize_rows
-from foldline.render.views.pricing import signed, size_notes, sizes_table
+from foldline.render.views.pricing import choices_table, signed, signed_chips, size_notes, sizes_table
 from foldline.study.spots.spot import Spot, SpotReport
+from foldline.table.action import action_words
+
+if TYPE_CHECKING:
+    from foldline.study.spots.verdict import Verdict
 
 
 @view.register
@@ -19,24 +24,46 @@ def _spot(spot: Spot) -> Iterator[Block]:
 
 @view.register
 def _spot_report(report: SpotReport) -> Iterator[Block]:
+    yield from opening(report)
+    is_worked_out = bool(report.streets or (report.hand and report.hand.advice))
+    if not is_worked_out:
+        yield from (*narrowing(report), *defence(report))
+    yield from verdict(report)
+    if is_worked_out:
+        yield from defence(report) if report.explain or not report.hand else ()
+        yield from (*betting(report), *narrowing(report))
+    yield from sizes(report)
+    yield from sums(report)
+    yield from remarks(report.caveats, report.notes, in_full=report.explain)
+    if not (report.sizes or report.ranges or report.hand):
+        yield Text(advice("Add {hand} for what to do, and {sizes} for a size's price."), "note")
+
+
+def opening(report: SpotReport) -> Iterator[Block]:
+    """What needs no cards, and so is known at once."""
     yield from _table_summary(report)
     if facing := report.facing:
         yield Heading(
             f"Facing {report.opponent}: {format_amount(facing.risk)} into {format_amount(facing.pot_before)}"
         )
         yield Facts([*price_rows(facing.mdf, facing.pot_odds, facing.call_equity), *prize_rows(facing.icm)])
-    yield from narrowing(report)
+
+
+def defence(report: SpotReport) -> Iterator[Block]:
     if report.defence:
         from foldline.render.views.defence import defending_range  # needs NumPy, as a plain spot does not
 
         yield from defending_range(report.defence)
-    yield from _verdicts(report)
-    yield from sizes(report)
-    yield from sums(report)
-    yield from notes(report.notes)
-    if not (report.sizes or report.ranges or report.hand):
-        more = advice("Add {sizes} for a size's price, and {hero_range} and {villain_range} for the hands.")
-        yield Text(more, "note")
+
+
+def betting(report: SpotReport) -> Iterator[Block]:
+    if wager := report.betting:
+        from foldline.render.grids import betting_grid
+
+        value, bluffs = format_amount(wager.value_combos, 1), format_amount(wager.bluff_combos, 1)
+        share = format_rate(wager.bluff_share, 0)
+        yield Heading(f"{wager.seat}'s wager: {value} combos of value, {bluffs} of bluffs ({share})")
+        yield betting_grid(wager.value, wager.bluffs, report.board)
 
 
 def sums(report: SpotReport) -> Iterator[Block]:
@@ -66,7 +93,19 @@ def _table_summary(report: SpotReport) -> Iterator[Block]:
 
 
 def narrowing(report: SpotReport) -> Iterator[Block]:
-    if report.narrowing:
+    if report.streets:
+        yield Heading("How the ranges narrowed")
+        rows = [
+            (
+                str(step.street),
+                step.seat,
+                ", ".join(map(action_words, step.actions)) + " (rare)" * step.rare,
+                *(format_amount(combos, 1) for combos in (step.combos_before, step.combos)),
+            )
+            for step in report.streets
+        ]
+        yield Table(("Street", "Seat", "Played", "Combos before", "Combos left"), rows, words=(0, 1, 2))
+    elif report.narrowing:
         yield Heading("What each call left")
         rows = [
             (
@@ -80,12 +119,15 @@ def narrowing(report: SpotReport) -> Iterator[Block]:
         yield Table(("Street", "Caller", "MDF", "Combos before", "Combos left"), rows, words=(0, 1))
 
 
-def _verdicts(report: SpotReport) -> Iterator[Block]:
+def verdict(report: SpotReport) -> Iterator[Block]:
     if not (hand := report.hand):
         return
     yield Heading(
         f"Your hand: {format_cards(hand.cards, ' ')}" + (f", {hand.hand_class}" if hand.hand_class else "")
     )
+    if hand.advice:
+        yield from _advice(report, hand)
+        return
     questions, answers = [], []
     if hand.defend is not None:
         questions.append("Inside the MDF range?")
@@ -94,12 +136,39 @@ def _verdicts(report: SpotReport) -> Iterator[Block]:
         if hand.call_pays is not None:
             questions.append("Does a call pay?")
             answers.append(f"{'Yes' if hand.call_pays else 'No'}, EV {_ev(hand.ev_showdown, hand.prize_ev)}")
-        questions.append(f"Equity against {report.opponent}")
+        questions.append(f"Equity against {_listed(hand.against)}")
         answers.append(format_rate(hand.equity))
     if questions:
         yield Table(questions, [answers], words=range(len(questions)))
     if hand.why:
         yield Text(hand.why)
+
+
+def _advice(report: SpotReport, hand: "Verdict") -> Iterator[Block]:
+    yield Text(hand.advice or "", "strong")
+    if solver := hand.solver:
+        yield choices_table(solver.evs, solver.prize_evs, solver.strategy, solver.frequencies, signed_chips)
+    facts = []
+    if hand.equity is not None:
+        needs = report.defence and f", and a call needs {format_rate(report.defence.call_equity)}"
+        facts.append(("Equity", format_rate(hand.equity), f"against {_listed(hand.against)}{needs or ''}"))
+    if report.defence and hand.place is not None:
+        kept = format_rate(report.defence.defended / report.defence.combos, 0)
+        where = {0.0: "outside", 1.0: "inside"}.get(hand.defend or 0.0, "on the edge of")
+        name = "MDF range" if len(hand.against) == 1 else "shared defence"
+        facts.append(
+            (
+                "In your range",
+                f"top {format_rate(max(hand.place, 0.01), 0)}",
+                f"{where} the {name}, the top {kept}",
+            )
+        )
+    yield from [Facts(facts)] if facts else ()
+    yield from [Text(hand.why)] if hand.why else ()
+
+
+def _listed(seats: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(seats[:-1]), seats[-1])))
 
 
 def sizes(report: SpotReport) -> Iterator[Block]:
@@ -108,6 +177,7 @@ def sizes(report: SpotReport) -> Iterator[Block]:
         yield sizes_table(report.sizes)
     if (
         report.hand
+        and not (report.hand.solver and all(size.is_summed for size in report.sizes))
         and report.hand.ev_showdown is not None
         and (report.sizes or report.hand.call_pays is None)
     ):

@@ -28,15 +28,18 @@ def wager_steps(size: PricedSize, opponents: int) -> tuple[Step, ...]:
         root = f"{format_rate(size.folds_needed)} ^ (1/{opponents})"
         steps.append(Step("Folds from each", root, format_rate(size.folds_each)))
     called = wager.ev_called(size.equity_when_called or 0)
-    if size.equity_when_called is not None:
+    if size.is_summed and size.ev_called is not None:
+        called = size.ev_called
+    elif size.equity_when_called is not None:
         won = f"{format_rate(size.equity_when_called, 2)} * {prize} - {risk}"
         steps.append(Step("EV when called", won, _chips(called)))
     if size.folds_needed_semi_bluff is not None:
         loss = _chips(-called)
         needed = f"{loss} / ({reward} + {loss})" if size.folds_needed_semi_bluff else "a call costs nothing"
         steps.append(Step("Folds with equity", needed, format_rate(size.folds_needed_semi_bluff)))
-    if size.folds is not None and size.ev is not None:
+    if size.folds is not None and size.ev is not None and (size.ev_called is not None or not size.is_summed):
         folds = format_rate(size.folds, 2) + (f"^{opponents}" if opponents > 1 else "")
+        folds = format_rate(size.everyone_folds or 0, 2) if size.is_summed else folds
         steps.append(Step("EV", f"{folds} * {reward} + (1 - {folds}) * {_chips(called)}", _chips(size.ev)))
     return (*steps, *prize_steps(size.icm))
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from foldline.core.amounts import AmountLike, format_amount
 from foldline.core.cards import Cards, CardsLike, Street
+from foldline.core.errors import RangeError
 from foldline.core.results import HIDDEN, Result
 from foldline.odds import Wager
 from foldline.ranges import Range, RangeLike
@@ -17,6 +18,10 @@ from foldline.study.facing import Stakes, mdf_cautions
 from foldline.study.inputs import read_board, read_range
 
 AGAINST_RANDOM = "No betting range was given, so hands are ranked against a random hand."
+CALLED_ALREADY = (
+    "Another player has called, so a bluff has failed already. The defence is your part of the MDF,"
+    " less the hands that lack the price against all who are in."
+)
 
 
 @dataclass(frozen=True)
@@ -95,14 +100,41 @@ def defence_against(
     notes: Sequence[str] = (),
     warnings: Sequence[str] = (),
 ) -> Defence:
-    ranking = rank(defender, bettor, board, threads)
-    weights, equities, continues = ranking.weights, ranking.equities, ranking.defend(wager.mdf)
+    said = [*warnings, *[AGAINST_RANDOM] * (bettor is None)]
+    return _defence(wager, wager.mdf, defender, rank(defender, bettor, board, threads), board, notes, said)
+
+
+def shared_defence(
+    wager: Wager, defender: Range, field: Sequence[Range], board: Cards, sharing: int
+) -> Defence:
+    """Against a bettor and those who have called. `sharing` players had the wager to answer."""
+    from foldline.showdown.field import field_equities
+
+    equities = np.where(defender.weights > 0, field_equities(field, board), np.nan)
+    ranking = Ranking(np.where(np.isnan(equities), 0.0, defender.weights), equities)
+    if not ranking.weights.any():
+        raise RangeError("The ranges of those in the pot can never be dealt together.", fix="Widen one.")
+    paying = ranking.weights[np.nan_to_num(equities) > wager.call_equity].sum() / ranking.weights.sum()
+    share = min(wager.mdf_each(sharing), float(paying))
+    return _defence(wager, share, defender, ranking, board, [CALLED_ALREADY], [])
+
+
+def _defence(
+    wager: Wager,
+    share: float,
+    defender: Range,
+    ranking: Ranking,
+    board: Cards,
+    notes: Sequence[str],
+    warnings: Sequence[str],
+) -> Defence:
+    weights, equities, continues = ranking.weights, ranking.equities, ranking.defend(share)
     held = np.flatnonzero(weights)[::-1]
     order: list[int] = held[np.argsort(-equities[held].round(9), kind="stable")].tolist()
     last = next((combo for combo in reversed(order) if continues[combo]), order[0])
     hand_class = classify(COMBO_CARDS[last].tolist(), board) if board else CELL_NAMES[CELL_OF[last]]
     defending = Range.from_weights(weights * continues)
-    added = [AGAINST_RANDOM] if bettor is None else []
+    added = []
     if (impossible := defender.combos - float(weights.sum())) > TIE:
         added.append(f"{format_amount(impossible)} combos block every betting hand, so they are left out.")
     return Defence(

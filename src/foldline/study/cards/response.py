@@ -13,7 +13,7 @@ from foldline.ranges.combos import Weights
 from foldline.showdown.defence import TIE, Ranking
 from foldline.showdown.headsup import matchup
 from foldline.study.cards.defence import rank
-from foldline.study.inputs import only, read_hand, read_range
+from foldline.study.inputs import only, read_calls, read_hand, read_range
 from foldline.study.pricing import Response
 
 
@@ -43,7 +43,7 @@ class Opponent:
             None if hand is None else read_hand(hand, board),
             board,
             None if holds is None else read_range(holds, "villain range", board, warnings, "villain_range"),
-            None if calls is None else read_range(calls, "calling range", board, warnings, "calls"),
+            None if calls is None else read_calls(calls, board, warnings),
             threads=threads,
         )
         warnings += opponent.warnings
@@ -51,9 +51,18 @@ class Opponent:
 
     def response(self, mdf: float) -> Response:
         """They continue with `calls`, or else with the best `mdf` of what they hold."""
-        continuing = (self._callers if self.calls is not None else self._ranking.continuing(mdf)).without(
-            self._seen
-        )
+        return self.meeting(self.continuing(mdf))
+
+    def continuing(self, mdf: float) -> Range:
+        return self._callers if self.calls is not None else self._ranking.continuing(mdf)
+
+    def staying(self, rates: Weights) -> Range:
+        """What goes on, if each combo does at these rates."""
+        return Range.from_weights(self._whole.weights * np.clip(rates, 0, 1))
+
+    def meeting(self, going_on: Range) -> Response:
+        """How often they fold when just these hands go on, and hero's equity against those."""
+        continuing = going_on.without(self._seen)
         folds = None
         if self.holds is not None:
             held = self.holds if self.calls is not None else Range.from_weights(self._ranking.weights)
@@ -75,7 +84,7 @@ class Opponent:
 
     @property
     def warnings(self) -> list[str]:
-        if self.calls is None or self.holds is None:
+        if self.calls is None or self.holds is None or self.calls.is_filter:
             return []
         outside = float(self.calls.weights[self.holds.weights == 0].sum())
         return [f"{format_amount(outside)} calling combos are not in their range, so they are left out."] * (

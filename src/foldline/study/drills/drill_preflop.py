@@ -17,7 +17,8 @@ from foldline.preflop.tree import Rules
 from foldline.preflop.walk import Walk, Work
 from foldline.ranges.combos import CELL_COMBOS, COMBO_CARDS
 from foldline.study.drills.drill_question import PREFLOP, SLIP_BB, Question
-from foldline.study.preflop.preflop import MODEL, require_seats
+from foldline.study.game.preflop_street import MODEL
+from foldline.study.preflop.preflop import require_seats
 from foldline.table import Line, Move, Setup, Table
 
 USUAL_TABLE = "6max 0.5/1 100bb:"

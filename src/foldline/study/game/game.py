@@ -3,9 +3,8 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
-from foldline.core.amounts import format_amount
 from foldline.core.cards import Street
 from foldline.core.errors import FoldlineError, LineError, RangeError, concerning
 from foldline.core.files import PathLike
@@ -13,22 +12,20 @@ from foldline.core.messages import Key, Mention, Message, advice
 from foldline.odds.icm import AmountsLike
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.names import shipped
-from foldline.solver.presets import ALLIN_THRESHOLD, Preset, preset
+from foldline.solver.presets import Preset, preset
 from foldline.solver.solution_file import is_solution
-from foldline.solver.spot import PLAYERS, Icm, SolverSpot
+from foldline.solver.spot import PLAYERS, Lock, SolverSpot
 from foldline.solver.spot_file import read_spot, spot_from_document, warm_up_reading
-from foldline.study.cards.preflop import picked_notes, preflop_range, stale_warning
+from foldline.study.cards.preflop import stale_warning
 from foldline.study.game.hand import FoundHand, find_hand, line_in, require_one, with_prizes
-from foldline.study.game.played_sizes import with_played_sizes
+from foldline.study.game.limits import Limits, by_mdf
+from foldline.study.game.solver import QUICK_NOTES, Solver, line_solver
+from foldline.study.game.street_game import Game, before, street_game, two_players
 from foldline.study.inputs import read_range
-from foldline.table import Action, Line, Move, Table
-
-if TYPE_CHECKING:  # it loads Numba
-    from foldline.solver.solution import Solution
+from foldline.table import Line
 
 Source: TypeAlias = PathLike | Mapping[str, Any] | SolverSpot | None
 
-NOT_NARROWED = advice("Earlier bets and checks narrow no range. Use {from_street:flop} to solve them too.")
 _SMALL_TREE = advice("This takes several flop solves, so the tree is the small one. {tree} picks another.")
 _RANGES = ("oop_range", "ip_range", "hero_range", "villain_range")
 
@@ -50,6 +47,8 @@ class Request:
     villain_range: RangeLike | None = None
     prizes: AmountsLike | None = None  # for a hand that does not print them
     others: AmountsLike | None = None
+    narrow: str | None = None  # how a range that is not typed is worked out: solve or mdf
+    force_rare: bool = True  # lock the root street's rare actions, so that what follows them settles
     threads: int | None = None
 
     def hand(self) -> FoundHand | None:
@@ -64,27 +63,11 @@ class Request:
         return replace(self, line=line, stored=None, prizes=None, others=None, hero=hero)
 
 
-@dataclass(frozen=True)
-class Game:
-    spot: SolverSpot
-    notes: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-    seats: tuple[str, str] | None = None  # of a line, out of position first
-    path: str = ""  # to where the line ends, which is no decision if its last street is over
-    paths: tuple[tuple[Action, str], ...] = ()  # each action from the root on, and the node it was chosen at
-    saved: "Solution | None" = None
-    reading_seconds: float = 0.0
+def resolve(request: Request, solver: Solver | None = None, *, several_solves: bool = False) -> Game:
+    """A history that is played out ends at hero's last decision after the flop.
 
-    @property
-    def names(self) -> tuple[str, str]:
-        return self.seats or ("OOP", "IP")
-
-    def player(self, seat: str) -> int:
-        return self.names.index(seat)
-
-
-def resolve(request: Request, *, several_solves: bool = False) -> Game:
-    """A history that is played out ends at hero's last decision after the flop."""
+    `solver` gives the threads, progress and stop of the solves that work the ranges out.
+    """
     if (hand := request.hand()) is None:
         return _from_file(request)
     line, notes = hand.line, []
@@ -95,7 +78,7 @@ def resolve(request: Request, *, several_solves: bool = False) -> Game:
     if request.tree is None and several_solves and start is Street.FLOP:
         request = replace(request, tree="small")
         notes.append(_SMALL_TREE)
-    return _from_line(line, start, request, notes)
+    return _from_line(line, start, request, notes, solver)
 
 
 def as_hand(request: Request, node: str | None) -> tuple[FoundHand, Request]:
@@ -164,7 +147,7 @@ def root_street(line: Line, from_street: Street | str | None) -> Street:
 
 
 def _from_file(request: Request) -> Game:
-    for name in ("tree", "from_street", "prizes", "others", *_RANGES):
+    for name in ("tree", "from_street", "narrow", "prizes", "others", *_RANGES):
         if getattr(request, name) is not None:
             fix = "A spot file has its own ranges and sizes: change them there."
             raise FoldlineError(
@@ -191,86 +174,63 @@ def _from_file(request: Request) -> Game:
     return Game(spot, warnings=warnings, reading_seconds=time.perf_counter() - started)
 
 
-def _from_line(line: Line, start: Street, request: Request, notes: list[str]) -> Game:
-    earlier = tuple(action for action in line.actions if action.street < start)
-    before = Line(line.setup, earlier, line.board[: start.board_size])
-    table, warnings, tree = before.table(), list(line.warnings), request.tree or "standard"
+def _from_line(line: Line, start: Street, request: Request, notes: list[str], solver: Solver | None) -> Game:
+    earlier = before(line, start)
+    table, warnings, tree = earlier.table(), list(line.warnings), request.tree or "standard"
     with concerning(argument="tree"):
         sizes = preset(tree, start) if isinstance(tree, str) else tree
-    oop, ip = _players(table)
+    players, ranges, locks = two_players(table), {}, tuple[Lock, ...]()
     hero = line.table().to_act if request.hero is None else request.hero
-    given = _seated_ranges(request, line.setup.seats, (oop, ip), hero)
-    ranges = _picked_ranges(before, [seat for seat in (oop, ip) if seat not in given], request.threads, notes)
-    for seat, (typed, argument) in given.items():
+    for seat, (typed, argument) in _seated_ranges(request, line.setup.seats, players, hero).items():
         label = argument.replace("_", " ")
         ranges[seat] = read_range(typed, label, table.board, warnings, argument)
         name = ranges[seat].name
-        if name and name in shipped() and any(action.is_wager and action.street for action in earlier):
+        if (
+            name
+            and name in shipped()
+            and any(action.is_wager and action.street for action in earlier.actions)
+        ):
             warnings.append(
                 stale_warning(label, name) + advice(" Use {from_street:flop} to solve that betting too.")
             )
-    aggressors = [action.seat for action in earlier if action.is_wager and action.street == start - 1]
-    spot = SolverSpot(
-        board=table.board,
-        pot=table.pot,
-        stack=min(table.stacks[oop], table.stacks[ip]),
-        ranges=(ranges[oop], ranges[ip]),
-        sizes=(sizes.sizes, sizes.sizes),
-        leads=sizes.leads,
-        ip_was_aggressor=aggressors[-1:] == [ip],
-        allin_threshold=ALLIN_THRESHOLD,
-        rake=line.setup.rake,
-        icm=_icm(table, oop, ip),
-        chip=line.setup.chip,
-        bb=line.setup.bb,
+    missing = [seat for seat in players if seat not in ranges]
+    if by_mdf(request.narrow):
+        from foldline.study.game.line_ranges import mdf_ranges
+
+        picked, said = mdf_ranges(earlier, missing, request.threads)
+        ranges, notes = {**ranges, **picked}, notes + said
+    elif missing:
+        ranges, locks, said = _worked_out(line, start, ranges, request, solver)
+        notes += said
+    game = street_game(line, start, ranges, sizes)
+    return replace(game, spot=replace(game.spot, locks=locks), notes=tuple(notes), warnings=tuple(warnings))
+
+
+def _worked_out(
+    line: Line, start: Street, typed: dict[int, Range], request: Request, solver: Solver | None
+) -> tuple[dict[int, Range], tuple[Lock, ...], list[str]]:
+    """Both ranges when `start` begins, the locks that hold its rare actions, and what was assumed."""
+    from foldline.study.game.line_ranges import LineRanges, rare_note  # they load Numba
+    from foldline.study.game.solved_street import SolvedStreet, for_solving
+
+    # The ranges are the same in every command, so a target or a time limit is not for these solves.
+    solver = solver or Solver(Limits(), request.threads)
+    worked = LineRanges(
+        line, line_solver(solver.threads, solver.progress, solver.stop), typed=typed, start=start
     )
-    spot, path, paths = with_played_sizes(spot, line, sizes.near)
-    return Game(
-        spot, tuple(notes), tuple(warnings), (line.setup.seats[oop], line.setup.seats[ip]), path, paths
+    ranges = {seat: typed.get(seat) or for_solving(hands) for seat, hands in worked.at_start(start).items()}
+    locks: tuple[Lock, ...] = ()
+    if request.force_rare and any(action.street is start for action in line.actions):
+        street = worked.street(start)
+        assert isinstance(street, SolvedStreet)
+        locks = street.forced
+    names = " and ".join(line.setup.seats[seat] for seat in ranges if seat not in typed)
+    return (
+        ranges,
+        locks,
+        [
+            *rare_note(line, worked.rare),
+            f"Worked out along the line: the range of {names}.",
+            *(note for note in worked.notes if note not in QUICK_NOTES),
+        ],
     )
-
-
-def _icm(table: Table, oop: int, ip: int) -> Icm | None:
-    rest = [stack for seat, stack in enumerate(table.stacks) if seat not in (oop, ip) and stack]
-    stacks = (table.stacks[oop], table.stacks[ip], *rest, *table.setup.others)
-    return Icm(table.setup.prizes, stacks) if table.setup.prizes else None
-
-
-def _players(table: Table) -> tuple[int, int]:
-    """Out of position first."""
-    if len(table.live) != 2:
-        names = ", ".join(table.setup.seats[seat] for seat in table.live)
-        cause = f"The solver is heads-up, and {len(table.live)} players see the {table.street}: {names}."
-        raise LineError(cause, fix="Start from a street that two players see.", argument="line")
-    if table.to_act is None:
-        cause = f"The hand is all-in before the {table.street}, so there is no decision to solve."
-        fix = advice("Start from an earlier street with {from_street}.") if table.street > Street.FLOP else ""
-        raise LineError(cause, fix=fix, argument="line")
-    first, second = table.live
-    return (second, first) if table.in_position(first, second) else (first, second)
-
-
-def _picked_ranges(before: Line, seats: list[int], threads: int | None, notes: list[str]) -> dict[int, Range]:
-    """The shipped ranges of `seats` at the end of `before`. What was assumed is added to `notes`."""
-    if not seats:
-        return {}
-    names = before.setup.seats
-    found = {seat: preflop_range(before, seat) for seat in before.table().live}
-    notes += picked_notes({names[seat]: found[seat] for seat in seats})
-    held = {seat: pick.range for seat, pick in found.items()}
-    postflop = [action for action in before.actions if action.street > Street.PREFLOP]
-    if any(action.kind is Move.CALL and action.seat in seats for action in postflop):
-        from foldline.study.cards.narrowing import (
-            narrow,  # it loads Numba, which sizing a tree can do without
-        )
-
-        held, steps = narrow(before, Street.FLOP, held, threads)
-        notes += [
-            f"{step.seat}'s {step.street} call keeps the MDF defence: {format_amount(step.combos)}"
-            f" of {format_amount(step.combos_before)} combos."
-            for step in steps
-            if before.setup.seat(step.seat) in seats
-        ]
-    if postflop:
-        notes.append(NOT_NARROWED)
-    return {seat: held[seat].without(before.board) for seat in seats}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from foldline.core.amounts import RateLike, format_rate, parse_amount, parse_rate
 from foldline.core.cards import Street
-from foldline.core.errors import AmountError, concerning, quoted
+from foldline.core.errors import AmountError, FoldlineError, concerning, quoted
 
 # For work that compares EVs. They often differ by tenths of a percent of the pot, so each street is solved
 # as far as it can afford. A plain solve goes as far as a flop's, whatever its street.
@@ -52,6 +52,15 @@ def read_limits(
     with concerning(argument="memory"):
         memory = _measure(memory, "memory", _MEGABYTES, "500MB or 4GB")
     return Limits(share, iterations, seconds, memory, tuple(warnings))
+
+
+def by_mdf(narrow: str | None) -> bool:
+    """Whether the option asks for the named ranges, cut to MDF at each call."""
+    if (method := (narrow or "solve").strip().lower()) not in ("solve", "mdf"):
+        raise FoldlineError(
+            f"narrow: {quoted(method)} is not a method.", fix="Use solve or mdf.", argument="narrow"
+        )
+    return method == "mdf"
 
 
 def _measure(typed: float | str | None, name: str, units: Mapping[str, int], examples: str) -> float | None:

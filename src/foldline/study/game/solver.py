@@ -36,6 +36,8 @@ _TOTAL_MISSED = 0.005
 QUICK_GAME_ERROR = 0.001  # what one solve adds to a difference between whole-game EVs
 QUICK_HAND_ERROR = 0.02  # of one hand's EV for an action
 QUICK = "The flop is a quick solve, with simplified rivers and no measured exploitability."
+QUICK_TURN = "The turn is a quick solve, with simplified rivers and no measured exploitability."
+QUICK_NOTES = (QUICK, QUICK_TURN)
 NO_TARGET = advice("A quick solve takes a fixed number of iterations, so {target} does nothing on the flop.")
 
 
@@ -48,13 +50,20 @@ class Solver:
     compress: bool = False
     convergence: Callable[[History], None] | None = None
     quick: bool = False  # on a flop
+    quick_turn: bool = False
 
-    def part(self, start: float, end: float, label: str) -> Self:
+    def is_quick_on(self, street: Street) -> bool:
+        return {Street.FLOP: self.quick, Street.TURN: self.quick_turn}.get(street, False)
+
+    def part(self, start: float, end: float, label: str = "") -> Self:
         """For one solve among several, under one progress bar."""
         if (whole := self.progress) is None:
             return self
         return replace(
-            self, progress=lambda done, step: whole(start + done * (end - start), f"{label}: {step}")
+            self,
+            progress=lambda done, step: whole(
+                start + done * (end - start), f"{label}: {step}" if label else step
+            ),
         )
 
     def run(self, layout: Layout, target: float, warnings: Iterable[str], set_up: float = 0) -> "Solution":
@@ -82,7 +91,7 @@ class Solver:
 
     def finished(self, spot: SolverSpot) -> "Solution":
         """Raises StoppedError after a stop or Ctrl-C: half a solve would pass for an answer."""
-        layout = lay_out(spot, quick=self.quick)
+        layout = lay_out(spot, quick=self.is_quick_on(spot.street))
         solution = self.run(layout, self.limits.target_on(spot.street), layout_warnings(layout))
         if solution.outcome.stopped == "interrupted":
             raise StoppedError("Stopped before the solve was done.")
@@ -92,7 +101,7 @@ class Solver:
         """A `small` solution solves a river again when asked, unless the river is its root."""
         from foldline.solver.solution import Solution
 
-        quick = self.quick and spot.street is Street.FLOP
+        quick = self.is_quick_on(spot.street)
         question = [
             version("foldline"),
             to_document(spot),
@@ -114,8 +123,8 @@ class Solver:
 
     def remarks(self, street: Street) -> tuple[list[str], list[str]]:
         """The notes and the warnings that go with a game from this street."""
-        quick = self.quick and street is Street.FLOP
-        return [QUICK] * quick, [
+        quick = self.is_quick_on(street)
+        return [QUICK if street is Street.FLOP else QUICK_TURN] * quick, [
             *self.limits.warnings,
             *[NO_TARGET] * (quick and self.limits.target is not None),
         ]
@@ -126,6 +135,19 @@ class Solver:
             self.progress(status.done, f"iteration {status.iterations:,}{measured}")
         if self.convergence:
             self.convergence(status.history)
+
+
+def line_solver(
+    threads: int | None = None,
+    progress: Reporter | None = None,
+    stop: Event | None = None,
+    *,
+    exact: bool = False,
+    limits: Limits | None = None,
+) -> Solver:
+    """The one that works ranges out along a line. A target that is asked for makes the turn exact."""
+    limits = limits or Limits()
+    return Solver(limits, threads, progress, stop, quick=not exact, quick_turn=not (exact or limits.target))
 
 
 def goal_ev(solution: "Solution", player: int) -> float:

@@ -3,33 +3,32 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import partial
 from threading import Event
 
 import numpy as np
 
 from foldline.core.amounts import format_exact
 from foldline.core.cards import CardsLike, Street
-from foldline.core.errors import CardError, FoldlineError, LineError, StoppedError, concerning, quoted
+from foldline.core.errors import CardError, FoldlineError, LineError, concerning, quoted
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
 from foldline.core.results import HIDDEN, IF_KNOWN, MERGED, Result
-from foldline.core.work import Reporter, thread_count
+from foldline.core.work import Reporter
 from foldline.odds.icm import AmountsLike
 from foldline.preflop.classes import COUNTS, Numbers, as_range, pairings
 from foldline.preflop.tree import Rules, kind_of
-from foldline.preflop.walk import RARE, Walk, Work
+from foldline.preflop.walk import RARE, Walk
 from foldline.profile.entries import Profile
 from foldline.profile.situation import Situation
 from foldline.ranges import Range
 from foldline.ranges.combos import CELL_NAMES, CELL_OF, combo_index
 from foldline.study.game.hand import find_hand, with_prizes
+from foldline.study.game.preflop_street import MODEL, folds_to, work_for
 from foldline.study.playing.profiles import load_profile
 from foldline.study.pricing import PricedSize, Response, SizesLike, listed, price
 from foldline.table import Line, Move, Setup, Size, Table
 
 MAX_SEATS, MAX_SIZES = 9, 8
-MODEL = "What a flop is worth comes from a model, fitted to quick solves. All-ins are paid by equity."
 _BORROW_FROM = 5  # seats; a smaller table is soon solved whole
 _WORDS = {"f": "fold", "x": "check", "c": "call", "r": "raise"}
 _CLASS_OF = {name.lower(): number for number, name in enumerate(CELL_NAMES)}
@@ -123,7 +122,7 @@ def solve_preflop(
     walk = Walk(
         setup,
         rules,
-        Work(thread_count(threads), partial(_report, progress, stop)),
+        work_for(threads, progress, stop),
         borrow=is_real and not whole,
     )
     kinds = ""
@@ -233,13 +232,6 @@ def _sizes(table: Table, sizes: SizesLike) -> list[Size]:
     return tried
 
 
-def _report(progress: Reporter | None, stop: Event | None, done: float, step: str) -> None:
-    if stop and stop.is_set():
-        raise StoppedError("Stopped before the solve was done.")
-    if progress:
-        progress(done, step)
-
-
 def _node(walk: Walk) -> PreflopNode:
     table, play = walk.table, walk.play()
     options, decision, reach = walk.options(), table.decision(), walk.reach[table.hero]
@@ -289,16 +281,9 @@ def _try_size(walk: Walk, size: Size, hand: int | None) -> PreflopSize:
     def mean(evs: Numbers) -> float:
         return float((evs * play.strategy).sum(axis=0) @ held / held.sum() if hand is None else evs[at, hand])
 
-    hero, folds = table.hero, np.ones(len(COUNTS))
-    walk.take([wager])
-    while table.to_act is not None:
-        fold, theirs = table.copy().act(Move.FOLD), walk.reach[table.hero]
-        folds *= (
-            pairings()[0]
-            @ (theirs * walk.play([fold]).strategy[0])
-            / np.maximum(pairings()[0] @ theirs, 1e-12)
-        )
-        walk.take([fold])
+    hero, folds, ranges = table.hero, np.ones(len(COUNTS)), walk.reach.copy()
+    for seat, folding in folds_to(walk, wager):
+        folds *= pairings()[0] @ (ranges[seat] * folding) / np.maximum(pairings()[0] @ ranges[seat], 1e-12)
     folds *= len(table.live) == 1  # a player who is all-in cannot fold
     return PreflopSize(
         price=price(decision, size, Response(), opponents),

@@ -2,26 +2,29 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from threading import Event
 
 from foldline.core.amounts import RateLike
 from foldline.core.cards import Cards, CardsLike, Street, format_cards
-from foldline.core.errors import CardError, LineError, StoppedError, concerning
+from foldline.core.errors import CardError, LineError, concerning
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
-from foldline.core.results import IF_KNOWN, Result
-from foldline.core.work import Reporter, thread_count
+from foldline.core.results import HIDDEN, IF_KNOWN, Result
+from foldline.core.work import Reporter
 from foldline.odds.icm import AmountsLike
 from foldline.ranges import Range, RangeLike
-from foldline.solver.presets import review_preset
 from foldline.study.cards.preflop import preflop_range
-from foldline.study.game.game import NOT_NARROWED, Game, Request, Source, as_hand, hero_first, resolve
+from foldline.study.game.game import Request, Source, as_hand, hero_first
 from foldline.study.game.hand import FoundHand
-from foldline.study.game.limits import read_limits
-from foldline.study.game.solver import QUICK, Solver
+from foldline.study.game.limits import by_mdf, read_limits
+from foldline.study.game.line_ranges import SOLVED, LineRanges, mdf_ranges, rare_note
+from foldline.study.game.rough_street import ROUGH, RULE
+from foldline.study.game.solver import QUICK, line_solver
+from foldline.study.game.street_game import before
 from foldline.study.inputs import read_hand, read_range
+from foldline.study.reviews.grading import graded
 from foldline.study.reviews.review_decision import ReviewedDecision
-from foldline.study.reviews.review_street import SolvedStreet, holds, through, with_hand
 from foldline.study.spots.spot import Spot
 from foldline.table import Action, Line
 
@@ -29,9 +32,8 @@ GIVEN = "given"
 
 _BY_STREET = (
     "The accuracy is that of each street's solve. Solving street by street adds an error of its own,"
-    " about 1% of the pot on usual lines and 5% on rare ones, so take a smaller loss as a close decision."
+    " about 1% of the pot, so take a smaller loss as a close decision."
 )
-_EFFORT = {Street.FLOP: 8, Street.TURN: 5, Street.RIVER: 1}  # shares of the progress bar
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,8 +45,13 @@ class Review(Result):
     decisions: tuple[ReviewedDecision, ...]
     quick: bool  # the flop was a quick solve
     ev_lost: float | None  # in all, leaving out each loss that is within its accuracy
+    ev_lost_bb: float | None = None
+    bb: Decimal = Decimal(1)
+    ungraded: int = 0  # hero's actions that the total leaves out
     prize_ev_lost: float | None = field(default=None, metadata=IF_KNOWN)
-    ranges: Mapping[str, str] = field(default_factory=dict)  # by seat: a range's name, or "given"
+    ranges: Mapping[str, str] = field(default_factory=dict)  # by seat: a range's name, "given" or "solved"
+    caveats: tuple[str, ...] = ()  # what could most change these grades
+    explain: bool = field(default=False, metadata=HIDDEN)
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
@@ -63,7 +70,9 @@ def review(
     prizes: AmountsLike | None = None,
     others: AmountsLike | None = None,
     from_street: Street | str | None = None,
+    narrow: str | None = None,
     exact: bool = False,
+    explain: bool = False,
     target: RateLike | None = None,
     threads: int | None = None,
     progress: Reporter | None = None,
@@ -71,8 +80,8 @@ def review(
 ) -> Review:
     """Review a line, a history, a `stored` hand or a `spot` file played to `node`, street by street.
 
-    The ranges are those held at the start of `from_street`. The flop is a quick solve unless `exact`.
-    `target` replaces every exact street's own.
+    The ranges are those held at the start of `from_street`. The flop and turn are quick solves unless
+    `exact`. `target` makes the turn exact, and replaces every exact street's own.
     """
     request = Request(
         spot=spot,
@@ -91,21 +100,59 @@ def review(
     cards = _cards(found, hero, hand)
     with concerning(argument="from_street"):
         start = _start(found.line, request.from_street)
-    solver = Solver(read_limits(target), threads, progress, stop, quick=not exact)
-    turns = _turns(found.line, hero, start)
-    reviewer = _Reviewer(found.line, hero, cards, start, hero_first(request, hero), thread_count(threads))
-    decisions = [reviewer.unsolved(*turn) for turn in turns if not _is_solvable(turn[0])]
-    streets = sorted({Street.of(before.board) for before, _ in turns if _is_solvable(before)})
-    done, effort = 0.0, sum(_EFFORT[street] for street in streets)
-    for street in streets:
-        if stop is not None and stop.is_set():
-            raise StoppedError("Stopped before the review was done.")
-        share = _EFFORT[street] / effort
-        part = solver.part(done, done + share, str(street).capitalize())
-        asked = [turn for turn in turns if Street.of(turn[0].board) is street]
-        decisions += reviewer.solved(street, asked, part, last=street is streets[-1])
-        done += share
-    return reviewer.result(decisions, solver.limits.warnings)
+    line, limits, warnings = found.line, read_limits(target), list(found.line.warnings)
+    turns = _turns(line, hero, start)
+    start = min(start, Street.of(turns[0][0].board))
+    typed = _typed(line, turns, hero_first(request, hero), start, warnings)
+    table, notes = turns[-1][0].table(), list[str]()
+    names = {
+        seat: typed[seat].name or GIVEN if seat in typed else SOLVED for seat in (hero, table.opponent())
+    }
+    if by_mdf(narrow) and start:
+        missing = [seat for seat in before(line, start).table().live if seat not in typed]
+        picked, notes = mdf_ranges(before(line, start), missing, threads)
+        names |= {seat: preflop_range(line, seat).name for seat in names if seat in picked}
+        typed |= picked
+    # A street that hero never acts on is not solved.
+    played = Line(
+        line.setup, tuple(each for each in line.actions if each.street <= table.street), table.board
+    )
+    solver = line_solver(threads, progress, stop, exact=exact, limits=limits)
+    worked = LineRanges(played, solver, typed=typed, start=start, hero=(hero, cards), hero_from=start)
+    decisions = [graded(worked, *turn, cards, in_full=True) for turn in turns]
+    decisions = [
+        one if one.evs else _with_spot(one, turn, cards, typed, start, threads)
+        for one, (turn, _) in zip(decisions, turns, strict=True)
+    ]
+    lost, seats = counted_loss(decisions), line.setup.seats
+    ungraded = sum(one.action is not None and one.ev_lost is None for one in decisions)
+    notes += [*worked.notes, *_outside(worked, hero, cards, start)]
+    notes += [_BY_STREET] * any(one.evs and Street.PREFLOP < one.street < Street.RIVER for one in decisions)
+    notes += [
+        f"The total leaves out {ungraded} of {len(decisions)} decisions, which could not be graded."
+    ] * bool(ungraded and lost is not None)
+    is_solved = any(one.evs for one in decisions)
+    return Review(
+        line=str(line),
+        seat=seats[hero],
+        hand=cards,
+        opponent=seats[table.opponent()] if is_solved else None,
+        decisions=tuple(decisions),
+        quick=QUICK in notes,
+        ev_lost=lost,
+        ev_lost_bb=None if lost is None else lost / float(line.setup.bb),
+        bb=line.setup.bb,
+        ungraded=ungraded,
+        prize_ev_lost=counted_loss(decisions, in_prizes=True),
+        ranges={seats[seat]: name for seat, name in names.items() if is_solved},
+        caveats=(
+            *rare_note(line, [each for each in worked.rare if each.seat != hero]),
+            *[ROUGH] * (RULE in notes),
+        ),
+        notes=tuple(dict.fromkeys((*rare_note(line, worked.rare), *notes))),
+        warnings=tuple(dict.fromkeys((*warnings, *worked.warnings, *limits.warnings))),
+        explain=explain,
+    )
 
 
 _Asked = tuple[Line, Action | None]  # the line up to one of hero's decisions, and what hero did
@@ -135,7 +182,7 @@ def _cards(found: FoundHand, hero: int, hand: CardsLike | None) -> Cards:
 
 
 def _start(line: Line, from_street: Street | str | None) -> Street:
-    start = Street.FLOP if from_street is None else max(Street.FLOP, Street.parse(from_street))
+    start = Street.FLOP if from_street is None else Street.parse(from_street)
     if from_street is not None and start > max(Street.FLOP, last := Street.of(line.board)):
         raise LineError(f"The line ends before the {start}.", fix=f"Start from the {last}.")
     return start
@@ -159,160 +206,56 @@ def _turns(line: Line, hero: int, start: Street) -> list[_Asked]:
     raise LineError(f"{seat} has no decision in this hand.", fix="Review another seat.", argument="seat")
 
 
-def _seeing(line: Line) -> list[str]:
-    """The seats that saw the line's last street."""
-    earlier = tuple(action for action in line.actions if action.street < Street.of(line.board))
-    return [line.setup.seats[seat] for seat in Line(line.setup, earlier, line.board).table().live]
+def _typed(
+    line: Line,
+    turns: list[_Asked],
+    given: tuple[RangeLike | None, RangeLike | None],
+    start: Street,
+    warnings: list[str],
+) -> dict[int, Range]:
+    """By seat. The opponent is the one at hero's last decision."""
+    table, board = turns[-1][0].table(), line.board[: start.board_size]
+    named = zip((table.hero, table.opponent()), given, ("hero range", "villain range"), strict=True)
+    return {
+        seat: read_range(typed, label, board, warnings, label.replace(" ", "_"))
+        for seat, typed, label in named
+        if typed is not None
+    }
 
 
-def _is_solvable(line: Line) -> bool:
-    return bool(line.board) and len(_seeing(line)) == 2
-
-
-def _asked(before: Line, action: Action | None) -> ReviewedDecision:
-    """A decision, with the figures that need no cards."""
-    decision = before.table().decision()
-    return ReviewedDecision(
-        street=Street.of(before.board),
-        board=before.board,
-        line=str(before),
-        pot=decision.pot,
-        call=decision.call,
-        action=None if action is None else str(action),
-        mdf=decision.facing.mdf if decision.facing else None,
-        call_equity=decision.facing.call_equity if decision.facing else None,
+def _with_spot(
+    decision: ReviewedDecision,
+    turn: Line,
+    hand: Cards,
+    typed: Mapping[int, Range],
+    start: Street,
+    threads: int | None,
+) -> ReviewedDecision:
+    """A decision that no solve grades gets the figures that need none."""
+    table = turn.table()
+    spot = Spot(turn).study(
+        hand=hand,
+        hero_range=typed.get(table.hero),
+        villain_range=typed.get(table.opponent()),
+        from_street=start,
+        threads=threads,
     )
+    return replace(decision, spot=spot, equity=spot.hand.equity if spot.hand else None)
 
 
-class _Reviewer:
-    """Goes through the streets in order, and keeps the ranges and all that was assumed."""
+def counted_loss(decisions: Iterable[ReviewedDecision], *, in_prizes: bool = False) -> float | None:
+    """The sum, leaving out each loss that is none to speak of. None when nothing was graded."""
+    losses = [(one.prize_ev_lost if in_prizes else one.ev_lost, one.within_accuracy) for one in decisions]
+    known = [0.0 if is_small else loss for loss, is_small in losses if loss is not None]
+    return sum(known) if known else None
 
-    def __init__(
-        self,
-        line: Line,
-        hero: int,
-        hand: Cards,
-        start: Street,
-        given: tuple[RangeLike | None, RangeLike | None],
-        threads: int,
-    ) -> None:
-        self._line, self._hero, self._hand, self._start, self._threads = line, hero, hand, start, threads
-        self._seat = line.setup.seats[hero]
-        self._notes, self._warnings = list[str](), list(line.warnings)
-        board = line.board[: start.board_size]
-        self._given = [
-            None
-            if typed is None
-            else read_range(typed, label, board, self._warnings, label.replace(" ", "_"))
-            for typed, label in zip(given, ("hero range", "villain range"), strict=True)
-        ]
-        self._names: dict[str, str] = {}
-        self._carried: list[Range] = []
 
-    def unsolved(self, before: Line, action: Action | None) -> ReviewedDecision:
-        if before.board:
-            seats = _seeing(before)
-            reason = (
-                f"The solver is heads-up, and {len(seats)} players saw the {Street.of(before.board)}:"
-                f" {', '.join(seats)}."
-            )
-        else:
-            reason = f"The solver starts on the flop, and {self._seat} has no decision from there on."
-        hero, villain = self._given
-        start = self._start if before.board and hero and villain else Street.PREFLOP
-        spot = Spot(before).study(
-            hand=self._hand, hero_range=hero, villain_range=villain, from_street=start, threads=self._threads
-        )
-        equity = spot.hand.equity if spot.hand else None
-        return replace(_asked(before, action), reason=reason, spot=spot, equity=equity)
-
-    def solved(
-        self, street: Street, turns: list[_Asked], solver: Solver, *, last: bool
-    ) -> list[ReviewedDecision]:
-        found = self._holding_hand(self._game(street))
-        solution = solver.cached(found.spot)
-        self._warnings += solution.warnings
-        self._notes += solver.remarks(street)[0]
-        solved = SolvedStreet(found, solution, self._line.setup.seats)
-        if not last:
-            board = self._line.board[: Street(street + 1).board_size]
-            self._carried, notes = solved.ranges_on(board, self._hand, self._seat)
-            self._notes += notes
-        if street < Street.RIVER:
-            self._notes.append(_BY_STREET)
-        return [
-            solved.decision(
-                _asked(before, action), sum(a.street is street for a in before.actions), self._hand
-            )
-            for before, action in turns
-        ]
-
-    def result(self, decisions: list[ReviewedDecision], warnings: Iterable[str]) -> Review:
-        losses = [0.0 if one.within_accuracy else one.ev_lost for one in decisions if one.ev_lost is not None]
-        prizes = [
-            one.prize_ev_lost * (not one.within_accuracy)
-            for one in decisions
-            if one.prize_ev_lost is not None
-        ]
-        return Review(
-            line=str(self._line),
-            seat=self._seat,
-            hand=self._hand,
-            opponent=next((seat for seat in self._names if seat != self._seat), None),
-            decisions=tuple(decisions),
-            quick=QUICK in self._notes,
-            ev_lost=sum(losses) if losses else None,
-            prize_ev_lost=sum(prizes) if prizes else None,
-            ranges=self._names,
-            notes=tuple(dict.fromkeys(self._notes)),
-            warnings=tuple(dict.fromkeys((*self._warnings, *warnings))),
-        )
-
-    def _game(self, street: Street) -> Game:
-        line, tree = through(self._line, street), review_preset(street)
-        if self._carried:
-            return resolve(
-                Request(line=line, oop_range=self._carried[0], ip_range=self._carried[1], tree=tree)
-            )
-        villain = next(line.setup.seat(seat) for seat in _seeing(line) if seat != self._seat)
-        mine, theirs = self._given
-        found = resolve(
-            Request(
-                line=line,
-                hero=self._hero,
-                hero_range=mine,
-                villain_range=theirs,
-                tree=tree,
-                threads=self._threads,
-            )
-        )
-        for seat, given in zip((self._hero, villain), self._given, strict=True):
-            name = preflop_range(line, seat).name if given is None else given.name or GIVEN
-            self._names[line.setup.seats[seat]] = name
-        if street is self._start:
-            self._notes += found.notes
-            self._warnings += found.warnings
-        else:
-            self._notes += [note for note in found.notes if note != NOT_NARROWED]
-            self._notes.append(
-                f"Solving starts on the {street}, the first street that two players saw."
-                " Bets and checks before it narrow no range, and a range that you give is used as it is."
-            )
-        return found
-
-    def _holding_hand(self, found: Game) -> Game:
-        spot, player = found.spot, found.player(self._seat)
-        ranges = [hands.without(spot.board) for hands in spot.ranges]
-        ranges[1 - player].require_hands("villain range", (*spot.board, *self._hand))
-        if not holds(ranges[player], self._hand):
-            ranges[player] = with_hand(ranges[player], self._hand, spot.board)
-            cards = format_cards(self._hand)
-            cause = (
-                f"The solver almost never brings {cards} to the {spot.street} this way"
-                if self._carried
-                else f"{cards} is outside {self._seat}'s assumed range"
-            )
-            self._notes.append(
-                f"{cause}, so it was added at a tiny weight, too small for the opponent to adapt."
-            )
-        return replace(found, spot=replace(spot, ranges=(ranges[0], ranges[1])))
+def _outside(worked: LineRanges, hero: int, hand: Cards, start: Street) -> list[str]:
+    cards, seat = format_cards(hand), worked.line.setup.seats[hero]
+    for street, played in worked.streets.items():
+        if street >= max(start, Street.FLOP) and not played.reason and not played.held(0)[hero][hand]:
+            return [
+                f"{cards} is outside {seat}'s range on the {street}, so it was added at a tiny weight, too"
+                " small for the opponent to adapt."
+            ]
+    return []

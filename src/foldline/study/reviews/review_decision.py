@@ -13,7 +13,7 @@ from foldline.study.spots.spot import SpotReport
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewedDecision:
-    """Amounts are in chips. Without a solve, `reason` says why and `spot` has the figures that need none."""
+    """Amounts are in chips. Without a grade, `reason` says why; `spot` has what needs no solve."""
 
     street: Street
     board: Cards
@@ -24,6 +24,8 @@ class ReviewedDecision:
     evs: Mapping[str, float | None] = field(default_factory=dict)  # counted from here, where a fold is 0
     best: str | None = None
     ev_lost: float | None = None
+    ev_lost_bb: float | None = None
+    bb: float = field(default=1.0, metadata=HIDDEN)
     # With prizes, `best`, `within_accuracy` and `tolerance` follow these two.
     prize_evs: Mapping[str, float | None] | None = field(default=None, metadata=IF_KNOWN)
     prize_ev_lost: float | None = field(default=None, metadata=IF_KNOWN)

@@ -1,6 +1,6 @@
 """Why a solver defends more or less than MDF, read from its own figures."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from foldline.core.amounts import format_rate
 from foldline.core.cards import Street
@@ -13,11 +13,11 @@ _CLEAR_EDGE = 0.03  # in equity, or in a wager's share of bluffs
 _LIVE_BLUFF = 0.1  # the equity from which a bluff is more than a pure one
 
 
-def explain(node: NodeReport, bettor: NodeReport, wager: str) -> tuple[str, ...]:
-    """`node` faces `wager`, which was chosen at `bettor`. Only causes that point the gap's way are given."""
+def explain(node: NodeReport, betting: Callable[[], NodeReport], wager: str) -> tuple[str, ...]:
+    """`node` faces `wager`, which was chosen at `betting`. Only causes that point the gap's way are given."""
     if node.mdf is None or node.defence is None or abs(node.defence - node.mdf) < WIDE_GAP:
         return ()
-    less = node.defence < node.mdf
+    less, bettor = node.defence < node.mdf, betting()
     gap = (
         f"The solver defends {format_rate(node.defence, 0)},"
         f" {'less' if less else 'more'} than the MDF of {format_rate(node.mdf, 0)}."

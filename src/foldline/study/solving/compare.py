@@ -36,6 +36,7 @@ MAX_SIZES = 8
 
 _ROUNDING = 1e-5  # of the pot: what 32-bit sums can move an EV by
 _RARE = 0.05
+_RANGES = 0.1  # of the progress bar, for the solves that work the ranges out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +93,7 @@ def compare(
     ip_range: RangeLike | None = None,
     hero_range: RangeLike | None = None,
     villain_range: RangeLike | None = None,
+    narrow: str | None = None,
     prizes: AmountsLike | None = None,
     others: AmountsLike | None = None,
     threads: int | None = None,
@@ -115,6 +117,7 @@ def compare(
         ip_range=ip_range,
         hero_range=hero_range,
         villain_range=villain_range,
+        narrow=narrow,
         prizes=prizes,
         others=others,
         threads=threads,
@@ -125,7 +128,8 @@ def compare(
         request, notes = request.at(before), [note]
     elif hand:
         request = request.at(hand.line, None if hand.hero is None else hand.line.setup.seat(hand.hero))
-    game = resolve(request, several_solves=True)
+    solver = Solver(limits, threads, progress, stop, quick=quick)
+    game = resolve(request, solver.part(0, _RANGES), several_solves=True)
     original = build_tree(game.spot)
     with concerning(argument="line" if node is None and hand else "node"):
         steps, choice = decision_on(original, game.path if node is None else node, "node")
@@ -134,7 +138,7 @@ def compare(
     # Every tree is made before any is solved, so that a refusal comes at once.
     together = with_sizes(original, path, list(distinct.values()))
     alone = {amount: with_sizes(original, path, [formula]) for amount, formula in distinct.items()}
-    solver, count = Solver(limits, threads, progress, stop, quick=quick), len(alone) + (len(alone) > 1)
+    solver, count = solver.part(_RANGES, 1), len(alone) + (len(alone) > 1)
     whole = solver.part(0, 1 / count, "All sizes").cached(
         together, small=choice.situation.street < Street.RIVER
     )

@@ -22,9 +22,10 @@ from foldline.solver.sizing import cuts_to_make, free_megabytes, lay_out
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.spot_file import write_spot
 from foldline.solver.tree import Choice
-from foldline.study.game.game import Game, Request, Source, resolve
+from foldline.study.game.game import Request, Source, resolve
 from foldline.study.game.limits import read_limits
 from foldline.study.game.solver import QUICK, History, Solver, layout_warnings
+from foldline.study.game.street_game import Game
 from foldline.table import Line
 
 if TYPE_CHECKING:  # these load Numba
@@ -89,6 +90,7 @@ def solve(  # type: ignore[misc]
     ip_range: RangeLike | None = None,
     hero_range: RangeLike | None = None,
     villain_range: RangeLike | None = None,
+    narrow: str | None = None,
     prizes: AmountsLike | None = None,
     others: AmountsLike | None = None,
     quick: bool = False,
@@ -132,11 +134,15 @@ def solve(  # type: ignore[misc]
         villain_range=villain_range,
         prizes=prizes,
         others=others,
+        narrow=narrow,
+        force_rare=not (compress or dry_run),
         threads=cores,
     )
-    game, started = resolve(request), time.perf_counter()
     solver = Solver(limits, cores, progress, stop, compress, convergence, quick)
-    layout = lay_out(game.spot, isomorphism=isomorphism, quick=quick and not game.saved)
+    game, started = resolve(request, solver.part(0, 0)), time.perf_counter()
+    layout = lay_out(
+        game.spot, isomorphism=isomorphism, quick=solver.is_quick_on(game.spot.street) and not game.saved
+    )
     compress = compress and not layout.quick
     path, shown = _node_to_show(layout, game, node, exporting=exported is not None)
     warnings = [

@@ -1,9 +1,10 @@
 """The `spot` command: everything about the decision at the end of a line."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from random import Random
+from threading import Event
 from typing import TYPE_CHECKING
 
 from foldline.core.amounts import AmountLike, RateLike, parse_amount, parse_rate
@@ -11,12 +12,14 @@ from foldline.core.arguments import checked
 from foldline.core.cards import Cards, CardsLike, Street
 from foldline.core.errors import LineError, concerning
 from foldline.core.files import PathLike
-from foldline.core.results import IF_KNOWN, Displayable, Result
+from foldline.core.results import HIDDEN, IF_KNOWN, Displayable, Result
+from foldline.core.work import Reporter
 from foldline.odds.icm import AmountsLike
 from foldline.study.calculators.working import Step, call_steps, prize_steps, wager_steps
 from foldline.study.facing import ICM_SCOPE, Price, mdf_cautions
 from foldline.study.game.hand import FoundHand, find_hand, require_one, with_prizes
-from foldline.study.pricing import PricedSize, Response, SizesLike, as_formula, defended_share, listed, price
+from foldline.study.game.limits import by_mdf
+from foldline.study.pricing import PricedSize, Response, SizesLike, as_formula, listed, price
 from foldline.table import Line, Size
 
 if TYPE_CHECKING:
@@ -25,8 +28,11 @@ if TYPE_CHECKING:
     from foldline.study.cards.defence import Defence
     from foldline.study.cards.narrowing import Narrowing
     from foldline.study.game.game import Source
-    from foldline.study.spots.spot_cards import SpotCards
+    from foldline.study.game.line_ranges import StreetNarrowing
+    from foldline.study.spots.spot_cards import BettingRange, SpotCards
     from foldline.study.spots.verdict import Verdict
+
+MOST_CAVEATS = 2
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,10 @@ class SpotReport(Result):
     warnings: tuple[str, ...] = ()
     facing_working: tuple[Step, ...] | None = field(default=None, metadata=IF_KNOWN)
     working: tuple[tuple[Step, ...], ...] | None = field(default=None, metadata=IF_KNOWN)  # by size
+    streets: "tuple[StreetNarrowing, ...]" = ()  # what each street left of each range, when worked out
+    betting: "BettingRange | None" = None
+    caveats: tuple[str, ...] = ()  # the few of `notes` that could most change this decision
+    explain: bool = field(default=False, metadata=HIDDEN)
 
 
 def read_decision(hand: FoundHand) -> Line:
@@ -125,36 +135,51 @@ class Spot(Displayable):
         solution: "Solution | PathLike | None" = None,
         threads: int | None = None,
         explain: bool = False,
+        narrow: str | None = None,
+        exact: bool = False,
+        progress: Reporter | None = None,
+        stop: Event | None = None,
+        on_price: Callable[[SpotReport], None] | None = None,
     ) -> SpotReport:
-        """The price, the defence and each size's EV, as far as the cards, ranges and reads given allow."""
+        """The price, the defence and each size's EV, as far as the cards, ranges and reads given allow.
+
+        With `from_street`, or a hand and no range, the ranges are solved along the line, which takes
+        seconds. `on_price` is given the figures that need no cards before that starts.
+        """
+        by_mdf(narrow)
         table, decision, seats = self._table, self._decision, self._line.setup.seats
         with concerning(argument="sizes"):
             legal = [decision.size(formula, self._random) for formula in listed(sizes)]
         read = None if folds is None else parse_rate(folds, "folds")
         cards: SpotCards | None = None
-        if any(
-            given is not None for given in (hand, hero_range, villain_range, calls, from_street, solution)
-        ):
-            from foldline.study.spots import spot_cards  # NumPy and Numba load only when there are cards
+        if any(each is not None for each in (hand, hero_range, villain_range, calls, from_street, solution)):
+            if on_price:
+                on_price(self.study())
+            # NumPy and Numba load only when there are cards.
+            from foldline.study.game.solver import line_solver
+            from foldline.study.spots import spot_cards
 
-            cards = spot_cards.SpotCards(
-                self._line, hand, hero_range, villain_range, calls, from_street, solution, threads
+            asked = spot_cards.Asked(
+                hand=hand,
+                hero_range=hero_range,
+                villain_range=villain_range,
+                calls=calls,
+                from_street=from_street,
+                solution=solution,
+                narrow=narrow,
             )
+            solver, totals = (
+                line_solver(threads, progress, stop, exact=exact),
+                [size.amount for size in legal],
+            )
+            cards = spot_cards.SpotCards(self._line, asked, solver, totals, has_read=read is not None)
         priced = tuple(self._price(size, read, cards) for size in legal)
-        notes = [*self._cautions(), *(cards.assumptions(priced, read) if cards else ())]
-        if any(
-            size.ev is not None and size.equity_when_called is None and size.folds != 1 for size in priced
-        ):
-            notes.append("With no hand and range to give an equity, the EV is that of a pure bluff.")
+        caveats, notes = self._remarks(priced, read, cards)
         equity = cards.verdict.equity if cards and cards.verdict else None
         icm, facing, sums = decision.facing_icm, None, None
         if decision.facing:
             facing = Price.of(decision.facing, icm.as_call(equity) if icm else None)
             sums = (*call_steps(decision.facing, equity), *prize_steps(icm)) if explain else None
-        if decision.tournament:
-            notes.append(ICM_SCOPE)
-            if len(table.live) > 2:
-                notes.append("In prizes a wager has one caller, and the rest lose what they put in.")
         return SpotReport(
             line=str(self._line),
             to_act=seats[self._hero],
@@ -170,7 +195,11 @@ class Spot(Displayable):
             ranges=cards.texts if cards else {},
             picked_ranges=cards.picked if cards else {},
             narrowing=cards.narrowing if cards else (),
-            notes=tuple(notes),
+            streets=cards.streets if cards else (),
+            betting=cards.betting if cards else None,
+            caveats=tuple(caveats[:MOST_CAVEATS]),
+            notes=tuple(dict.fromkeys((*caveats, *notes))),
+            explain=explain,
             warnings=(
                 *self._line.warnings,
                 *(warning for size in legal for warning in size.warnings),
@@ -186,10 +215,28 @@ class Spot(Displayable):
         return max(1, sum(seat != self._hero and self._table.stacks[seat] > 0 for seat in self._table.live))
 
     def _price(self, size: Size, read: float | None, cards: "SpotCards | None") -> PricedSize:
-        response = Response(read)
-        if cards:
-            response = cards.response(defended_share(self._decision, size, self._opponents), read)
+        response = cards.answers.to(size, read) if cards else Response(read)
         return price(self._decision, size, response, self._opponents)
+
+    def _remarks(
+        self, sizes: Sequence[PricedSize], read: float | None, cards: "SpotCards | None"
+    ) -> tuple[list[str], list[str]]:
+        """What could change the decision, the weightiest first, and then all else that was assumed."""
+        caveats, notes = (cards.caveats(sizes, read), cards.assumptions(sizes)) if cards else ([], [])
+        has_verdict = bool(cards and cards.verdict and cards.verdict.advice)
+        if (
+            any(size.ev is not None and size.equity_when_called is None and size.folds != 1 for size in sizes)
+            and not has_verdict
+        ):
+            caveats.insert(0, "With no hand and range to give an equity, the EV is that of a pure bluff.")
+        if self._decision.tournament:
+            caveats.append(ICM_SCOPE)
+            if len(self._table.live) > 2:
+                notes.append("In prizes a wager has one caller, and the rest lose what they put in.")
+        # Beside a verdict MDF decides nothing. Of its cautions, those about this very spot come first.
+        cautions = self._cautions()
+        (notes if has_verdict else caveats).extend([*cautions[1:], *cautions[:1]])
+        return caveats, notes
 
     def _cautions(self) -> list[str]:
         table = self._table
@@ -220,6 +267,11 @@ def study_spot(
     prizes: AmountsLike | None = None,
     others: AmountsLike | None = None,
     explain: bool = False,
+    narrow: str | None = None,
+    exact: bool = False,
+    progress: Reporter | None = None,
+    stop: Event | None = None,
+    on_price: Callable[[SpotReport], None] | None = None,
 ) -> SpotReport:
     """`Spot.study` for a line, a history, a stored hand, or a spot file played to `node`."""
     require_one(line, stored, spot)
@@ -253,4 +305,9 @@ def study_spot(
         solution=solution,
         threads=threads,
         explain=explain,
+        narrow=narrow,
+        exact=exact,
+        progress=progress,
+        stop=stop,
+        on_price=on_price,
     )

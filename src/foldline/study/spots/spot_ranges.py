@@ -1,4 +1,6 @@
-"""The two ranges of a spot: typed, named or picked from the line, and carried to its end."""
+"""The two ranges of a spot: typed or named, and cut to MDF at each call up to its end."""
+
+from collections.abc import Mapping
 
 from foldline.core.cards import Street
 from foldline.core.errors import LineError, RangeError, concerning
@@ -9,7 +11,7 @@ from foldline.ranges.names import shipped
 from foldline.study.cards.narrowing import Narrowing, narrow
 from foldline.study.cards.preflop import picked_notes, preflop_range, stale_warning
 from foldline.study.inputs import read_range
-from foldline.table import Line
+from foldline.table import Line, Table
 
 
 class SpotRanges:
@@ -22,28 +24,15 @@ class SpotRanges:
         threads: int | None,
     ) -> None:
         self._line, table = line, line.table()
-        self.held: dict[int, Range] = {}
-        self.picked: dict[str, str] = {}
+        self.picked: Mapping[str, str] = {}
         self.narrowing: list[Narrowing] = []
         self.notes: list[str] = []
         self.warnings: list[str] = []
-        with concerning(argument="from_street"):
-            start = table.street if from_street is None else Street.parse(from_street)
-        if start > table.street:
-            raise LineError(
-                f"The line ends before the {start}.",
-                fix=f"Take the ranges from the {table.street}.",
-                argument="from_street",
-            )
-        given = {table.hero: (hero, "hero range"), table.opponent(): (villain, "villain range")}
-        for seat, (typed, label) in given.items():
-            if typed is not None:
-                self.held[seat] = read_range(
-                    typed, label, table.board[: start.board_size], self.warnings, label.replace(" ", "_")
-                )
-                self._warn_if_stale(self.held[seat].name, label, None if from_street is None else start)
+        start = table.street if from_street is None else read_start(table, from_street)
+        self.held = read_typed(line, hero, villain, start, self.warnings, carried=from_street is not None)
         if from_street is not None:
-            self._carry(start, [seat for seat in given if seat not in self.held], threads)
+            missing = [seat for seat in (table.hero, table.opponent()) if seat not in self.held]
+            self._carry(start, missing, threads)
 
     def _carry(self, start: Street, missing: list[int], threads: int | None) -> None:
         played = {seat for seat, hands in self.held.items() if hands.name in shipped()}
@@ -61,15 +50,41 @@ class SpotRanges:
         self.held |= {seat: pick.range for seat, pick in picks.items()}
         self.picked, self.notes = {name: pick.name for name, pick in by_name.items()}, picked_notes(by_name)
 
-    def _warn_if_stale(self, name: str | None, label: str, start: Street | None) -> None:
-        ignored = any(
-            action.is_wager and action.street > Street.PREFLOP and (start is None or action.street < start)
-            for action in self._line.actions
-        )
-        if name and ignored and _is_preflop(Range(name)):
-            self.warnings.append(
-                stale_warning(label, name) + advice(" Use {from_street:flop} to narrow it by each call.")
+
+def read_start(table: Table, from_street: Street | str) -> Street:
+    with concerning(argument="from_street"):
+        if (start := Street.parse(from_street)) > table.street:
+            fix = f"Take the ranges from the {table.street}."
+            raise LineError(f"The line ends before the {start}.", fix=fix)
+    return start
+
+
+def read_typed(
+    line: Line,
+    hero: RangeLike | None,
+    villain: RangeLike | None,
+    start: Street,
+    warnings: list[str],
+    *,
+    carried: bool,
+) -> dict[int, Range]:
+    """By seat. They are held when `start` begins if they are to be `carried`, or else at the line's end."""
+    table, held = line.table(), {}
+    ignored = any(
+        action.is_wager and action.street > Street.PREFLOP and (not carried or action.street < start)
+        for action in line.actions
+    )
+    for seat, typed, label in (
+        (table.hero, hero, "hero range"),
+        (table.opponent(), villain, "villain range"),
+    ):
+        if typed is not None:
+            held[seat] = read_range(
+                typed, label, table.board[: start.board_size], warnings, label.replace(" ", "_")
             )
+            if (name := held[seat].name) and ignored and _is_preflop(Range(name)):
+                warnings.append(stale_warning(label, name) + advice(" Use {from_street:flop} to narrow it."))
+    return held
 
 
 def _is_preflop(hands: Range) -> bool:

@@ -10,7 +10,7 @@ from foldline.core.documents import parse_document
 from foldline.core.errors import FoldlineError, concerning
 from foldline.solver.spot import PLAYERS
 from foldline.solver.spot_file import spot_from_document
-from foldline.study.game.game import Game
+from foldline.study.game.street_game import Game
 from foldline.study.solving.saved_solutions import open_solution
 from foldline.study.solving.solve import SolveReport, solve
 from foldline.web.figures import remarks

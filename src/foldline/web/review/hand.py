@@ -9,10 +9,11 @@ from foldline.core.amounts import format_amount
 from foldline.core.cards import Cards
 from foldline.render.blocks import Text
 from foldline.render.views.node import chips, rate
-from foldline.render.views.review import accuracy_words, action_words, verdict
+from foldline.render.views.review import accuracy_words, verdict
 from foldline.study.reviews.review import Review
 from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.table import Line
+from foldline.table.action import action_words
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup, remarks
 from foldline.web.form import Form

@@ -10,7 +10,8 @@ from foldline.core.documents import parse_document
 from foldline.core.errors import FileError, FoldlineError, concerning
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.spot_file import spot_from_document, to_document
-from foldline.study.game.game import Game, Request, resolve
+from foldline.study.game.game import Request, resolve
+from foldline.study.game.street_game import Game
 from foldline.study.line_building import split_sizes
 from foldline.web.form import Values, about_field, filled
 

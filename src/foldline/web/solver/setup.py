@@ -11,7 +11,7 @@ from foldline.core.cards import format_cards, parse_board
 from foldline.core.errors import FoldlineError
 from foldline.core.messages import joined
 from foldline.render.blocks import Text
-from foldline.study.game.game import Game
+from foldline.study.game.street_game import Game
 from foldline.study.solving.solve import TreeSize, solve
 from foldline.web.card_field import cards_field
 from foldline.web.figures import Markup, remarks
