@@ -53,5 +53,6 @@ def solve_cache(tmp_path_factory, monkeypatch):
     """Solves are cached afresh for each test. Compiled kernels stay where they are."""
     folder = tmp_path_factory.mktemp("cache")
     monkeypatch.setattr("foldline.study.game.solver.cache_folder", lambda: folder)
+    monkeypatch.setattr("foldline.study.game.kept_answers.cache_folder", lambda: folder)
     monkeypatch.setattr("foldline.preflop.charts.cache_folder", lambda: folder)
     return folder

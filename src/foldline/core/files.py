@@ -38,6 +38,15 @@ def cache_folder() -> Path:
     return Path(os.environ.get("FOLDLINE_CACHE") or user_cache_path("foldline", appauthor=False))
 
 
+def prune(folder: Path, pattern: str, most_bytes: int) -> None:
+    """Keep a cache to its size. The files that were touched longest ago go first."""
+    total = 0
+    for path in sorted(folder.glob(pattern), key=lambda path: -path.stat().st_mtime):
+        total += path.stat().st_size
+        if total > most_bytes:
+            path.unlink(missing_ok=True)
+
+
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Text with plain line ends, and no BOM or zeros. With no `encoding`, it is guessed."""
     return "".join(decode_chunks([data], encoding))

@@ -36,7 +36,7 @@ def field_equities(opponents: Sequence[Range], board: Cards) -> Weights:
         won += live * sum(share / ways for ways, share in enumerate(shares, 1))
         dealt += deals
     if not board:  # the boards are a sample, and suits do not matter
-        won, dealt = np.bincount(CELL_OF, won)[CELL_OF], np.bincount(CELL_OF, dealt)[CELL_OF]
+        won[:], dealt[:] = np.bincount(CELL_OF, won)[CELL_OF], np.bincount(CELL_OF, dealt)[CELL_OF]
     return np.asarray(np.clip(won / np.where(dealt > _TINY * dealt.max(), dealt, np.nan), 0, 1))
 
 

@@ -190,19 +190,19 @@ class Plays(NamedTuple):
 
 
 def strategy_at(solution: Solution, path: str) -> dict[str, Numbers]:
-    """By action, at a decision on the root's street."""
+    """By action, at a decision on a street that the solution keeps."""
     place = solution._walker.follow(path)
     node = decision_at(place)
-    return dict(zip(node.actions, solution._walker.strategy(place.board, node), strict=True))
+    return dict(zip(node.actions, solution._walker.strategy(place.board, node)[:, place.combos], strict=True))
 
 
 def plays_at(solution: Solution, path: str) -> Plays:
-    """A decision on the root's street, with each action followed up as well as can be."""
+    """Such a decision, with each action followed up on its street as well as can be."""
     walker, payoffs, strategy = solution._walker, solution._engine.layout.payoffs, strategy_at(solution, path)
+    place, shares = walker.follow(path), np.array(list(strategy.values()))
     goals, *chips = (
-        walker.action_evs(walker.follow(path), each, best=each is payoffs[0]) for each in payoffs
+        walker.action_evs(place, each, best=each is payoffs[0])[:, place.combos] for each in payoffs
     )
-    shares = np.array(list(strategy.values()))
     return Plays(tuple(strategy), shares, next(iter(chips), goals), goals if chips else None)
 
 

@@ -10,7 +10,7 @@ from foldline.render.blocks import Block, Facts, Heading, Text
 from foldline.render.views import counted, remarks, view
 from foldline.render.views.node import chips
 from foldline.render.views.pricing import choices_table
-from foldline.study.game.line_ranges import SOLVED
+from foldline.study.game.street import SOLVED
 from foldline.study.reviews.review import Review
 from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.table.action import action_words

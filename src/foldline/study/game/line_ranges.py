@@ -1,7 +1,6 @@
 """Every player's range at every moment of a line. Each street is worked out once, when it is needed."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
 from foldline.core.amounts import format_amount, format_rate
@@ -14,27 +13,11 @@ from foldline.study.game.preflop_street import NamedStreet, PreflopStreet
 from foldline.study.game.rough_street import RoughStreet
 from foldline.study.game.solved_street import FORCED, SolvedStreet, can_be_solved
 from foldline.study.game.solver import Solver
-from foldline.study.game.street import PlayedStreet
+from foldline.study.game.street import PlayedStreet, StreetNarrowing
 from foldline.study.game.street_game import before
 from foldline.table import Action, Line, Move
 
-SOLVED = "solved"  # in place of a range's name
-
 _EFFORT = {Street.PREFLOP: 1, Street.FLOP: 10, Street.TURN: 5, Street.RIVER: 2}  # shares of the progress bar
-
-
-@dataclass(frozen=True)
-class StreetNarrowing:
-    """What a player's actions on one street left of their range."""
-
-    street: Street
-    seat: str
-    actions: tuple[str, ...]
-    combos_before: float  # once the street's cards are out
-    combos: float
-    method: str  # solve, rule or named
-    rare: bool
-    text: str
 
 
 class LineRanges:

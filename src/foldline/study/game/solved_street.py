@@ -61,7 +61,7 @@ class SolvedStreet(PlayedStreet):
         if hero:
             solving[hero[0]] = _with_hand(solving[hero[0]], hero[1], line.board)
         self.game = game = street_game(line, street, solving, review_preset(street), tried[:MOST_TRIED])
-        self._paths = [*(path for _, path in game.paths), game.path]
+        self.paths = [*(path for _, path in game.paths), game.path]
         asked = {self._wager(total): _TRIED for total in tried[:MOST_TRIED]}
         spot = replace(game.spot, locks=(Lock(game.path, asked, at_least=True),) * bool(asked))
         self.forced: tuple[Lock, ...] = ()
@@ -70,7 +70,7 @@ class SolvedStreet(PlayedStreet):
         if rare := [at for at, share in enumerate(shares) if share < RARE and self._is_answered(at)]:
             # What follows a rare action was never settled, so it may turn out to be rare too.
             held = [at for at in range(rare[0], len(shares)) if self._is_answered(at)]
-            self.forced = tuple(Lock(self._paths[at], {self.word(at): FORCED}, at_least=True) for at in held)
+            self.forced = tuple(Lock(self.paths[at], {self.word(at): FORCED}, at_least=True) for at in held)
             self.solution = solver.part(0.8, 1, "a rare action").cached(
                 replace(spot, locks=(*self.forced, *spot.locks))
             )
@@ -79,7 +79,7 @@ class SolvedStreet(PlayedStreet):
         self.notes, self.warnings = solver.remarks(street)[0], list(self.solution.warnings)
 
     def word(self, played: int) -> str:
-        return "f" if played + 1 == len(self._paths) else self._paths[played + 1].rpartition(" ")[2]
+        return "f" if played + 1 == len(self.paths) else self.paths[played + 1].rpartition(" ")[2]
 
     def judging(self, played: int) -> "SolvedStreet":
         """The solve in which to judge a decision. A wager is set beside the tree's other sizes."""
@@ -93,13 +93,13 @@ class SolvedStreet(PlayedStreet):
         return SolvedStreet(line, self._given, self._solver.part(1, 1), self._hero, [action.total])
 
     def node(self, played: int) -> NodeReport:
-        return self.solution.node(self._paths[played])
+        return self.solution.node(self.paths[played])
 
     def strategy(self) -> Mapping[str, Weights]:
-        return strategy_at(self.solution, self._paths[-1])
+        return strategy_at(self.solution, self.paths[-1])
 
     def choice(self, played: int, hand: Cards) -> SolverChoice | None:
-        plays, combo = plays_at(self.solution, self._paths[played]), index_of(*hand)
+        plays, combo = plays_at(self.solution, self.paths[played]), index_of(*hand)
         goals = (plays.evs if plays.prize_evs is None else plays.prize_evs)[:, combo]
         if np.isnan(goals).any():
             return None
@@ -133,7 +133,7 @@ class SolvedStreet(PlayedStreet):
                 self._others[group] = SolvedStreet(self.line, self._given, self._solver, self._hero, tried)
             return self._others[group].answer(total, hand)
         wager = self._wager(total)
-        folds = strategy_at(self.solution, f"{self._paths[-1]}, {wager}".lstrip(", "))["f"]
+        folds = strategy_at(self.solution, f"{self.paths[-1]}, {wager}".lstrip(", "))["f"]
         answer = Answer({self.line.table().opponent(): 1 - folds}, wager)
         return answer, self.choice(len(self.actions), hand) if hand else None
 
@@ -151,7 +151,7 @@ class SolvedStreet(PlayedStreet):
             if action.kind is Move.FOLD:
                 taking, share = np.ones(COMBOS), 1.0
             else:
-                taking = strategy_at(self.solution, self._paths[at])[self.word(at)]
+                taking = strategy_at(self.solution, self.paths[at])[self.word(at)]
                 deals = self._deals(at, action.seat)
                 share = float(deals @ taking / deals.sum())
             self._taking.append(taking)

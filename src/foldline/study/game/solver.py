@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.metadata import version
-from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Self, TypeAlias
 
 from foldline.core.amounts import format_amount
 from foldline.core.cards import Street
 from foldline.core.errors import FileError, StoppedError
-from foldline.core.files import cache_folder
+from foldline.core.files import cache_folder, prune
 from foldline.core.messages import advice
 from foldline.core.work import Reporter, thread_count
 from foldline.solver.layout import Layout
@@ -117,7 +116,7 @@ class Solver:
         with suppress(FileError, OSError):  # a cache that cannot be written costs only time
             path.parent.mkdir(parents=True, exist_ok=True)
             solution.save(path, small=small)
-            _prune(path.parent)
+            prune(path.parent, "*.solution", MAX_CACHE_BYTES)
             return Solution.load(path)  # a file rounds its figures, and every answer must be the same
         return solution
 
@@ -193,12 +192,3 @@ def _shortfalls(outcome: "Outcome", target: float) -> list[str]:
             " Solve for longer, or lock that player's earlier decisions too."
         )
     return said
-
-
-def _prune(folder: Path) -> None:
-    """The solves that were used longest ago go first."""
-    total = 0
-    for path in sorted(folder.glob("*.solution"), key=lambda path: -path.stat().st_mtime):
-        total += path.stat().st_size
-        if total > MAX_CACHE_BYTES:
-            path.unlink(missing_ok=True)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from foldline.core.cards import Cards
+from foldline.core.cards import Cards, Street
 from foldline.core.results import HIDDEN, IF_KNOWN
 from foldline.ranges import Range
 from foldline.ranges.combos import Weights
 from foldline.table import Action, Line
 
+SOLVED = "solved"  # in place of a range's name
 SMALL_LOSS_BB = 0.5  # a larger loss is named, however rough the solve
 _SHOWN = 0.005  # a smaller share of a hand is what early iterations left in the average
 
@@ -36,6 +37,20 @@ class SolverChoice:
     @property
     def best(self) -> str:
         return max(self.goals, key=self.goals.__getitem__)
+
+
+@dataclass(frozen=True)
+class StreetNarrowing:
+    """What a player's actions on one street left of their range."""
+
+    street: Street
+    seat: str
+    actions: tuple[str, ...]
+    combos_before: float  # once the street's cards are out
+    combos: float
+    method: str  # solve, rule or named
+    rare: bool
+    text: str
 
 
 class Answer(NamedTuple):

@@ -1,12 +1,12 @@
 """The `review` command: each of hero's decisions in a hand, beside the solver's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from threading import Event
 
 from foldline.core.amounts import RateLike
-from foldline.core.cards import Cards, CardsLike, Street, format_cards
+from foldline.core.cards import Cards, CardsLike, Street
 from foldline.core.errors import CardError, LineError, concerning
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
@@ -14,26 +14,13 @@ from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.core.work import Reporter
 from foldline.odds.icm import AmountsLike
 from foldline.ranges import Range, RangeLike
-from foldline.study.cards.preflop import preflop_range
 from foldline.study.game.game import Request, Source, as_hand, hero_first
 from foldline.study.game.hand import FoundHand
+from foldline.study.game.kept_answers import kept_answer
 from foldline.study.game.limits import by_mdf, read_limits
-from foldline.study.game.line_ranges import SOLVED, LineRanges, mdf_ranges, rare_note
-from foldline.study.game.rough_street import ROUGH, RULE
-from foldline.study.game.solver import QUICK, line_solver
-from foldline.study.game.street_game import before
 from foldline.study.inputs import read_hand, read_range
-from foldline.study.reviews.grading import graded
 from foldline.study.reviews.review_decision import ReviewedDecision
-from foldline.study.spots.spot import Spot
 from foldline.table import Action, Line
-
-GIVEN = "given"
-
-_BY_STREET = (
-    "The accuracy is that of each street's solve. Solving street by street adds an error of its own,"
-    " about 1% of the pot, so take a smaller loss as a close decision."
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,58 +91,21 @@ def review(
     turns = _turns(line, hero, start)
     start = min(start, Street.of(turns[0][0].board))
     typed = _typed(line, turns, hero_first(request, hero), start, warnings)
-    table, notes = turns[-1][0].table(), list[str]()
-    names = {
-        seat: typed[seat].name or GIVEN if seat in typed else SOLVED for seat in (hero, table.opponent())
-    }
-    if by_mdf(narrow) and start:
-        missing = [seat for seat in before(line, start).table().live if seat not in typed]
-        picked, notes = mdf_ranges(before(line, start), missing, threads)
-        names |= {seat: preflop_range(line, seat).name for seat in names if seat in picked}
-        typed |= picked
-    # A street that hero never acts on is not solved.
-    played = Line(
-        line.setup, tuple(each for each in line.actions if each.street <= table.street), table.board
-    )
-    solver = line_solver(threads, progress, stop, exact=exact, limits=limits)
-    worked = LineRanges(played, solver, typed=typed, start=start, hero=(hero, cards), hero_from=start)
-    decisions = [graded(worked, *turn, cards, in_full=True) for turn in turns]
-    decisions = [
-        one if one.evs else _with_spot(one, turn, cards, typed, start, threads)
-        for one, (turn, _) in zip(decisions, turns, strict=True)
-    ]
-    lost, seats = counted_loss(decisions), line.setup.seats
-    ungraded = sum(one.action is not None and one.ev_lost is None for one in decisions)
-    notes += [*worked.notes, *_outside(worked, hero, cards, start)]
-    notes += [_BY_STREET] * any(one.evs and Street.PREFLOP < one.street < Street.RIVER for one in decisions)
-    notes += [
-        f"The total leaves out {ungraded} of {len(decisions)} decisions, which could not be graded."
-    ] * bool(ungraded and lost is not None)
-    is_solved = any(one.evs for one in decisions)
-    return Review(
-        line=str(line),
-        seat=seats[hero],
-        hand=cards,
-        opponent=seats[table.opponent()] if is_solved else None,
-        decisions=tuple(decisions),
-        quick=QUICK in notes,
-        ev_lost=lost,
-        ev_lost_bb=None if lost is None else lost / float(line.setup.bb),
-        bb=line.setup.bb,
-        ungraded=ungraded,
-        prize_ev_lost=counted_loss(decisions, in_prizes=True),
-        ranges={seats[seat]: name for seat, name in names.items() if is_solved},
-        caveats=(
-            *rare_note(line, [each for each in worked.rare if each.seat != hero]),
-            *[ROUGH] * (RULE in notes),
-        ),
-        notes=tuple(dict.fromkeys((*rare_note(line, worked.rare), *notes))),
-        warnings=tuple(dict.fromkeys((*warnings, *worked.warnings, *limits.warnings))),
-        explain=explain,
-    )
+
+    def work() -> Review:
+        from foldline.study.game.solver import line_solver
+        from foldline.study.reviews.review_hand import review_hand  # it loads Numba
+
+        solver = line_solver(threads, progress, stop, exact=exact, limits=limits)
+        done = review_hand(line, turns, cards, typed, start, solver, named=by_mdf(narrow))
+        return replace(done, warnings=tuple(dict.fromkeys((*warnings, *done.warnings, *limits.warnings))))
+
+    ranges = {seat: (hands.name, hands.weights.tobytes()) for seat, hands in typed.items()}
+    question = ("review", line.setup, line, hero, cards, ranges, start, narrow, exact, limits, warnings)
+    return replace(kept_answer(question, work), explain=explain)
 
 
-_Asked = tuple[Line, Action | None]  # the line up to one of hero's decisions, and what hero did
+Turn = tuple[Line, Action | None]  # the line up to one of hero's decisions, and what hero did
 
 
 def _hero(found: FoundHand, seat: str | None) -> int:
@@ -188,9 +138,9 @@ def _start(line: Line, from_street: Street | str | None) -> Street:
     return start
 
 
-def _turns(line: Line, hero: int, start: Street) -> list[_Asked]:
+def _turns(line: Line, hero: int, start: Street) -> list[Turn]:
     """Hero's decisions from `start` on, or those before the flop when there were no others."""
-    turns: list[_Asked] = [(line.up_to(at), act) for at, act in enumerate(line.actions) if act.seat == hero]
+    turns: list[Turn] = [(line.up_to(at), act) for at, act in enumerate(line.actions) if act.seat == hero]
     if line.table().to_act == hero:
         turns.append((line, None))
     later = [turn for turn in turns if Street.of(turn[0].board) >= start]
@@ -208,7 +158,7 @@ def _turns(line: Line, hero: int, start: Street) -> list[_Asked]:
 
 def _typed(
     line: Line,
-    turns: list[_Asked],
+    turns: list[Turn],
     given: tuple[RangeLike | None, RangeLike | None],
     start: Street,
     warnings: list[str],
@@ -221,41 +171,3 @@ def _typed(
         for seat, typed, label in named
         if typed is not None
     }
-
-
-def _with_spot(
-    decision: ReviewedDecision,
-    turn: Line,
-    hand: Cards,
-    typed: Mapping[int, Range],
-    start: Street,
-    threads: int | None,
-) -> ReviewedDecision:
-    """A decision that no solve grades gets the figures that need none."""
-    table = turn.table()
-    spot = Spot(turn).study(
-        hand=hand,
-        hero_range=typed.get(table.hero),
-        villain_range=typed.get(table.opponent()),
-        from_street=start,
-        threads=threads,
-    )
-    return replace(decision, spot=spot, equity=spot.hand.equity if spot.hand else None)
-
-
-def counted_loss(decisions: Iterable[ReviewedDecision], *, in_prizes: bool = False) -> float | None:
-    """The sum, leaving out each loss that is none to speak of. None when nothing was graded."""
-    losses = [(one.prize_ev_lost if in_prizes else one.ev_lost, one.within_accuracy) for one in decisions]
-    known = [0.0 if is_small else loss for loss, is_small in losses if loss is not None]
-    return sum(known) if known else None
-
-
-def _outside(worked: LineRanges, hero: int, hand: Cards, start: Street) -> list[str]:
-    cards, seat = format_cards(hand), worked.line.setup.seats[hero]
-    for street, played in worked.streets.items():
-        if street >= max(start, Street.FLOP) and not played.reason and not played.held(0)[hero][hand]:
-            return [
-                f"{cards} is outside {seat}'s range on the {street}, so it was added at a tiny weight, too"
-                " small for the opponent to adapt."
-            ]
-    return []

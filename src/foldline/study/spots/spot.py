@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from foldline.study.cards.defence import Defence
     from foldline.study.cards.narrowing import Narrowing
     from foldline.study.game.game import Source
-    from foldline.study.game.line_ranges import StreetNarrowing
+    from foldline.study.game.street import StreetNarrowing
     from foldline.study.spots.spot_cards import BettingRange, SpotCards
     from foldline.study.spots.verdict import Verdict
 
@@ -147,32 +147,48 @@ class Spot(Displayable):
         seconds. `on_price` is given the figures that need no cards before that starts.
         """
         by_mdf(narrow)
-        table, decision, seats = self._table, self._decision, self._line.setup.seats
         with concerning(argument="sizes"):
-            legal = [decision.size(formula, self._random) for formula in listed(sizes)]
+            legal = [self._decision.size(formula, self._random) for formula in listed(sizes)]
         read = None if folds is None else parse_rate(folds, "folds")
-        cards: SpotCards | None = None
-        if any(each is not None for each in (hand, hero_range, villain_range, calls, from_street, solution)):
-            if on_price:
-                on_price(self.study())
-            # NumPy and Numba load only when there are cards.
-            from foldline.study.game.solver import line_solver
-            from foldline.study.spots import spot_cards
+        typed = (hero_range, villain_range, calls, solution)
+        if all(each is None for each in (hand, from_street, *typed)):
+            return self._report(legal, read, None, explain=explain)
+        if on_price:
+            on_price(self.study())
+        from foldline.study.spots import spot_cards  # NumPy and Numba load only when there are cards
 
-            asked = spot_cards.Asked(
-                hand=hand,
-                hero_range=hero_range,
-                villain_range=villain_range,
-                calls=calls,
-                from_street=from_street,
-                solution=solution,
-                narrow=narrow,
-            )
-            solver, totals = (
-                line_solver(threads, progress, stop, exact=exact),
-                [size.amount for size in legal],
-            )
-            cards = spot_cards.SpotCards(self._line, asked, solver, totals, has_read=read is not None)
+        asked = spot_cards.Asked(
+            hand=hand,
+            hero_range=hero_range,
+            villain_range=villain_range,
+            calls=calls,
+            from_street=from_street,
+            solution=solution,
+            narrow=narrow,
+            exact=exact,
+            threads=threads,
+            progress=progress,
+            stop=stop,
+        )
+
+        def work() -> SpotReport:
+            totals = [size.amount for size in legal]
+            cards = spot_cards.SpotCards(self._line, asked, totals, has_read=read is not None)
+            return self._report(legal, read, cards, explain=explain)
+
+        if any(each is not None for each in typed):  # a name or a file may mean other hands next time
+            return work()
+        from foldline.study.game.kept_answers import kept_answer
+        from foldline.study.inputs import read_hand
+
+        moment = (self._line.setup, self._line, self._line.warnings, self._decision.betbox)
+        held = None if hand is None else read_hand(hand, self._table.board)
+        return kept_answer(("spot", moment, legal, read, held, from_street, narrow, exact, explain), work)
+
+    def _report(
+        self, legal: Sequence[Size], read: float | None, cards: "SpotCards | None", *, explain: bool
+    ) -> SpotReport:
+        table, decision, seats = self._table, self._decision, self._line.setup.seats
         priced = tuple(self._price(size, read, cards) for size in legal)
         caveats, notes = self._remarks(priced, read, cards)
         equity = cards.verdict.equity if cards and cards.verdict else None

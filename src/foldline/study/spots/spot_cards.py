@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from threading import Event
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,14 +14,13 @@ from foldline.core.errors import RangeError
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
 from foldline.core.results import HIDDEN
-from foldline.core.work import thread_count
+from foldline.core.work import Reporter, thread_count
 from foldline.ranges import Range, RangeLike
 from foldline.showdown.headsup import matchup
 from foldline.study.cards.defence import Defence, defence_against, shared_defence
 from foldline.study.cards.response import Opponent
 from foldline.study.game.limits import by_mdf
-from foldline.study.game.solver import Solver
-from foldline.study.game.street import PlayedStreet
+from foldline.study.game.street import PlayedStreet, StreetNarrowing
 from foldline.study.inputs import only, read_calls, read_hand
 from foldline.study.pricing import EV_SCOPE, PricedSize
 from foldline.study.spots.spot_answers import Answers
@@ -30,7 +30,8 @@ from foldline.table import Line
 
 if TYPE_CHECKING:
     from foldline.solver.solution import Solution
-    from foldline.study.game.line_ranges import LineRanges, StreetNarrowing
+    from foldline.study.game.line_ranges import LineRanges
+    from foldline.study.game.solver import Solver
     from foldline.study.spots.spot_solution import SolvedRanges
     from foldline.study.spots.spot_worked import WorkedRanges
 
@@ -55,7 +56,7 @@ class BettingRange:
 
 @dataclass(frozen=True, kw_only=True)
 class Asked:
-    """What was typed about cards."""
+    """What was typed about cards, and how to solve."""
 
     hand: CardsLike | None
     hero_range: RangeLike | None
@@ -64,6 +65,15 @@ class Asked:
     from_street: Street | str | None
     solution: "Solution | PathLike | None"
     narrow: str | None
+    exact: bool
+    threads: int | None
+    progress: Reporter | None
+    stop: Event | None
+
+    def solver(self) -> "Solver":
+        from foldline.study.game.solver import line_solver  # ranges that are given do not wait for it
+
+        return line_solver(self.threads, self.progress, self.stop, exact=self.exact)
 
     @property
     def is_worked_out(self) -> bool:
@@ -74,11 +84,9 @@ class Asked:
 
 
 class SpotCards:
-    def __init__(
-        self, line: Line, asked: Asked, solver: Solver, totals: Sequence[Decimal], *, has_read: bool
-    ) -> None:
+    def __init__(self, line: Line, asked: Asked, totals: Sequence[Decimal], *, has_read: bool) -> None:
         """`totals` are the wagers that will be asked about."""
-        self._line, self._solver, self._by_mdf = line, solver, by_mdf(asked.narrow)
+        self._line, self._asked, self._by_mdf = line, asked, by_mdf(asked.narrow)
         self._table = table = line.table()
         self._hand = None if asked.hand is None else read_hand(asked.hand, table.board)
         self.warnings: list[str] = []
@@ -112,7 +120,7 @@ class SpotCards:
         return bool(self._street and not self._street.reason)
 
     @property
-    def streets(self) -> "tuple[StreetNarrowing, ...]":
+    def streets(self) -> tuple[StreetNarrowing, ...]:
         return tuple(self._worked.by_street(self._table.live)) if self._worked else ()
 
     @property
@@ -128,7 +136,7 @@ class SpotCards:
         # Before the river, a middling hand that bets to deny equity is no bluff.
         is_called = table.street is Street.RIVER and going_on.combos > _SAMPLING_ERROR * defence.combos
         against = going_on if is_called else defence.range
-        equities = matchup(theirs, against, table.board, threads=self._solver.threads).by_combo[0]
+        equities = matchup(theirs, against, table.board, threads=self._asked.threads).by_combo[0]
         is_bluff = np.nan_to_num(equities, nan=1.0) < _BLUFF_EQUITY
         value, bluffs = (Range.from_weights(theirs.weights * part) for part in (~is_bluff, is_bluff))
         texts = value.rounded(3).text_on(table.board), bluffs.rounded(3).text_on(table.board)
@@ -201,11 +209,11 @@ class SpotCards:
         if asked.is_worked_out and not self._by_mdf:
             from foldline.study.spots.spot_worked import WorkedRanges
 
-            ranges = WorkedRanges(line, *typed, asked.from_street, self._solver, self._hand, totals)
+            ranges = WorkedRanges(line, *typed, asked.from_street, self._asked.solver(), self._hand, totals)
             self._worked, self._street = ranges.worked, ranges.street
             return ranges
         start = Street.PREFLOP if asked.is_worked_out and asked.from_street is None else asked.from_street
-        return SpotRanges(line, *typed, start, thread_count(self._solver.threads))
+        return SpotRanges(line, *typed, start, thread_count(self._asked.threads))
 
     @cached_property
     def _others(self) -> dict[int, Range]:
@@ -223,11 +231,11 @@ class SpotCards:
         if acted:
             from foldline.study.game.line_ranges import LineRanges, mdf_ranges
 
-            threads = self._solver.threads
+            threads = self._asked.threads
             found = (
                 mdf_ranges(self._line, acted, threads)[0]
                 if self._by_mdf
-                else LineRanges(self._line, self._solver).held()
+                else LineRanges(self._line, self._asked.solver()).held()
             )
             held |= {seat: found[seat] for seat in acted}
             names = " and ".join(table.setup.seats[seat] for seat in acted)
@@ -244,7 +252,7 @@ class SpotCards:
 
     def _opponent_at(self, seat: int, hands: Range | None) -> Opponent:
         hero = self._held.get(self._table.hero)
-        return Opponent(self._hand, self._table.board, hands, self._calls, hero, self._solver.threads)
+        return Opponent(self._hand, self._table.board, hands, self._calls, hero, self._asked.threads)
 
     @cached_property
     def _equity(self) -> float | None:
@@ -256,14 +264,14 @@ class SpotCards:
         from foldline.showdown.multiway import multiway
 
         ranges = [only(self._hand), theirs, *(self._others[seat] for seat in self._also_in)]
-        return multiway(ranges, self._table.board, (), _SAMPLING_ERROR, 0, self._solver.threads).equities[0]
+        return multiway(ranges, self._table.board, (), _SAMPLING_ERROR, 0, self._asked.threads).equities[0]
 
     def _defence(self, hero: Range | None) -> Defence | None:
         table, theirs = self._table, self._opponent.holds
         if hero is None or not (wager := table.decision().to_defend):
             return None
         if theirs is None or not self._also_in:
-            return defence_against(wager, hero, theirs, table.board, self._solver.threads)
+            return defence_against(wager, hero, theirs, table.board, self._asked.threads)
         from foldline.study.game.rough_street import defenders
 
         field = [theirs, *(self._others[seat] for seat in self._also_in)]

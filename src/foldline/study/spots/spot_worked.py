@@ -5,8 +5,9 @@ from decimal import Decimal
 
 from foldline.core.cards import Cards, Street
 from foldline.ranges import RangeLike
-from foldline.study.game.line_ranges import SOLVED, LineRanges
+from foldline.study.game.line_ranges import LineRanges
 from foldline.study.game.solver import Solver
+from foldline.study.game.street import SOLVED
 from foldline.study.spots.spot_ranges import read_start, read_typed
 from foldline.table import Line
 
