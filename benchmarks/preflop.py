@@ -123,7 +123,7 @@ def time_walks(name: str, hands: list[Hand]) -> None:
     measured = (
         f"mean {np.mean(times):.2f} s, 95% under {np.quantile(times, 0.95):.2f} s, worst {max(times):.2f} s"
     )
-    report(f"{name}, {len(hands)} hands", measured, "0.15 s", np.mean(times) <= 0.15)
+    report(f"{name}, {len(hands)} hands", measured, "0.15 s", bool(np.mean(times) <= 0.15))
 
 
 def compare_walks(name: str, hands: list[Hand]) -> None:

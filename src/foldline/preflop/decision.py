@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
+from math import comb
 from typing import TypeAlias
 
 import numpy as np
@@ -16,7 +17,8 @@ from foldline.table import Move, Table
 Options: TypeAlias = Mapping[str, Decimal | None]
 
 FORCED_SHARE = 0.05  # of a range is made to take a rare action
-_VISITS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 8000, 50, 150
+_THREE_WAY_COST = 3  # in nodes
+_VISITS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 8000, 50, 120
 
 
 def solve_decision(
@@ -49,7 +51,8 @@ def _solved(
 
     setup, kinds, bb = table.setup, "".join(options), float(table.setup.bb)
     nodes = _cut_tree(table, rules, options)
-    iterations = int(np.clip(_VISITS / len(nodes), _FEWEST_ITERATIONS, _MOST_ITERATIONS))
+    cost = len(nodes) + _THREE_WAY_COST * sum(comb(len(node.table.live), 3) for node in nodes if node.table)
+    iterations = int(np.clip(_VISITS / cost, _FEWEST_ITERATIONS, _MOST_ITERATIONS))
     floor = (kinds.index(forced), FORCED_SHARE) if forced else None
     solved = solve_briefly(nodes, setup, reach, table.folded, iterations, floor, report)
     evs = solved.evs[: len(kinds)].astype(float)

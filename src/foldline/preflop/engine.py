@@ -68,8 +68,18 @@ def solve_briefly(
     floor: tuple[int, float] | None = None,
     report: Callable[[float, str], None] | None = None,
 ) -> Solved:
-    """No gain is measured. `floor` is an action at the root, and the least share of the range to take it."""
-    return _Engine(nodes, setup, reach, folded, 1).run(iterations, floor, report)
+    """It measures no gains or values. `floor` is a root action, and the least share that takes it."""
+    return _Engine(nodes, setup, reach, folded, 1).run(_seats_out(nodes), iterations, floor, report)
+
+
+def _seats_out(nodes: list[Node]) -> list[int]:
+    """By node, a bit for each seat that neither decides nor stays in anywhere below it."""
+    concerned = [0] * len(nodes)
+    for number, node in reversed(list(enumerate(nodes))):
+        concerned[number] = sum(1 << seat for seat in (node.table.live if node.table else [node.seat]))
+        for child in node.children:
+            concerned[number] |= concerned[child]
+    return [~seats for seats in concerned]
 
 
 class _Engine:
@@ -84,7 +94,7 @@ class _Engine:
             raise TreeError(cause, fix=advice("Use fewer seats, or {push_fold}."))
         contests, self._threads = list_contests(nodes, setup), threads
         records = [
-            (node.seat, len(node.actions), edge, node.actions[:1] == ["f"])
+            (node.seat, len(node.actions), edge, node.actions[:1] == ["f"], 0)
             for node, edge in zip(nodes, edges, strict=False)
         ]
         players = contests.records["players"][:, None]
@@ -105,6 +115,7 @@ class _Engine:
         self._deepest = max(len(node.path) for node in nodes) - len(nodes[0].path)
         self._seats = [seat for seat, out in enumerate(folded) if not out]
         self._in_prizes, self._bb = contests.prizes is not None, float(setup.bb)
+        self._keeps_chances = True
         self._origins = [np.zeros(len(folded))]
         self._worth = np.full(len(folded), self._bb)  # of a big blind, in what is played for
         payoffs = [contests.chips]
@@ -144,9 +155,13 @@ class _Engine:
         return self._result(gains, count)
 
     def run(
-        self, iterations: int, floor: tuple[int, float] | None, report: Callable[[float, str], None] | None
+        self,
+        out: list[int],
+        iterations: int,
+        floor: tuple[int, float] | None,
+        report: Callable[[float, str], None] | None,
     ) -> Solved:
-        self._game.regrets[:] = 1e-9
+        self._game.regrets[:], self._game.nodes["out"], self._keeps_chances = 1e-9, out, self._in_prizes
         for count in range(1, iterations + 1):
             if count == 1 or self._in_prizes:
                 kernels.value_nodes(self._game, self._payoffs[-1], self._onlooker[-1])
@@ -174,7 +189,14 @@ class _Engine:
         kept = 1 / (1 + count**-_POSITIVE_POWER), _NEGATIVE_KEPT, (count / (count + 1)) ** power
         rarest = _RAREST if mode == TRAIN else _RAREST_WHEN_MEASURING
         walk = Pass(
-            mode, seat, self._payoffs[payoff], self._onlooker[payoff], *kept, rarest, self._evs[payoff]
+            mode,
+            seat,
+            self._payoffs[payoff],
+            self._onlooker[payoff],
+            *kept,
+            rarest,
+            self._keeps_chances,
+            self._evs[payoff],
         )
         return kernels.walk_tree(self._game, self._tables, walk, self._deepest)
 
@@ -252,9 +274,8 @@ def _surplus_rows(ratio: float) -> Floats:
 @cache
 def _fixed_tables() -> Tables:
     (met, equity, ties), (basis, core) = pairings(), three_way()
-    cores = aligned(len(ORDERS) * core.size)
-    cores[:] = np.array(
-        [core.transpose([order.index(player) for player in (1, 2, 0)]) for order in ORDERS]
-    ).ravel()
+    orders = np.array([core.transpose([order.index(player) for player in (1, 2, 0)]) for order in ORDERS])
+    cores = aligned((len(ORDERS) + 2) * core.size)
+    cores[:] = np.array([*orders, orders[:2].sum(axis=0), orders.sum(axis=0)]).ravel()
     rows = _rows((met * equity).T), _rows((met * ties).T), aligned(0)
     return Tables(_rows(COUNTS), RANKS, *rows, basis.ravel(), _rows(basis.T), cores)

@@ -17,7 +17,9 @@ Record: TypeAlias = Any
 
 CLASSES, ROW, RANK, MOST_ACTIONS, OUTCOMES = 169, 176, 32, 5, 6
 TRAIN, BEST_RESPONSE, PLAY = 0, 1, 2
-NODE = np.dtype([("seat", np.int32), ("actions", np.int32), ("edge", np.int32), ("folds", np.int32)])
+# `out` has a bit for each seat that is sure to fold from here on, with no decision of its own.
+NODE = np.dtype([(name, np.int32) for name in ("seat", "actions", "edge", "folds", "out")])
+WINS, DEALT = OUTCOMES, OUTCOMES + 1  # the cores after the orders': hero's two wins summed, and all six
 _TINY = 1e-12
 _TREMBLE = 1e-6  # of own reach, so that a hand that never comes here still has an average strategy
 # Rows of the scratch that a contest is worked in.
@@ -56,6 +58,7 @@ class Pass(NamedTuple):
     negative_kept: float
     average_kept: float
     rarest: float  # lines that the opponents take less often are passed over
+    keeps_chances: bool  # without them, the values of nodes hold only for a seat that has folded, in chips
     evs: Floats  # PLAY leaves each edge's EV here
 
 
@@ -102,7 +105,7 @@ def walk_tree(game: Game, tables: Tables, walk: Pass, deepest: int) -> float:
                 game.frequencies[edge] = share
             # Training goes on into rare lines: the answer that keeps a line rare must get into the average.
             rare = walk.mode != TRAIN and chance[level + 1] < walk.rarest
-            if rare or (node.seat == hero and node.folds and not action):
+            if rare or (node.seat == hero and node.folds and not action) or game.nodes[child].out >> hero & 1:
                 _weights(met, rows[level + 1], hero, work)
                 _pass_over(walk.onlooker[child, hero], work, values[below + action * ROW :])
             else:
@@ -279,7 +282,7 @@ def _settle(
             if contest.players == 2:
                 swing = _two_way(tables, contest, own, pays, chances, reach, met, rows, work)
             else:
-                swing = _three_way(tables, contest, own, pays, chances, reach, rows, work)
+                swing = _three_way(tables, contest, own, pays, chances, walk.keeps_chances, reach, rows, work)
             for other in range(contest.players):
                 if contest.depth >= 0 and other != own and contest.flop[own] and contest.flop[other]:
                     theirs = rows[contest.seats[other]] * ROW
@@ -343,6 +346,7 @@ def _three_way(
     own: int,
     pays: Floats,
     chances: Floats,
+    keeps_chances: bool,
     reach: Floats,
     rows: NDArray[np.int64],
     work: Floats,
@@ -364,7 +368,16 @@ def _three_way(
                     at = player * RANK + place
                     store(small, at, load(small, at) + share * load(tables.basis, hand * RANK + place))
     least, most, seen, swing = pays[0, hero], pays[0, hero], 0.0, 0.0
-    for order in range(OUTCOMES):
+    win, loss, all_or_nothing = pays[2 * own, hero], pays[2 * one, hero], not keeps_chances
+    for outcome in range(OUTCOMES):
+        all_or_nothing &= pays[outcome, hero] == (win if outcome // 2 == own else loss)
+    if all_or_nothing:  # two cores then do for six
+        least, most, swing = min(win, loss), max(win, loss), win - loss
+        _contract(tables.cores[WINS * RANK**3 :], small[one * RANK :], small[two * RANK :], small[paid:])
+        _contract(tables.cores[DEALT * RANK**3 :], small[one * RANK :], small[two * RANK :], small[total:])
+        for place in range(RANK):
+            small[paid + place] = swing * small[paid + place] + loss * small[total + place]
+    for order in range(0 if all_or_nothing else OUTCOMES):
         # A core is an order of hero and the two others. `outcome` is that order of the contest's players.
         first, second = order // 2, (1, 2, 0, 2, 0, 1)[order]
         winner, runner_up = (own, one, two)[first], (own, one, two)[second]

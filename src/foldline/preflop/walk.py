@@ -15,6 +15,7 @@ from foldline.preflop import charts
 from foldline.preflop.charts import Chart, Play
 from foldline.preflop.classes import CLASSES, COUNTS, Numbers
 from foldline.preflop.decision import FORCED_SHARE, solve_decision
+from foldline.preflop.nearest import NEAR_DEPTH, distance, first_in, is_same_game
 from foldline.preflop.prizes import giving_up
 from foldline.preflop.tree import Node, Rules, build_tree, effective_total, kind_of, options_at
 from foldline.table import Action, Setup, Table
@@ -23,15 +24,15 @@ from foldline.table import Action, Setup, Table
 TARGET, PUSH_FOLD_TARGET, PART_TARGET = 0.004, 0.0001, 0.015
 RARE = 0.005  # of a range: an action taken less often has no range worth the name
 _SETTLED = 0.01  # play that is reached less often hardly counted in its solve, so it is solved again
-_SAME_SIZE, _NEAR_SIZE, _NEAR_DEPTH = 0.005, 0.05, 1.25
+_SAME_SIZE, _NEAR_SIZE = 0.005, 0.05
 _CACHED_PLAYS = 400
 MOST_PLAYERS = 9
 USUAL = "u"  # the kind of the usual raise, where a quick walk offers it beside a played one that is far off
 _FAR_SIZE = 2  # times the usual size, or that much smaller
-_RARE_OF_PLAYED, _RARE_AT_MOST = 0.05, 0.02  # a short solve leaves this much of an action that it is dropping
-_DEEP_BB = 40  # from here on, an open's range hardly depends on the stacks
+_RARE_OF_PLAYED = 0.05  # of the hands that play on: a short solve leaves this much of a dying action
+_RARE_CALL = 0.02
 _DEEP_OPENS, _SHORT_OPENS = (0.8, 1.4), (0.9, 1.15)  # times a chart's size, to take its range
-_TOLERANCE_BB, _TOLERANCE_POTS = 0.02, 0.01
+_TOLERANCE_BB, _TOLERANCE_POTS, _MOST_TOLERANCE_BB = 0.02, 0.01, 1.0  # by the pot after a call
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ class Walk:
             self.source = f"the shipped solution, {same}" if same else "quick solves of this table"
             return
         nearest = (
-            min(shipped, key=lambda name: _distance(scaled, shipped[name])) if shipped and borrow else None
+            min(shipped, key=lambda name: distance(scaled, shipped[name])) if shipped and borrow else None
         )
         self._borrowed = shipped[nearest] if nearest and not same else None
         if name := same or nearest:
@@ -140,6 +141,12 @@ class Walk:
         options = {kind: (usual | options)[kind] for kind in "fxcra" if kind in usual | options}
         if (size := usual.get("r")) and not size / _FAR_SIZE <= (options["r"] or 0) <= size * _FAR_SIZE:
             options[USUAL] = size
+        if (
+            played
+            and played[0].total == options.get("r")
+            and 2 * played[0].total > effective_total(self.table)
+        ):
+            options.pop("a", None)  # the raise is all-in but for the name, so the two must share one range
         return options
 
     def play(self, played: Sequence[Action] = ()) -> Play:
@@ -203,13 +210,16 @@ class Walk:
         return float(held @ play.strategy[play.kinds.index(kind)] / held.sum())
 
     def _is_rare(self, play: Play, kind: str) -> bool:
-        if kind == "f":
-            return False
-        playing_on = 1 - self._share(play, "f") if "f" in play.kinds else 1
-        return self._share(play, kind) < np.clip(_RARE_OF_PLAYED * playing_on, RARE, _RARE_AT_MOST)
+        table, playing_on = self.table, 1 - self._share(play, "f") if "f" in play.kinds else 1
+        least = float(np.clip(_RARE_OF_PLAYED * playing_on, RARE, _RARE_CALL))
+        if kind == "c" and table.can_be_called:  # a hand or two is no range to play a flop against
+            least = _RARE_CALL
+        return kind != "f" and self._share(play, kind) < least
 
     def _quick_take(self, played: Sequence[Action], kind: str) -> None:
-        seat, (chart, is_exact) = self.table.hero, self._quick_chart(self.options(played))
+        # A fold's range needs none of the actions that a chart lacks.
+        options = options_at(self.table, self._rules, {}, played) if kind == "f" else self.options(played)
+        seat, (chart, is_exact) = self.table.hero, self._quick_chart(options)
         if kind != "f":
             play, forced = self._quick_play(played)
         elif chart and self._share(chart, kind) >= RARE:
@@ -229,25 +239,28 @@ class Walk:
         table, options = self.table, self.options(played)
         solve = partial(solve_decision, table, self.reach, self._rules, options, self._work.report)
         play, forced = self._quick_chart(options)[0], None
+        if play and not self._same and "opens" not in self.source:
+            self.source += ", with opens from the nearest shipped solution"
         if not play and self._same and "solved" not in self.source:
             self.source += f", solved quickly from {table.setup.seats[table.hero]}'s decision"
         kind = kind_of(played[0], table) if played else "f"
-        if kind == "c" and "c" not in self.options():  # an open limp, so rare that one solve will do
-            play = solve(kind)
+        if not play and kind == "c" and table.last_aggressor is None and table.hero < len(table.bets) - 2:
+            play = solve(kind)  # a limp is so often rare that it is forced at once
             forced = play if self._share(play, kind) < 2 * FORCED_SHARE else None
         elif self._is_rare(play := play or solve(), kind):
             forced, row = solve(kind), play.kinds.index(kind)
             play = play._replace(evs=_with_row(play.evs, forced.evs, row))
             if play.prize_evs is not None and forced.prize_evs is not None:
                 play = play._replace(prize_evs=_with_row(play.prize_evs, forced.prize_evs, row))
-        pot = float((table.decision().call_pot) / table.setup.bb)
-        totals = [float((total or 0) / table.setup.bb) for total in options.values()]
-        return play._replace(totals=totals, tolerance=_TOLERANCE_BB + _TOLERANCE_POTS * pot), forced
+        pot = float(table.decision().call_pot / table.setup.bb)
+        tolerance = min(_TOLERANCE_BB + _TOLERANCE_POTS * pot, _MOST_TOLERANCE_BB)
+        totals = [float(total / table.setup.bb) if total else 0.0 for total in options.values()]
+        return play._replace(totals=totals, tolerance=tolerance), forced
 
     def _quick_chart(self, options: dict[str, Decimal | None]) -> tuple[Play | None, bool]:
         """A shipped decision that will do for this one, and whether it is this very one."""
         table, kinds = self.table, "".join(options)
-        size = float((options.get("r") or 0) / table.setup.bb)
+        size = float(options.get("r") or 0) / float(table.setup.bb)
 
         def fits(play: Play, least: float, most: float) -> bool:
             return play.kinds == kinds and (not size or least <= size / play.totals[kinds.index("r")] <= most)
@@ -256,7 +269,7 @@ class Walk:
             play = charts.shipped_chart(self._same).plays.get(self._path)
             if play and fits(play, 1 - _SAME_SIZE, 1 + _SAME_SIZE):
                 return play, True
-        if self._rules == Rules() and not self._path.strip("f") and (found := _first_in(table)):
+        if self._rules == Rules() and not self._path.strip("f") and (found := first_in(table)):
             play, is_deep = found
             if fits(play, *(_DEEP_OPENS if is_deep else _SHORT_OPENS)):
                 return play, False
@@ -282,7 +295,7 @@ class Walk:
         if near:
             depth = float(effective_total(self.table) / setup.bb / near.stacks[0])
             if not (
-                _is_same_game(charts.in_big_blinds(setup), near) and 1 / _NEAR_DEPTH <= depth <= _NEAR_DEPTH
+                is_same_game(charts.in_big_blinds(setup), near) and 1 / NEAR_DEPTH <= depth <= NEAR_DEPTH
             ):
                 return False
         total = options.get("r") if "r" in needed else None
@@ -320,58 +333,6 @@ def _with_row(evs: Numbers, forced: Numbers, row: int) -> Numbers:
     settled = evs.copy()
     settled[row] = np.minimum(forced[row], evs[row])
     return settled
-
-
-def _first_in(table: Table) -> tuple[Play, bool] | None:
-    """The same seat's first decision at a shipped table that is like this one, and whether it is deep."""
-    setup, behind = charts.in_big_blinds(table.setup), len(table.live)
-    own = setup.stacks[table.hero]
-    depths = np.array([float(min(own, setup.stacks[seat])) for seat in table.live if seat != table.hero])
-    like = {
-        name: other
-        for name, other in charts.shipped_setups().items()
-        if _is_same_game(setup, other)
-        and other.players >= behind
-        and (other.players == 2) == (len(setup.seats) == 2)
-    }
-    if not like:
-        return None
-    name = min(like, key=lambda name: abs(np.log(np.median(depths) / float(like[name].stacks[0]))))
-    is_deep = bool(depths.min() >= _DEEP_BB)
-    if not is_deep and np.abs(np.log(depths / float(like[name].stacks[0]))).max() > np.log(_NEAR_DEPTH):
-        return None
-    play = charts.shipped_chart(name).plays.get("f" * (like[name].players - behind))
-    return (play, is_deep) if play else None
-
-
-def _antes(setup: Setup) -> float:
-    return float(setup.ante * setup.players + setup.bb_ante)
-
-
-def _distance(setup: Setup, other: Setup) -> tuple[bool, bool, bool, float]:
-    depth = float(np.median([float(stack) for stack in setup.stacks if stack]) / float(other.stacks[0]))
-    apart = (
-        abs(np.log(depth))
-        + 0.1 * (bool(setup.rake) != bool(other.rake))
-        + 0.01 * abs(setup.players - other.players)
-    )
-    return (
-        (setup.players == 2) != (other.players == 2),
-        abs(_antes(setup) - _antes(other)) > 0.5,
-        setup.players > other.players + 3,
-        apart + (other.players < min(6, setup.players)),
-    )
-
-
-def _is_same_game(setup: Setup, other: Setup) -> bool:
-    """Apart from the stacks, the number of seats and the size of the rake."""
-    plain = not (setup.prizes or setup.straddle or setup.extras or setup.house) and all(setup.stacks[-2:])
-    return (
-        plain
-        and abs(_antes(setup) - _antes(other)) <= 0.25
-        and abs(setup.sb - other.sb) <= Decimal("0.1")
-        and bool(setup.rake) == bool(other.rake)
-    )
 
 
 def _kinds(table: Table, played: Sequence[Action]) -> str:
