@@ -32,6 +32,7 @@ ADDRESSES = [
     ("/", f"tab=chart&{TABLE}&size=40&sizes=10%"),
     ("/", "tab=plan&pot=60&stack=300&size=40&sizes=10%&streets=2&bb=2"),
     ("/spot", f"{LINE}&{HELD}&sizes=10%&folds=45%&calls=KK"),
+    ("/spot", f"{LINE}&narrow=mdf"),
     ("/ranges", "range=AA&board=Qs7s2c"),
     ("/solver", f"{LINE}&{RANGES}&tree=standard&from=turn&target=never&node=x"),
     ("/hands", "by=seat&street=river&players=3&against=bet&relative=ip&who=hero&where=spr<2"),

@@ -151,6 +151,13 @@ def test_several_solves_stop_at_the_time_limit(api):
     assert (reply.status_code, "Not done in 0.01 seconds" in reply.json()["detail"]) == (400, True)
 
 
+def test_a_spot_that_solves_has_the_time_limit(api):
+    body = {"line": "6max 0.5/1: BTN r2.5, BB c | Qd8c3s x, b2", "time": "0.01s"}
+    assert api.post("spot", json=body).json()["facing"]["mdf"] == pytest.approx(5.5 / 7.5)
+    reply = api.post("spot", json=body | {"hand": "AsAh"})
+    assert (reply.status_code, "Not done in 0.01 seconds" in reply.json()["detail"]) == (400, True)
+
+
 def test_a_profile_is_sent_as_text(api):
     text = '[[rule]]\nsize = "raise*3"'
     assert api.post("profile", json={"text": text, "line": LINE}).json()["betbox"] == 15
@@ -268,6 +275,7 @@ def test_solves_do_not_pile_up_and_end_when_their_callers_hang_up(api, server):
         "line": "6max 0.5/1: BTN r2.5, BB c | Kh7h2c x, x | 3d",
         "target": "0.0000001%",
         "iterations": 10**6,
+        "narrow": "mdf",
     }
     body = json.dumps(endless | {"threads": 1, "time": "1h"})
     address = urlsplit(server)
@@ -277,6 +285,9 @@ def test_solves_do_not_pile_up_and_end_when_their_callers_hang_up(api, server):
         caller.sendall(f"{head}\r\n\r\n{body}".encode())
     assert api.post("call", json={"pot": 10, "facing": 10}).json()["mdf"] == 0.5
     assert api.post("solve", json={"spot": SPOT}).status_code == 429
+    assert api.post("spot", json={"line": LINE, "hand": "AsAh"}).status_code == 429
+    typed = {"line": LINE, "hand": "AsAh", "villain_range": "KQ"}
+    assert api.post("spot", json=typed).json()["hand"]["equity"] == 1
     for caller in callers:
         caller.close()
     for _ in range(300):  # until the server has heard of it

@@ -68,7 +68,7 @@ def test_from_an_import_to_a_drill(page):
     # Ann folded a royal flush: a call wins the pot of 10 and the bet of 10.
     follow(page, ".one-hand", "Review")
     page.locator("[data-go]").click()
-    expect(figure(page, "EV lost")).to_have_text("20")
+    expect(figure(page, "EV lost")).to_have_text("20bb")
     expect(figure(page, "MDF")).to_have_text("50%")
     expect(page.locator('.mix [data-action="f"]')).to_contain_text("played")
 

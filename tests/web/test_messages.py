@@ -107,10 +107,10 @@ def test_a_mistake_in_a_lock_is_shown_though_it_has_no_box(page):
 
 
 def test_notes_and_empty_pages_are_in_the_pages_words(page):
-    visit(page, link("/solver", line=RIVER, oop_range="AA,QQ"))
+    visit(page, link("/solver", line=RIVER, oop_range="AA,QQ", ip_range="btn-open"))
     expect(page.get_by_text("“Start from: Flop”")).to_be_visible()
     assert_plain(page)
-    visit(page, link("/spot", line=RIVER, hand="AsAh", sizes="50%"))
+    visit(page, link("/spot", line=RIVER, hand="AsAh", sizes="50%", villain_range="QQ", hero_range="AA"))
     expect(page.get_by_text("“They call with”")).to_be_visible()
     assert_plain(page)
     for path, words in (("/flops", "No batches yet"), ("/hands", "There are no hands here yet.")):

@@ -50,7 +50,7 @@ def test_the_call_tab_follows_the_prizes(page):
 
 
 def test_prizes_on_the_spot_page(page):
-    visit(page, "/spot")
+    visit(page, "/spot?narrow=mdf")
     field(page, "line").fill(HISTORY)
     advice = page.get_by_text("its figures are in chips")
     expect(advice).to_be_visible()

@@ -25,9 +25,10 @@ def linked(page, words):
 
 def test_folding_the_nuts_loses_the_pot_and_the_bet(page):
     reviewed(page, line=f"{FACING}, f", hand="KsKh", **SPOT)
-    expect(figure(page, "EV lost")).to_have_text("40.5")  # 20.5 + 20
+    expect(figure(page, "EV lost")).to_have_text("40.5bb")  # 20.5 + 20
+    expect(page.locator(".review-total")).to_have_text("EV lost in all: 40.5bb")
     expect(figure(page, "MDF")).to_have_text("50.6%")  # 20.5 / 40.5
-    expect(page.locator(".mix tbody tr")).to_have_text(["Fold played0%0", "Call100%40.5"])
+    expect(page.locator(".mix tbody tr")).to_have_text(["Fold played0%0bb", "Call100%40.5bb"])
     expect(page.locator('.sv-grid [tabindex="0"]')).to_have_attribute("data-cell", "KK")
     path, query = linked(page, "Exploit")
     assert (path, query["read"]) == ("/exploit", "bluffs 10%")
@@ -40,9 +41,22 @@ def test_folding_the_nuts_loses_the_pot_and_the_bet(page):
 
 
 def test_a_multiway_hand_gets_figures_and_a_reason(page):
-    reviewed(page, line="6max 0.5/1: BTN r2, SB c, BB c | Kd7h2c x, x, b3, f, c", seat="BB", hand="8h8d")
+    reviewed(
+        page,
+        line="6max 0.5/1: BTN r2, SB c, BB c | Kd7h2c x, x, b3, f, c",
+        seat="BB",
+        hand="8h8d",
+        narrow="mdf",
+    )
     expect(page.locator(".review-verdict")).to_contain_text("3 players saw the flop")
     expect(figure(page, "Equity needed")).to_have_text("25%")  # 3 / (6 + 3 + 3)
+    expect(page.locator(".sv-grid")).to_have_count(0)
+
+
+def test_a_decision_before_the_flop_is_graded_in_big_blinds(page):
+    reviewed(page, line="2max 1/2 10bb: SB r20, BB f", seat="BB", hand="AsAh", **{"from": "preflop"})
+    expect(page.locator(".review-steps button")).to_contain_text("Preflop · 9bb (18) to call")
+    expect(page.locator(".review-verdict")).to_contain_text("Highest EV: call")
     expect(page.locator(".sv-grid")).to_have_count(0)
 
 

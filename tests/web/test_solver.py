@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect
@@ -11,10 +12,11 @@ from foldline import Range
 from foldline.core.errors import FileError
 from foldline.solver.solution import Solution
 from foldline.solver.spot_file import spot_from_document, to_document
+from foldline.study.game.street_game import Game
 from foldline.study.solving.saved_solutions import open_solution, save_solution, saved_solutions
 from foldline.study.solving.solve import solve
 from foldline.web.frame import link
-from foldline.web.solver.fields import fields_of, read_game
+from foldline.web.solver.fields import fields_of, read_game, write_locks
 
 POLAR = {"board": "2c3d7h8sJd", "pot": 10, "stack": 10, "oop_range": "AA,QQ", "ip_range": "KK"}
 POLAR["oop"] = {"bets": "100%"}
@@ -105,7 +107,7 @@ def test_a_line_its_river_card_and_editing_its_tree(page):
 
 
 def test_stopping_keeps_the_result(page):
-    visit(page, link("/solver", target="0%"))
+    visit(page, link("/solver", target="0%", narrow="mdf"))
     expect(figure(page, "Decisions")).to_be_visible()
     expect(page.locator('[data-figure="Iterations"]')).to_contain_text("so far")
     press(page, "Stop")
@@ -119,6 +121,24 @@ def test_fields_read_back_as_their_spot():
     again = read_game(fields_of(spot)).spot
     assert (again.rake, again.leads, again.locks) == (spot.rake, spot.leads, spot.locks)
     assert to_document(again)["ip"]["raises"]["river"] == ["if(spr<2,allin,3x)"]
+
+
+def test_an_at_least_lock_is_listed_and_marked(page):
+    open_spot(page, POLAR | {"locks": [{"node": "", "at_least": {"x": 0.6}}]})
+    expect(page.locator(".sv-lock")).to_contain_text("At the root: x 60% or more")
+    expect(page.locator(".sv-locked")).to_have_text("forced")
+
+
+def test_a_lines_forced_actions_stay_beside_typed_locks(monkeypatch):
+    forced = [{"node": node, "at_least": {action: 0.05}} for node, action in (("", "b10"), ("b10", "c"))]
+    game = Game(spot_from_document(POLAR | {"locks": forced}))
+    monkeypatch.setattr("foldline.web.solver.fields.resolve", lambda *_: game)
+    typed = write_locks([{"node": "b10", "total": {"c": 0.8}}])
+    values = defaultdict(str, setup="line", locks=typed)
+    assert [(lock.node, lock.at_least) for lock in read_game(values).spot.locks] == [
+        ("b10", False),
+        ("", True),
+    ]
 
 
 def test_names_stay_in_the_folder_and_overwrite_nothing(tmp_path, monkeypatch):

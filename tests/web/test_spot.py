@@ -6,12 +6,14 @@ import numpy as np
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
 
-from foldline.study.spots.spot_overview import equity_curve
+from foldline.study.spots.spot_overview import equity_curve, overview
+from foldline.table import Line
 from foldline.web.frame import link
 
 SAVES_NOTHING = True
 
 FLOP = "6max 0.5/1 100bb: BTN r2.5, BB c | Kh7h2c x, b5.5"
+SHOVE = "6max 0.5/1 30bb: BTN r10, SB f, BB c | Kd7h2c x, x | 9s x, x | 3d x, b20"
 HISTORY = """PokerStars Hand #501:  Hold'em No Limit ($1/$2 USD) - 2024/02/03 9:05:06 ET
 Table 'Larch' 6-max Seat #2 is the button
 Seat 2: Ann ($200 in chips)
@@ -52,10 +54,10 @@ def step(page, words):
 
 
 def test_the_example_is_priced_and_the_strip_goes_back_and_forth(page):
-    visit(page, "/spot")
+    visit(page, "/spot?narrow=mdf")
     expect(figure(page, "MDF")).to_have_text("56.5%")  # 17.5 / 31
     expect(figure(page, "Equity needed")).to_have_text("30.3%")  # 13.5 / 44.5
-    expect(page.locator("[data-ranges]")).to_contain_text("BTN has btn-open")
+    expect(page.locator("[data-ranges]")).to_contain_text("BTN btn-open")
     expect(page.locator(".spot-defence .fl-cell")).to_have_count(169)
 
     step(page, "BTN Bet 4.5")
@@ -71,8 +73,48 @@ def test_the_example_is_priced_and_the_strip_goes_back_and_forth(page):
     expect(seat(page, "BB")).to_have_attribute("data-state", "to-act")
 
 
+def test_the_price_comes_before_the_verdict_and_an_edit_stops_the_solve(page):
+    visit(
+        page,
+        link(
+            "/spot",
+            line="6max 0.5/1 400bb: BTN r2.5, BB c | Kh7h2c x, b5.5",
+            hand="Ah5h",
+            sizes="2.5x, 3x, 4x, 5x",
+        ),
+    )
+    expect(figure(page, "MDF")).to_have_text("50%")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator("[data-verdict]")).to_be_hidden()
+
+    field(page, "hand").fill("Ah5x")
+    expect(mistake(page, "hand")).to_contain_text("Ah5x")
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    expect(page.locator("[data-verdict]")).to_be_hidden()
+
+
+def test_a_solve_gives_the_verdict_the_betting_range_and_the_narrowing(page):
+    # A shove of the pot holds one bluff for two value bets, and half of the queens call.
+    ranges = {"hero_range": "QQ,KK:0.01", "villain_range": "AA,65s", "from": "river"}
+    visit(page, link("/spot", line=SHOVE, hand="QsQh", **ranges))
+    expect(page.locator("[data-verdict]")).to_contain_text("Close")
+    expect(page.locator(".spot-betting .card-title")).to_contain_text("6 combos of value, 3 of bluffs")
+    expect(page.locator('.spot-betting [data-name="65s"]')).to_contain_text("b")
+    expect(page.locator(".spot-narrowing").get_by_role("row", name="BTN")).to_contain_text("109")  # 10 to 9
+    expect(page.locator("[data-caveats]")).to_contain_text("how often BTN bluffs")
+    note = page.locator(".q-expansion-item .fl-note").first
+    expect(note).to_be_hidden()
+    page.get_by_text("What this assumes").click()
+    expect(note).to_be_visible()
+
+
+def test_one_typed_range_is_held_at_the_decision_and_the_other_is_worked_out():
+    report = overview(Line.parse(SHOVE), hand="QsQh", villain_range="AA", narrow="mdf").report
+    assert (report.ranges["BTN"], list(report.picked_ranges), report.hand.equity) == ("AA", ["BB"], 0)
+
+
 def test_a_hand_is_built_by_clicks_and_survives_a_reload(page):
-    visit(page, "/spot")
+    visit(page, "/spot?narrow=mdf")
     page.get_by_role("button", name="New hand").click()
     page.get_by_label("Blinds").fill("1/2")
     page.get_by_role("button", name="Start").click()
@@ -91,6 +133,8 @@ def test_a_hand_is_built_by_clicks_and_survives_a_reload(page):
     size.fill("pto")
     size.press("Enter")
     expect(mistake(page, "wager")).to_contain_text("pot")
+    size.fill("1/2")
+    expect(page.locator(".spot-actions .fl-warning")).to_contain_text("50%")
     size.fill("pot/2")
     size.press("Enter")
     expect(field(page, "line")).to_have_value("6max 1/2 100bb: CO r6, BB c | Kh7h2c b6.5")
@@ -120,7 +164,7 @@ def test_typed_ranges_give_verdicts_sizes_and_outs(page):
 
 
 def test_a_pasted_history_opens_at_heros_last_decision(page):
-    visit(page, "/spot")
+    visit(page, "/spot?narrow=mdf")
     field(page, "line").fill(HISTORY)
     expect(field(page, "hand")).to_have_value("AhKd")
     expect(figure(page, "MDF")).to_have_text("50%")  # 13 into 13

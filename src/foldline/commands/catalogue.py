@@ -17,6 +17,7 @@ class Command:
     _: KW_ONLY
     progress: str = ""  # the word beside the bar, if the function takes `progress`
     solves: bool = False  # the function takes `stop`, and a request for it waits its turn
+    often_instant: bool = False  # a request waits its turn only if it comes to a solve
     in_api: bool = True
     modes: Mapping[str, str] = field(default_factory=dict)  # other functions, and the words that run them
 
@@ -84,9 +85,12 @@ _DECLARED = (
             ),
             *shared("narrow exact prizes others solution betbox seed threads"),
             adapted("explain", help="Show the sums, the MDF range, and all that was assumed."),
+            _REQUEST_TIME,
             *shared("plot json"),
         ],
         progress="Solving",
+        solves=True,
+        often_instant=True,
         modes={"Spot": ""},
     ),
     Command(

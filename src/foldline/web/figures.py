@@ -40,6 +40,25 @@ class Markup(ui.html):
         self.content = cards_html(cards)
 
 
+class Assumptions(ui.element):
+    """The warnings and the few caveats that could change a decision, and the other notes behind a click."""
+
+    def __init__(self) -> None:
+        super().__init__("div")
+        with self.classes("card"):
+            self._caveats = Markup().props("data-caveats")
+            with ui.expansion("What this assumes").props("dense header-class=q-px-none") as self._more:
+                self._notes = Markup()
+        self.visible = False
+
+    def show(self, warnings: Sequence[str], caveats: Sequence[str], notes: Iterable[str]) -> None:
+        rest = [note for note in notes if note not in caveats]
+        self._caveats.blocks([*remarks(warnings), *map(Text, caveats)])
+        self._notes.remarks(notes=rest)
+        self._caveats.visible, self._more.visible = bool(warnings or caveats), bool(rest)
+        self.visible = self._caveats.visible or self._more.visible
+
+
 def remarks(warnings: Iterable[str] = (), notes: Iterable[str] = ()) -> list[Text]:
     """What the library has to add to an answer, each said once."""
     return [

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 from urllib.parse import urlencode
 
@@ -13,6 +14,7 @@ from nicegui.elements.mixins.value_element import ValueElement
 from foldline.core.errors import FoldlineError
 from foldline.core.work import note_typing
 from foldline.web.frame import Query
+from foldline.web.jobs import Job
 from foldline.web.messages import TABS, Mistake, PageWords, declared, field_of
 
 Values: TypeAlias = Mapping[str, str]
@@ -109,12 +111,14 @@ class Form:
         show: Callable[[Result], object],
         into: ui.element,
         names: Sequence[str] | None = None,
+        job: Job | None = None,
     ) -> Callable[[], None]:
         """Show `work(values)` now and after each change. `work` runs in a thread, away from the page.
 
         After a mistake, `into` keeps the last answer and fades. The function returned works it out again.
+        Slow work runs as `job`: a change stops it, and `into` fades while it runs.
         """
-        refresh = _Live(self, work, show, into).refresh
+        refresh = _Live(self, work, show, into, job).refresh
         self.watch(refresh, names)
         refresh()
         return refresh
@@ -158,14 +162,21 @@ class _Live(Generic[Result]):
     """One calculation at a time. Keys typed meanwhile cause one more, with the newest values."""
 
     def __init__(
-        self, form: Form, work: Callable[[Values], Result], show: Callable[[Result], object], into: ui.element
+        self,
+        form: Form,
+        work: Callable[[Values], Result],
+        show: Callable[[Result], object],
+        into: ui.element,
+        job: Job | None,
     ) -> None:
-        self._form, self._work, self._show, self._into = form, work, show, into
+        self._form, self._work, self._show, self._into, self._job = form, work, show, into, job
         self._running = self._wanted = False
         self._mistake: Mistake | None = None
 
     def refresh(self) -> None:
         self._wanted = True
+        if self._job:
+            self._job.stop.set()
         if not self._running:
             self._running = True
             background_tasks.create(self._run())
@@ -179,23 +190,33 @@ class _Live(Generic[Result]):
             self._running = False
 
     async def _once(self) -> None:
-        classes, mistake = self._into.classes, self._mistake
+        work, job = partial(self._work, self._form.values), self._job
         try:
-            answer = await asyncio.to_thread(self._work, self._form.values)
-        except Exception as error:
-            classes("stale")
-            if mistake:
-                mistake.text = ""
-            if not isinstance(error, FoldlineError):
-                raise
-            self._mistake = self._form.show_mistake(error)
+            answer = await (job.attempt(work, self._outdate) if job else asyncio.to_thread(work))
+        except FoldlineError as error:
+            if not self._is_overtaken():
+                self._outdate()
+                self._mistake = self._form.show_mistake(error)
             return
-        if not self._into.is_deleted:
-            classes(remove="stale")
-            if mistake:
-                mistake.text = ""
+        except Exception:
+            self._outdate()
+            raise
+        if not self._is_overtaken():
+            self._into.classes(remove="stale")
+            self._clear_mistake()
             with self._into:
                 self._show(answer)
+
+    def _is_overtaken(self) -> bool:
+        return self._into.is_deleted or bool(self._job and self._job.stop.is_set())
+
+    def _outdate(self) -> None:
+        self._into.classes("stale")
+        self._clear_mistake()
+
+    def _clear_mistake(self) -> None:
+        if self._mistake:
+            self._mistake.text, self._mistake = "", None
 
 
 @contextmanager

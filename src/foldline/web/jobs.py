@@ -55,25 +55,31 @@ class Job(ui.element):
         """The work's answer; None if the job is busy, its tab has gone, or it shows a mistake."""
         if self.running:
             return None
-        self.running, self.stop, self._status = True, Event(), (0.0, "Starting")
         self._mistake.text, self._panel.visible = "", True
-        _RUNNING.add(self.stop)
-        task = asyncio.ensure_future(asyncio.to_thread(at_low_priority, work))
         try:
-            while not task.done():
-                if not self.is_deleted:
-                    self._bar.value, self._words.text = self._status
-                    if meanwhile:
-                        meanwhile()
-                await asyncio.wait([task], timeout=_POLL_SECONDS)
-            answer = task.result()
+            answer = await self.attempt(work, meanwhile)
         except FoldlineError as error:
             self._mistake.show(error)
             return None
         except (OSError, MemoryError) as error:
             self._mistake.text = str(error) or "There is not enough memory."
             return None
+        return None if self.is_deleted else answer
+
+    async def attempt(self, work: Callable[[], Result], meanwhile: Callable[[], object] | None) -> Result:
+        """The work's answer or its error. Work that takes no time shows no bar, and has no `meanwhile`."""
+        self.running, self.stop, self._status = True, Event(), (0.0, "Starting")
+        self._bar.value, self._words.text = self._status
+        _RUNNING.add(self.stop)
+        task = asyncio.ensure_future(asyncio.to_thread(at_low_priority, work))
+        try:
+            while not (await asyncio.wait([task], timeout=_POLL_SECONDS))[0]:
+                if not self.is_deleted:
+                    self._panel.visible = True
+                    self._bar.value, self._words.text = self._status
+                    if meanwhile:
+                        meanwhile()
+            return task.result()
         finally:
             _RUNNING.discard(self.stop)
             self.running = self._panel.visible = False
-        return None if self.is_deleted else answer

@@ -16,6 +16,7 @@ from foldline.web.jobs import Job
 Result = TypeVar("Result")
 
 METHODS = {"no": "Quick", "yes": "Solve exactly"}
+NARROWINGS = {"solve": "Solving the line", "mdf": "MDF at each call"}
 STARTS = {"": "This street", "flop": "Flop", "turn": "Turn", "river": "River"}
 USUAL_SIZE = "75%"  # for a link to Exploit from a line that ends with no wager
 

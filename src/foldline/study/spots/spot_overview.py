@@ -2,23 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from threading import Event
 
 import numpy as np
 
 from foldline.core.cards import Cards, Street
-from foldline.core.errors import FoldlineError
-from foldline.core.work import thread_count
+from foldline.core.work import Reporter
 from foldline.ranges import Range, RangeLike
 from foldline.ranges.combos import Weights
 from foldline.showdown.headsup import matchup
 from foldline.study.cards.outs import Outs, outs
+from foldline.study.game.limits import by_mdf
 from foldline.study.line_building import last_decision, quick_sizes
-from foldline.study.spots.spot import Spot, SpotReport
-from foldline.study.spots.spot_ranges import SpotRanges
-from foldline.table import Line
+from foldline.study.spots.spot import MOST_CAVEATS, Spot, SpotReport
+from foldline.study.spots.spot_ranges import read_typed
+from foldline.table import Line, Table
 
 _STEPS = 200  # points along a curve
-_CARRIED = "A picked range is narrowed to MDF by each call. A bet, raise or check keeps every hand."
+# Each size that is asked about is a branch of the solve, and the earlier the street, the larger the branch.
+_SOLVED_SIZES = {
+    Street.PREFLOP: ("2.5bb", "3x"),
+    Street.FLOP: ("33%", "75%", "3x"),
+    Street.TURN: ("33%", "75%", "150%", "3x"),
+    Street.RIVER: ("33%", "75%", "150%", "3x", "All-in"),
+}
 
 
 @dataclass(frozen=True)
@@ -33,11 +40,14 @@ class Distribution:
 
 @dataclass(frozen=True)
 class Overview:
-    line: Line  # up to the decision that is studied
-    is_past: bool  # the line went on from there, and closed the betting
     report: SpotReport
     distributions: tuple[Distribution, ...]  # hero's first
     outs: Outs | None
+
+
+def last_spot(line: Line) -> Spot:
+    """A random size is drawn alike each time."""
+    return Spot(replace(last_decision(line), warnings=line.warnings), seed=0)
 
 
 def overview(
@@ -49,74 +59,70 @@ def overview(
     villain_range: RangeLike | None = None,
     calls: RangeLike | None = None,
     folds: str | None = None,
-    from_street: str | None = None,
+    from_street: Street | str | None = None,
+    narrow: str | None = None,
+    progress: Reporter | None = None,
+    stop: Event | None = None,
 ) -> Overview:
-    """Study the last decision. With no `from_street`, a range that is not given is picked from the line."""
-    whole, line = line, last_decision(line)
-    spot, table = Spot(line, seed=0), line.table()
-    usual = [size.formula for size in quick_sizes(table).values()]
-    given = {table.hero: hero_range, table.opponent(): villain_range}
-    missing = [seat for seat, hands in given.items() if hands is None]
-    picks = _Picks(line, [] if from_street else missing)
-    hero, villain = {**given, **picks.held}.values()
+    """Study the last decision. A range that is not given is worked out along the line.
+
+    With no `from_street`, one that is given is held at this decision, so no solve gives the verdict.
+    """
+    spot, line = last_spot(line), last_decision(line)
+    table, worked = line.table(), None
+    if from_street is None and hero_range is None and villain_range is None:
+        from_street = Street.PREFLOP
+    elif from_street is None and (hero_range is None or villain_range is None):
+        read_typed(line, hero_range, villain_range, table.street, [], carried=False)  # no wait for a mistake
+        worked = spot.study(from_street=Street.PREFLOP, narrow=narrow, progress=progress, stop=stop)
+        hero_range = worked.ranges[worked.to_act] if (is_hero := hero_range is None) else hero_range
+        villain_range = villain_range if is_hero else worked.ranges[worked.opponent]
+    usual = _usual_sizes(table, is_solved=from_street is not None and not by_mdf(narrow))
     report = spot.study(
         (sizes or usual) if usual else (),
         hand=hand,
-        hero_range=hero,
-        villain_range=villain,
+        hero_range=hero_range,
+        villain_range=villain_range,
         calls=calls,
         folds=folds,
         from_street=from_street,
+        narrow=narrow,
+        progress=progress,
+        stop=stop,
     )
-    report = picks.told_in(report)
+    if worked:
+        report = _with_source(report, worked, report.to_act if is_hero else report.opponent)
     held = {seat: Range.of(text, report.board) for seat, text in report.ranges.items()}
     theirs = held.get(report.opponent)
     drawing = report.street in (Street.FLOP, Street.TURN)
     return Overview(
-        line,
-        line != whole,
         report,
         _distributions(held, (report.to_act, report.opponent), report.board),
         outs(hand, board=report.board, vs=theirs) if drawing and hand and theirs is not None else None,
     )
 
 
-class _Picks:
-    """The ranges of `seats` as the line suggests them, carried from preflop to its end."""
+def _usual_sizes(table: Table, *, is_solved: bool) -> list[str]:
+    usual = quick_sizes(table)
+    few = [size for name, size in usual.items() if is_solved and name in _SOLVED_SIZES[table.street]]
+    return [size.formula for size in few or usual.values()]
 
-    def __init__(self, line: Line, seats: Sequence[int]) -> None:
-        self.held: dict[int, Range] = {}
-        self._names = [line.setup.seats[seat] for seat in seats]
-        self._found: SpotRanges | None = None
-        self._notes: list[str] = []
-        if not seats:
-            return
-        try:
-            self._found = SpotRanges(line, None, None, Street.PREFLOP, thread_count(None))
-        except FoldlineError as error:
-            self._notes = [f"No range could be picked from the line. {error.cause}"]
-            return
-        # Without its name, a range that has been carried here is not taken for a stale one.
-        self.held = {seat: Range.from_weights(self._found.held[seat].weights) for seat in seats}
-        self._notes = list(self._found.notes)
-        if any(action.street > Street.PREFLOP for action in line.actions):
-            self._notes.append(_CARRIED)
-        if len(seats) == 1:
-            self._notes.insert(1, f"Only {self._names[0]}'s pick is used: the other range is as typed.")
 
-    def told_in(self, report: SpotReport) -> SpotReport:
-        report = replace(report, notes=(*self._notes, *report.notes))
-        if not self._found:
-            return report
-        return replace(
-            report,
-            picked_ranges={name: self._found.picked[name] for name in self._names},
-            narrowing=tuple(step for step in self._found.narrowing if step.seat in self._names),
-        )
+def _with_source(report: SpotReport, worked: SpotReport, seat: str) -> SpotReport:
+    """Tell how the range of `seat`, which came from `worked`, was found."""
+    said = f"{seat}'s range is worked out along the line, without regard to the one that is typed."
+    return replace(
+        report,
+        picked_ranges={seat: worked.picked_ranges[seat]},
+        narrowing=tuple(step for step in worked.narrowing if step.seat == seat),
+        streets=tuple(step for step in worked.streets if step.seat == seat),
+        caveats=(said, *report.caveats)[:MOST_CAVEATS],
+        notes=tuple(dict.fromkeys((said, *report.notes, *worked.notes))),
+    )
 
 
 def _distributions(held: Mapping[str, Range], seats: Sequence[str], board: Cards) -> tuple[Distribution, ...]:
-    if len(held) < 2:
+    if any(seat not in held for seat in seats):
         return ()
     pair = matchup(held[seats[0]], held[seats[1]], board)
     return tuple(

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from http import HTTPMethod
 from importlib.metadata import version
@@ -16,7 +17,7 @@ from starlette.requests import ClientDisconnect
 from foldline.commands import COMMANDS, Command
 from foldline.commands.wording import in_request, option_named
 from foldline.core.arguments import unchecked
-from foldline.core.errors import FoldlineError, did_you_mean, quoted
+from foldline.core.errors import FoldlineError, StoppedError, did_you_mean, quoted
 from foldline.core.results import reworded
 from foldline.core.work import lower_priority
 from foldline.ranges import files_forbidden
@@ -83,7 +84,7 @@ def add_to(application: FastAPI) -> None:
             response_description=f"What `foldline {name} --json` prints.",
             responses={code: {"description": why, **_as_json(_DETAIL)} for code, why in _REFUSALS.items()},
             openapi_extra={"requestBody": {"required": True, **_as_json(body.schema())}},
-        )(_endpoint(partial(_answer, command, body), solves if command.solves else calculations))
+        )(_endpoint(command, body, solves, calculations))
 
     @application.get("/openapi.json", include_in_schema=False)
     async def schema() -> dict[str, Any]:
@@ -100,23 +101,33 @@ def add_to(application: FastAPI) -> None:
 
 
 def _endpoint(
-    respond: Callable[[bytes, Event], Response], queue: _Queue
+    command: Command, body: Body, solves: _Queue, calculations: _Queue
 ) -> Callable[[Request], Awaitable[Response]]:
+    respond = partial(_answer, command, body)
+
     async def endpoint(request: Request) -> Response:
         try:
-            return await queue.answer(request, respond)
+            if command.often_instant:
+                with suppress(StoppedError):
+                    return await calculations.answer(request, partial(respond, may_solve=False))
+            return await (solves if command.solves else calculations).answer(request, respond)
         except ClientDisconnect:
             return _refusal(400, "The caller hung up.")
 
     return endpoint
 
 
-def _answer(command: Command, body: Body, sent: bytes, stop: Event) -> Response:
+def _answer(command: Command, body: Body, sent: bytes, stop: Event, *, may_solve: bool = True) -> Response:
+    """Unless it `may_solve`, it raises StoppedError where a solve would start."""
+    if not may_solve:
+        stop.set()
     word = partial(in_request, command)
     try:
         with files_forbidden(), unchecked():
             result = call(command, body.read(sent), stop)
     except FoldlineError as error:
+        if isinstance(error, StoppedError) and not may_solve:
+            raise
         argument = error.argument and option_named(error.argument, command).key
         status = 422 if isinstance(error, ShapeError) else 400
         return _refusal(status, error.worded(word), argument=argument, line=error.line)

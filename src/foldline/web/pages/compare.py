@@ -12,7 +12,7 @@ from foldline.web.frame import Query, card, page
 from foldline.web.jobs import Job
 from foldline.web.prizes import PRIZE_FIELDS, prize_fields
 from foldline.web.range_field import PICKED, range_field
-from foldline.web.solving_page import METHODS, STARTS, SolvingPage
+from foldline.web.solving_page import METHODS, NARROWINGS, STARTS, SolvingPage
 
 EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h x, b1.5, c | 2c x, b4.5, c | 7h x"
 
@@ -35,6 +35,7 @@ def compare_page(query: Query) -> None:
             form.text("node", hint="The line's end")
             form.text("target", hint="Automatic")
             form.choice("exact", METHODS, "no")
+            form.choice("narrow", NARROWINGS, "solve")
 
 
 def _compared(values: Values, job: Job) -> Comparison:
@@ -45,7 +46,7 @@ def _compared(values: Values, job: Job) -> Comparison:
         quick=values["exact"] == "no",
         progress=job.progress,
         stop=job.stop,
-        **filled(values, "oop_range", "ip_range", "tree", "node", "target", *PRIZE_FIELDS),
+        **filled(values, "oop_range", "ip_range", "tree", "node", "target", "narrow", *PRIZE_FIELDS),
     )
 
 

@@ -19,7 +19,7 @@ from foldline.web.prizes import PRIZE_FIELDS, prize_fields
 from foldline.web.range_field import PICKED, range_field
 from foldline.web.review.hand import ReviewView
 from foldline.web.review.links import DecisionLinks, decision_links
-from foldline.web.solving_page import METHODS, SolvingPage
+from foldline.web.solving_page import METHODS, NARROWINGS, SolvingPage
 from foldline.web.table.deals import latest_hands
 
 # Narrow ranges and a short stack, so that the first answer comes in a moment.
@@ -29,8 +29,8 @@ _EXAMPLE = {
     "hand": "KsJs",
     "from": "turn",
 }
-_STARTS = {"": "Flop (about a minute)", "turn": "Turn (quicker)", "river": "River"}
-_ARGUMENTS = ("line", "stored", "seat", "hand", "hero_range", "villain_range", *PRIZE_FIELDS)
+_STARTS = {"preflop": "Preflop", "": "Flop", "turn": "Turn", "river": "River"}
+_ARGUMENTS = ("line", "stored", "seat", "hand", "hero_range", "villain_range", "narrow", *PRIZE_FIELDS)
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,7 @@ class _ReviewPage:
         with ui.element("div").classes("fields"):
             form.choice("from", _STARTS, "")
             form.choice("exact", METHODS, "no")
+        form.choice("narrow", NARROWINGS, "solve")
         for name in ("row", "decision"):
             form.hidden(name)
 

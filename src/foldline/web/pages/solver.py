@@ -111,7 +111,7 @@ class _Solver:
 
     def _work(self, values: Values) -> tuple[Game, SolveReport] | FoldlineError:
         try:
-            game = read_game(values)
+            game = read_game(values, self._job)
             return game, solve(
                 game.spot,
                 progress=self._job.progress,

@@ -5,17 +5,17 @@ from functools import partial
 
 from nicegui import ui
 
-from foldline.core.amounts import format_amount
 from foldline.core.cards import Cards
 from foldline.render.blocks import Text
 from foldline.render.views.node import chips, rate
-from foldline.render.views.review import accuracy_words, verdict
+from foldline.render.views.review import accuracy_words, in_blinds, total_words, verdict
+from foldline.study.game.street import SOLVED
 from foldline.study.reviews.review import Review
 from foldline.study.reviews.review_decision import ReviewedDecision
 from foldline.table import Line
 from foldline.table.action import action_words
 from foldline.web.felt import Felt
-from foldline.web.figures import Markup, remarks
+from foldline.web.figures import Assumptions, Markup, remarks
 from foldline.web.form import Form
 from foldline.web.frame import card, links
 from foldline.web.review.links import DecisionLinks
@@ -35,9 +35,8 @@ class ReviewView:
                     for at, decision in enumerate(review.decisions)
                 ]
         self._detail = ui.element("div").classes("stack")
-        if said := remarks(review.warnings, review.notes):
-            with card("What this assumes"):
-                Markup().blocks(said)
+        unsolved = (note for one in review.decisions if one.spot for note in one.spot.notes)
+        Assumptions().show(review.warnings, review.caveats, (*review.notes, *unsolved))
         numbers = {str(at + 1): at for at in range(len(review.decisions))}
         self._show(numbers.get(form["decision"], _first_shown(review.decisions)))
 
@@ -58,18 +57,16 @@ def _headline(review: Review) -> None:
         with ui.element("div").classes("grow"):
             against = f" against {review.opponent}" if review.opponent else ""
             ui.label(f"{review.seat}{against}").classes("headline").props("role=heading aria-level=1")
-            if review.ranges:
+            if set(review.ranges.values()) - {SOLVED}:
                 named = ", ".join(f"{seat} {name}" for seat, name in review.ranges.items())
                 ui.label(f"Ranges: {named}").classes("muted")
-        if review.prize_ev_lost is not None:
-            Markup().figures([("EV lost in all", chips(review.prize_ev_lost), "in prizes")])
-        elif review.ev_lost is not None:
-            Markup().figures([("EV lost in all", chips(review.ev_lost), "chips")])
+        if total := total_words(review):
+            ui.label(total).classes("headline review-total")
 
 
 def _step(decision: ReviewedDecision) -> ui.element:
-    with ui.element("button").props(f"data-lost={int(_loss(decision) > 0)}") as step:
-        facing = f" · {format_amount(decision.call)} to call" if decision.call else ""
+    with ui.element("button").props(f"data-lost={int(_loss(decision) > decision.tolerance)}") as step:
+        facing = f" · {in_blinds(decision.call, decision.bb)} to call" if decision.call else ""
         ui.label(f"{str(decision.street).capitalize()}{facing}").classes("muted")
         ui.label(action_words(decision.action).capitalize() if decision.action else "Your turn")
         ui.label(_outcome(decision)).classes("review-outcome")
@@ -78,10 +75,14 @@ def _step(decision: ReviewedDecision) -> ui.element:
 
 def _outcome(decision: ReviewedDecision) -> str:
     if decision.best is None:
-        return "Not solved" if decision.reason else "No EVs"
+        return "Not graded"
     if decision.ev_lost is None:
         return f"Best: {action_words(decision.best)}"
-    return f"Lost {chips(_loss(decision))}" if _loss(decision) else "No loss"
+    if not (loss := _loss(decision)):
+        return "No loss"
+    if loss <= decision.tolerance:
+        return "Close"
+    return f"Lost {chips(loss)} in prizes" if decision.prize_evs else f"Lost {in_blinds(loss, decision.bb)}"
 
 
 def _loss(decision: ReviewedDecision) -> float:
@@ -104,15 +105,15 @@ def _show_decision(decision: ReviewedDecision, hand: Cards, linked: DecisionLink
                 if decision.evs:
                     words = {action: action_words(action).capitalize() for action in decision.evs}
                     mix = {action: decision.strategy.get(action, 0.0) for action in words}
+                    write = partial(in_blinds, bb=decision.bb)
                     Markup().set_content(
-                        mix_html(words, mix, decision.evs, decision.action or "", decision.prize_evs)
+                        mix_html(words, mix, decision.evs, decision.action or "", decision.prize_evs, write)
                     )
                 links(linked.addresses)
                 if linked.note:
                     ui.label(linked.note).classes("muted")
         Markup().classes("compact").figures(_figures(decision))
-        unsolved = decision.spot.notes if decision.spot else ()
-        if said := [*map(Text, decision.why), *remarks(decision.notes, unsolved)]:
+        if said := [*map(Text, decision.why), *remarks(decision.notes)]:
             Markup().blocks(said)
     if decision.node:
         with card("Your whole range"), ui.element("div").classes("review-pair"):
@@ -127,13 +128,14 @@ def _figures(decision: ReviewedDecision) -> Iterator[tuple[str, str, str]]:
     if decision.prize_ev_lost is not None:
         yield "EV lost in prizes", chips(decision.prize_ev_lost), accuracy_words(decision)
     elif decision.ev_lost is not None:
-        yield "EV lost", chips(decision.ev_lost), accuracy_words(decision)
+        yield "EV lost", in_blinds(decision.ev_lost, decision.bb), accuracy_words(decision)
     unit = " in chips" if decision.prize_evs else ""
+    against = decision.spot.hand.against if decision.spot and decision.spot.hand else ("their range",)
     for name, figure, words in (
         (f"MDF{unit}", decision.mdf, "a pure bluff breaks even"),
         ("Defence", decision.defence, "the solver's calls and raises"),
         (f"Equity needed{unit}", decision.call_equity, "for a call to break even"),
-        ("Your equity", decision.equity, "against their range"),
+        ("Your equity", decision.equity, f"against {' and '.join(against)}"),
     ):
         if figure is not None:
             yield name, rate(figure), words

@@ -24,7 +24,7 @@ def decision_links(decision: ReviewedDecision, played: Line, hand: str, row: Row
     """`played` is the whole hand. Writing out ranges takes a moment, so call it away from the event loop."""
     row_id, line = row.id if row else None, Line.parse(decision.line)
     spot = {"Spot": link("/spot", line=line, hand=hand)}
-    if decision.oop_range is None or decision.ip_range is None:
+    if not decision.board or decision.oop_range is None or decision.ip_range is None:
         return DecisionLinks(spot)
     ranges = {
         "oop_range": decision.oop_range.text_on(decision.board),
@@ -32,7 +32,7 @@ def decision_links(decision: ReviewedDecision, played: Line, hand: str, row: Row
     }
     note = ""
     if len(link("", **ranges)) > _ROOM:
-        ranges, note = {}, "These ranges are too long for a link, so those pages pick theirs from the line."
+        ranges, note = {}, "These ranges are too long for a link, so those pages work theirs out."
     # Where hero cannot raise, the size to compare is the opponent's.
     sizing = line if line.table().decision().can_wager else line.up_to(len(line.actions) - 1)
     links = {

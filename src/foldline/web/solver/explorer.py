@@ -1,7 +1,7 @@
 """Walking a solution, by a strip of decisions and cards that can each be chosen again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -77,7 +77,8 @@ class Explorer(ui.element):
         self._node = node = trail[-1]
         self._form["node"] = node.path or "root"
         self._title.text = f"{self._names[node.to_act]} to act on the {node.street}"
-        self._strip.show(trail, self._names, {lock.node for lock in self._solution.spot.locks})
+        marks = {lock.node: "forced" if lock.at_least else "locked" for lock in self._solution.spot.locks}
+        self._strip.show(trail, self._names, marks)
         self._view.show(node, self._names)
         self._remarks.blocks([*remarks(node.warnings), *self._notes])
         self.visible = True
@@ -103,8 +104,8 @@ class _Strip(ui.element):
         self.classes("sv-strip").props('aria-label="The way to this decision"')
         keep_focus(self, "[aria-current] button")
 
-    def show(self, trail: Sequence[NodeReport], names: Mapping[str, str], locked: Collection[str]) -> None:
-        """`trail` is each decision from the root to the one shown."""
+    def show(self, trail: Sequence[NodeReport], names: Mapping[str, str], marks: Mapping[str, str]) -> None:
+        """`trail` is each decision from the root to the one shown. `marks` are by path."""
         steps, board = parse_path(trail[-1].path), trail[-1].board
         decisions = iter(trail)
         with self.clear():
@@ -116,16 +117,16 @@ class _Strip(ui.element):
                     self._card(steps, number, step, board)
                 else:
                     node = next(decisions)
-                    self._decision(node, step, names[node.to_act], locked=node.path in locked)
+                    self._decision(node, step, names[node.to_act], marks.get(node.path))
         self.client.run_javascript(SCROLL_TO_END)
 
-    def _decision(self, node: NodeReport, taken: str | None, name: str, *, locked: bool) -> None:
+    def _decision(self, node: NodeReport, taken: str | None, name: str, mark: str | None) -> None:
         with ui.element("div").classes("sv-stop").props("aria-current=step" if taken is None else ""):
             with strip_button(partial(self._go, node.path)).classes("sv-who") as back:
                 back.props["aria-label"] = f"{name} to act after {node.path or 'the deal'}"
                 ui.label(name)
-                if locked:
-                    ui.label("locked").classes("sv-locked")
+                if mark:
+                    ui.label(mark).classes("sv-locked")
             for action, key in zip(node.actions, action_keys(node), strict=True):
                 play = partial(self._play, node, action)
                 button = action_button(action, key, node.frequencies[action], play, pressed=action == taken)

@@ -11,9 +11,11 @@ from foldline.core.errors import FileError, FoldlineError, concerning
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.spot_file import spot_from_document, to_document
 from foldline.study.game.game import Request, resolve
+from foldline.study.game.solver import line_solver
 from foldline.study.game.street_game import Game
 from foldline.study.line_building import split_sizes
 from foldline.web.form import Values, about_field, filled
+from foldline.web.jobs import Job
 
 STREETS = (Street.FLOP, Street.TURN, Street.RIVER)
 RANGES = ("oop_range", "ip_range")
@@ -30,6 +32,7 @@ GAME = (
     "line",
     "tree",
     "from",
+    "narrow",
     *_PLAIN,
     "more",
     *(f"{name}_{street}" for street in STREETS for name in LISTS),
@@ -38,16 +41,24 @@ GAME = (
 _NO_LEAD = "none"  # an empty box leaves a lead the same sizes as any other bet
 
 
-def read_game(values: Values) -> Game:
+def read_game(values: Values, job: Job | None = None) -> Game:
+    """Only a `job` solves for a range that is not typed. Without one it is cut to MDF, which is quick."""
     locks = {"locks": read_locks(values["locks"])}
     if values["setup"] != "line":
         return _by_board(values, locks)
-    given = filled(values, "tree", *RANGES)
-    game = resolve(Request(line=values["line"], from_street=values["from"] or None, **given))
+    request = Request(
+        line=values["line"],
+        from_street=values["from"] or None,
+        narrow=values["narrow"] if job else "mdf",
+        force_rare=values["compress"] != "yes",
+        **filled(values, "tree", *RANGES),
+    )
+    game = resolve(request, line_solver(None, job.progress, job.stop) if job else None)
     if not locks["locks"]:
         return game
-    locked = spot_from_document(to_document(game.spot) | locks)
-    return replace(game, spot=replace(game.spot, locks=locked.locks))
+    own = spot_from_document(to_document(game.spot) | locks).locks
+    forced = (lock for lock in game.spot.locks if all(lock.node != other.node for other in own))
+    return replace(game, spot=replace(game.spot, locks=(*own, *forced)))
 
 
 def read_locks(text: str) -> list[dict[str, Any]]:

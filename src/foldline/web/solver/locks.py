@@ -20,6 +20,7 @@ _MEANINGS = {
     "total": "The solver picks which hands move. Actions left empty share the rest.",
     "strategy": "Each hand plays exactly so. The frequencies add up to 100%.",
 }
+_HOLDS = {"total": "in total", "strategy": "with every hand", "at_least": "or more"}
 _MOST_SHOWN = 60  # characters of a lock's hands
 
 
@@ -106,7 +107,7 @@ def _locks(form: Form) -> list[dict[str, Any]]:
 
 
 def _described(lock: Mapping[str, Any]) -> str:
-    kind = "total" if lock.get("total") else "strategy"
+    kind = next((kind for kind in _HOLDS if lock.get(kind)), "strategy")
     shares = lock[kind].items() if isinstance(lock.get(kind), dict) else ()
     said = ", ".join(
         f"{action} {share if isinstance(share, str) else _percent(share)}" for action, share in shares
@@ -114,7 +115,7 @@ def _described(lock: Mapping[str, Any]) -> str:
     hands = str(lock.get("hands") or "")
     only = f" of {hands[:_MOST_SHOWN]}{'...' * (len(hands) > _MOST_SHOWN)}" if hands else ""
     where = f"After {lock['node']}" if lock.get("node") else "At the root"
-    return f"{where}: {said} {'in total' if kind == 'total' else 'with every hand'}{only}"
+    return f"{where}: {said} {_HOLDS[kind]}{only}"
 
 
 def _percent(share: Any) -> str:

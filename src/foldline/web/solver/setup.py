@@ -1,7 +1,7 @@
 """Setting up a tree, with its size worked out as it is typed."""
 
-import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from nicegui import ui
@@ -16,9 +16,19 @@ from foldline.study.solving.solve import TreeSize, solve
 from foldline.web.card_field import cards_field
 from foldline.web.figures import Markup, remarks
 from foldline.web.form import Form, Values, filled
+from foldline.web.jobs import Job
 from foldline.web.range_field import PICKED, RANGE_HINT, range_field
-from foldline.web.solver.fields import GAME, LISTS, RANGES, STREETS, fields_of, read_game
-from foldline.web.solving_page import METHODS
+from foldline.web.solver.fields import (
+    GAME,
+    LISTS,
+    RANGES,
+    STREETS,
+    fields_of,
+    read_game,
+    read_locks,
+    write_locks,
+)
+from foldline.web.solving_page import METHODS, NARROWINGS
 
 EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB r11, BTN c | Kh7h2c x, x | 5d b75%"
 _SETUPS = {"line": "From a line", "custom": "Board and sizes"}
@@ -50,11 +60,13 @@ class Setup:
         switch = ui.toggle(_SETUPS, value="line").props("no-caps unelevated spread dense")
         form.add("setup", switch.classes("switch"), "line", allowed=_SETUPS)
         switch.on("update:model-value", self._switch)
+        self._job = Job(can_stop=False)
         with ui.element("div").classes("stack") as self._by_line:
             form.text("line", EXAMPLE, lines=True)
             with ui.element("div").classes("fields"):
                 form.choice("tree", _TREES, "small")
                 form.choice("from", _STARTS, "")
+            form.choice("narrow", NARROWINGS, "solve")
         with ui.element("div").classes("stack") as self._by_board:
             cards_field(form, "board", "Kh7h2c5d")
             with ui.element("div").classes("fields"):
@@ -110,23 +122,29 @@ class Setup:
 
     async def _switch(self) -> None:
         """The line's game is where editing starts. Going back gives the line its own ranges again."""
-        values = self._form.values
-        if values["setup"] == "line":
-            self._form.fill(**{name: self._line_ranges.get(name, "") for name in RANGES})
-            return
-        self._line_ranges = values
-        try:
-            fields = await asyncio.to_thread(lambda: fields_of(read_game({**values, "setup": "line"}).spot))
-        except FoldlineError:
-            return  # a line with a mistake has nothing to start from
-        if self._form["setup"] != "line":
-            self._form.fill(**fields)
+        values, job = self._form.values, self._job
+        job.stop.set()
+        with suppress(FoldlineError):  # a line with a mistake has nothing to start from
+            if values["setup"] == "line":
+                self._form.fill(**{name: self._line_ranges.get(name, "") for name in RANGES})
+                own = [lock for lock in read_locks(values["locks"]) if "at_least" not in lock]
+                self._form["locks"] = write_locks(own)  # a line forces its own rare actions
+                return
+            self._line_ranges = values
+            fields = await job.attempt(
+                lambda: fields_of(read_game({**values, "setup": "line"}, job).spot), None
+            )
+            if self._form["setup"] != "line":
+                self._form.fill(**fields)
 
     def _show(self, sized: tuple[Game, TreeSize]) -> None:
         game, size = sized
         self._board = format_cards(size.spot.board)
         streets = ", ".join(f"{count:,} {street}" for street, count in size.nodes_by_street.items())
         memory = f"{format_amount(size.memory_mb, 1 if size.memory_mb < 100 else 0)} MB"
+        form = self._form
+        if form["setup"] == "line" and form["narrow"] == "solve" and not all(form[name] for name in RANGES):
+            memory = f"about {memory}"  # the ranges are not solved yet
         self._figures.figures(
             [
                 ("Decisions", f"{size.decision_nodes:,}", streets),

@@ -154,13 +154,14 @@ def mix_html(
     evs: Mapping[str, float | None],
     played: str,
     prize_evs: Mapping[str, float | None] | None = None,
+    write: Callable[[float | None], str] = chips,
 ) -> str:
     """A row for each action. All the mappings are by action."""
     rows = "".join(
         f'<tr data-action="{escape(action)}"{" aria-current=true" * (action == played)}>'
         f'<th scope="row">{escape(said)}{" <em>played</em>" * (action == played)}</th>'
         f'<td><span class="mix-share" style="--share:{mix[action]:.1%}">{rate(mix[action], 0)}</span></td>'
-        f"<td>{chips(evs[action])}</td>{f'<td>{chips(prize_evs[action])}</td>' if prize_evs else ''}</tr>"
+        f"<td>{write(evs[action])}</td>{f'<td>{chips(prize_evs[action])}</td>' if prize_evs else ''}</tr>"
         for action, said in words.items()
     )
     names = ("Action", "Solver", *(("Chip EV", "Prize EV") if prize_evs else ("EV",)))

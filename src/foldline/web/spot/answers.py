@@ -1,6 +1,8 @@
-"""What the page says of a spot: price, verdicts, defence, sizes, equities and outs."""
+"""What the page says of a spot: price, verdict, ranges, defence, sizes, equities and outs."""
 
 import json
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from nicegui import ui
 
@@ -10,12 +12,13 @@ from foldline.render.views import blocks_of
 from foldline.render.views.defence import defending_range
 from foldline.render.views.facing import price_rows
 from foldline.render.views.pricing import signed
-from foldline.render.views.spot import narrowing, sizes
+from foldline.render.views.spot import betting, narrowing, sizes, verdict
 from foldline.study.spots.spot import SpotReport
 from foldline.study.spots.spot_overview import Overview
 from foldline.study.spots.verdict import Verdict
+from foldline.table import Line
 from foldline.web.figures import Chart, Markup
-from foldline.web.form import Form
+from foldline.web.form import Form, Values
 from foldline.web.frame import card
 from foldline.web.prizes import call_figure, marked_chips, mdf_figure
 from foldline.web.spot.links import SolveLinks
@@ -23,15 +26,15 @@ from foldline.web.spot.links import SolveLinks
 
 class PriceCard:
     def __init__(self, form: Form) -> None:
-        with card():
+        with card() as self.card:
             with ui.element("div").classes("spread"):
                 self._title = ui.label("Working it out").classes("headline")
                 self._title.props("role=heading aria-level=2")
-                self.links = SolveLinks(form)
+                self._links = SolveLinks(form)
             self._figures, self._warnings = Markup(), Markup()
 
-    def show(self, seen: Overview) -> None:
-        report = seen.report
+    def show(self, values: Values, line: Line, report: SpotReport) -> None:
+        self._links.show(values, line, report)
         if facing := report.facing:
             wager = f"{format_amount(facing.risk)} into {format_amount(facing.pot_before)}"
             self._title.text = f"{report.to_act} faces {report.opponent}'s {wager}"
@@ -51,7 +54,7 @@ class PriceCard:
                     ("Effective stack", stack, "the most that can still go in"),
                 ]
             )
-        if seen.is_past:
+        if line.table().to_act is None:
             self._title.text = f"Last decision: {self._title.text}"
         self._warnings.remarks(report.warnings)
         self._warnings.visible = bool(report.warnings)
@@ -61,17 +64,28 @@ class HandCard:
     def __init__(self) -> None:
         with card() as self._card:
             with ui.element("div").classes("spot-hand"):
-                self._cards, self._class = Markup(), ui.label().classes("headline")
-            self._figures, self._why = Markup().classes("spot-verdicts"), ui.label()
+                self._cards = Markup()
+                with ui.element("div"):
+                    self._advice = (
+                        ui.label().classes("headline").props("role=heading aria-level=2 data-verdict")
+                    )
+                    self._class = ui.label().classes("muted")
+            with ui.element("div").classes("spot-verdicts"):
+                self._mix, self._figures = Markup(), Markup()
+            self._why = ui.label()
         self._card.visible = False
 
     def show(self, seen: Overview) -> None:
         self._card.visible = seen.report.hand is not None
         if hand := seen.report.hand:
+            blocks, name = list(verdict(seen.report)), (hand.hand_class or "your hand").capitalize()
+            facts = [row for block in blocks if isinstance(block, Facts) for row in block.rows]
             self._cards.cards(hand.cards)
-            self._class.text = (hand.hand_class or "your hand").capitalize()
-            self._figures.figures(_verdicts(hand, seen.report))
+            self._advice.text, self._class.text = (hand.advice, name) if hand.advice else (name, "")
+            self._mix.blocks(block for block in blocks if isinstance(block, Table))
+            self._figures.figures(facts if hand.advice else _verdicts(hand, seen.report))
             self._why.text = hand.why or ""
+            self._mix.visible, self._why.visible = bool(hand.solver), bool(hand.why)
 
 
 def _verdicts(hand: Verdict, report: SpotReport) -> list[tuple[str, str, str]]:
@@ -88,8 +102,29 @@ def _verdicts(hand: Verdict, report: SpotReport) -> list[tuple[str, str, str]]:
             tiles.append(("EV of checking", signed(hand.ev_showdown), "to showdown"))
         else:
             tiles.append(("Does a call pay?", "Yes" if hand.call_pays else "No", f"EV {ev} at showdown"))
-        tiles.append(("Equity", format_rate(hand.equity), f"against {report.opponent}'s range"))
+        tiles.append(("Equity", format_rate(hand.equity), f"against {' and '.join(hand.against)}"))
     return tiles
+
+
+class _ViewCard:
+    """A part of the report as the terminal has it, under its own heading."""
+
+    def __init__(self, view: Callable[[SpotReport], Iterable[Block]], name: str) -> None:
+        self._view = view
+        with card() as self._card:
+            self._title = ui.label().classes("card-title").props("role=heading aria-level=2")
+            self._body = Markup()
+        self._card.classes(f"spot-{name}").visible = False
+
+    def show(self, seen: Overview) -> None:
+        blocks = list(self._view(seen.report))
+        self._card.visible = bool(blocks)
+        self._title.text = next((block.text for block in blocks if isinstance(block, Heading)), "")
+        self._body.blocks(block for block in blocks if not isinstance(block, Heading))
+
+
+BettingCard = partial(_ViewCard, betting, "betting")
+NarrowingCard = partial(_ViewCard, narrowing, "narrowing")
 
 
 class DefenceCard:
@@ -174,17 +209,3 @@ class OutsCard:
             self._figures.figures(next(block.rows[1:] for block in blocks if isinstance(block, Facts)))
             self._map.blocks(block for block in blocks if isinstance(block, Grid))
             self._rows.blocks(block for block in blocks if isinstance(block, Table | Text))
-
-
-class NotesCard:
-    def __init__(self) -> None:
-        with card("What this assumes") as self._card, ui.element("div").classes("pair"):
-            self._notes, self._calls = Markup(), Markup()
-        self._card.visible = False
-
-    def show(self, seen: Overview) -> None:
-        calls: list[Block] = list(narrowing(seen.report))
-        self._card.visible = bool(seen.report.notes or calls)
-        self._notes.remarks(notes=seen.report.notes)
-        self._calls.blocks(calls)
-        self._calls.visible = bool(calls)

@@ -1,6 +1,7 @@
 """Building a hand by clicks: its table, the legal actions, and the strip of those so far."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -86,13 +87,21 @@ class Builder(ui.element):
             except FoldlineError as error:
                 mistake.show(error)
 
+        def query() -> None:
+            said: tuple[str, ...] = ()
+            with suppress(FoldlineError):  # half typed
+                said = typed_size(self._current.line.table().decision(), box.value or "").warnings
+            misread.remarks(said)
+
         with ui.element("div").classes("field"):
             with ui.element("div").classes("spot-formula"):
-                box = ui.input(placeholder="Any size: 12, 60%, 3*raise").on("keydown.enter", wager)
+                box = ui.input(placeholder="Any size: 12, 60%, 3*raise", on_change=query).on(
+                    "keydown.enter", wager
+                )
                 box.props('outlined dense spellcheck=false autocomplete=off aria-label="Size to play"')
                 box.props("data-mark=size")
                 _button(verb, "wager", wager, mark="typed")
-            mistake = Mistake("wager")
+            mistake, misread = Mistake("wager"), Markup()
 
     def _is_on_offer(self) -> bool:
         """A double click must not act for the next player, nor a quick one undo what was just typed."""

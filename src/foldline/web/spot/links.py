@@ -3,7 +3,9 @@
 from nicegui import ui
 
 from foldline.core.cards import Street
-from foldline.study.spots.spot_overview import Overview
+from foldline.study.line_building import last_decision
+from foldline.study.spots.spot import SpotReport
+from foldline.table import Line
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import link
 from foldline.web.prizes import PRIZE_FIELDS
@@ -34,35 +36,26 @@ class SolveLinks:
         for button in self._buttons.values():
             button.enabled = self._linked == self._form.values
 
-    def show(self, seen: Overview, values: Values) -> None:
-        links, self._linked = _links(seen, values), values
+    def show(self, values: Values, line: Line, report: SpotReport) -> None:
+        links, self._linked = _links(values, line, report), values
         self._guard()
         for words, button in self._buttons.items():
             button.visible, button.props["href"] = words in links, links.get(words, "")
 
 
-def _links(seen: Overview, values: Values) -> dict[str, str]:
-    """Those pages pick ranges from the line too, so only typed ones go along."""
-    report, table = seen.report, seen.line.table()
-    if report.street is Street.PREFLOP:
-        return {}
-    links = {"Review": _review_link(seen, values)}
-    if len(report.players) == 2:
-        seats = (report.to_act, report.opponent)
-        order = seats[::-1] if table.in_position(table.hero, table.opponent()) else seats
-        oop, ip = (None if seat in report.picked_ranges else report.ranges.get(seat) for seat in order)
-        game = {"line": report.line, "oop_range": oop, "ip_range": ip}
+def _links(values: Values, line: Line, report: SpotReport) -> dict[str, str]:
+    """Those pages work ranges out too, so only typed ones go along, with the street that they are from."""
+    table, typed = last_decision(line).table(), filled(values, "hero_range", "villain_range")
+    narrow = "mdf" if values["narrow"] == "mdf" else None
+    held = values["from"] or (str(report.street) if typed else None)
+    hand = {**filled(values, "line", "hand", *PRIZE_FIELDS), **typed, "from": held}
+    links = {"Review": link("/review", seat=report.to_act, narrow=narrow, **hand)}
+    if report.street is not Street.PREFLOP and len(report.players) == 2:
+        ranges = (typed.get("hero_range"), typed.get("villain_range"))
+        oop, ip = ranges[::-1] if table.in_position(table.hero, table.opponent()) else ranges
+        start = max(Street.parse(values["from"]), Street.FLOP) if typed and values["from"] else None
+        game = {"line": report.line, "oop_range": oop, "ip_range": ip, "from": start, "narrow": narrow}
         links["Open in the solver"] = link("/solver", **game)
         links["Compare"] = link("/compare", **game, **filled(values, "sizes"))
         links["Exploit"] = link("/exploit", **game, size=None if report.facing else USUAL_SIZE)
     return links
-
-
-def _review_link(seen: Overview, values: Values) -> str:
-    """A review takes the whole hand, and the street on which the typed ranges are held."""
-    ranges = filled(values, "hero_range", "villain_range")
-    held = values["from"] or (str(seen.report.street) if ranges else "")
-    start = {} if held in ("", str(Street.PREFLOP)) else {"from": held}
-    return link(
-        "/review", seat=seen.report.to_act, **filled(values, "line", "hand", *PRIZE_FIELDS), **ranges, **start
-    )
