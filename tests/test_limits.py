@@ -70,6 +70,7 @@ ROWS = {
     "A solution file": "solver.solution_file.MAX_HEADER_BYTES solver.solution_file.MAX_HEADER_PARTS",
     "A file in a batch's folder": "flops.folder._MAX_BYTES",
     "Cached solves": "study.game.solver.MAX_CACHE_BYTES",
+    "Cached answers": "study.game.kept_answers._MOST_BYTES",
     "A history file": "",
     "Text before a file's first hand": "history.splitting.MAX_PREAMBLE_CHARACTERS",
     "One hand": "history.reading.MAX_HAND_CHARACTERS history.reading.MAX_HAND_LINES",

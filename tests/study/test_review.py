@@ -2,12 +2,10 @@ import io
 from threading import Event
 
 import pytest
-from foldline.study.reviews.review_street import with_hand
 
-from foldline.core.cards import parse_board, parse_hand
+from foldline.core.cards import parse_hand
 from foldline.core.errors import FoldlineError, StoppedError
 from foldline.history.store import Store
-from foldline.ranges import Range
 from foldline.study.game import solver as cache
 from foldline.study.reviews.review import review
 from foldline.study.solving.solve import solve
@@ -104,12 +102,22 @@ def test_ranges_narrow_from_street_to_street():
     assert second.ip_range != first.ip_range.without("Js")
 
 
-def test_a_line_that_the_solver_never_takes_keeps_the_range():
-    # Drawing dead, the big blind never calls.
-    given = {"hero_range": "KK", "villain_range": "QJs", "from_street": "turn"}
-    result = review(f"{TURN} x, b40, c | 3s x", seat="SB", hand="KhKd", **given)
-    assert any("almost never plays BB's turn c" in note for note in result.notes)
-    assert result.decisions[-1].oop_range == Range("QJs")
+def test_a_line_that_the_solver_never_takes_is_taken_by_the_hands_that_lose_least():
+    # Against a set the big blind never calls. A gutshot loses less by it than a hand that draws dead.
+    given = {"hero_range": "KK", "villain_range": "65s,QJo", "from_street": "turn"}
+    result = review(f"{TURN} x, b40, c | Td x", seat="SB", hand="KhKd", **given)
+    assert "hardly ever plays BB's turn c" in result.caveats[0]
+    arriving = result.decisions[-1].oop_range
+    assert arriving["6s5s"] > 20 * arriving["QsJh"]
+
+
+def test_a_blunder_after_a_rare_action_is_no_small_loss():
+    # With two pair at best, the big blind has no reason to shove. Folding the nuts to it gives up the pot.
+    given = {"seat": "SB", "hero_range": "KK,88,QQ:0.1", "villain_range": "JJ,TT", "from_street": "river"}
+    folded = review(f"{RIVER} a, f", hand="KhKd", **given)
+    assert folded.ev_lost == pytest.approx(175, abs=0.01)
+    assert "hardly ever plays BB's river b75" in folded.decisions[0].notes[0]
+    assert review(f"{RIVER} a, c", hand="5h3h", **given).ev_lost == pytest.approx(75, abs=0.01)
 
 
 def test_a_multiway_street_has_figures_and_the_next_is_solved():
@@ -121,15 +129,23 @@ def test_a_multiway_street_has_figures_and_the_next_is_solved():
     assert (turn.evs, river.reason, river.evs["f"]) == ({}, None, 0)
 
 
-def test_a_hand_that_ends_before_the_flop_has_its_price():
-    result = review("6max 0.5/1: CO r2.5, BB f", seat="BB", hand="8d3s")
-    assert result.decisions[0].call_equity == pytest.approx(1.5 / 5.5)
-    assert result.ev_lost is None
+def test_a_hand_that_ends_before_the_flop_is_graded():
+    trash, aces = (review("6max 5/10: CO r25, BB f", seat="BB", hand=hand) for hand in ("8d3s", "AsAd"))
+    assert trash.decisions[0].call_equity == pytest.approx(1.5 / 5.5)
+    assert trash.ev_lost == 0
+    assert aces.ev_lost > 40  # the pot, which a raise wins at the least
+    assert aces.ev_lost_bb == pytest.approx(aces.ev_lost / 10)
 
 
-def test_suit_twins_are_added_together():
-    hands = with_hand(Range("AA"), parse_hand("9h8h"), parse_board("Ks7s2c"))
-    assert set(hands.by_combo()) - set(Range("AA").by_combo()) == {"9h8h", "9d8d"}
+def test_a_total_says_what_it_leaves_out(foldline):
+    line = "6max 5/10: CO r25, BTN c, BB c | Ks8d4c x, b40, c, f"
+    arguments = ("review", line, "--seat", "BB", "--hand", "7h6h", "--from", "preflop")
+    result = foldline(*arguments, "--json").json
+    assert [each["ev_lost"] is None for each in result["decisions"]] == [False, True, True]
+    assert all("3 players" in each["reason"] for each in result["decisions"][1:])
+    out = foldline(*arguments).out
+    assert "EV lost apart from 2 ungraded decisions" in out
+    assert "pot 6.5bb (65), 1.5bb (15) to call" in out
 
 
 def test_a_second_review_solves_nothing(monkeypatch):
@@ -171,7 +187,7 @@ def test_a_history_comes_pasted_piped_or_from_a_file(foldline, tmp_path, monkeyp
 
 def test_the_terminal_shows_the_loss_beside_its_accuracy(foldline):
     out = foldline("review", f"{RIVER} a, f", "--seat", "SB", "--hand", "KhKd", *OPTIONS[:-1]).out
-    assert "EV lost: 175 (accuracy ±" in out
+    assert "EV lost: 175bb. Highest EV: call (accuracy ±" in out
     assert "fold (played)" in out
 
 
