@@ -96,9 +96,9 @@ def test_the_gap_to_mdf_is_explained():
 
 def test_ranges_narrow_from_street_to_street():
     given = {"hero_range": "88,QQ,65s", "villain_range": "AA,AK,76s", "from_street": "turn"}
-    first, second, *_ = review(f"{TURN} x, b25, c | Js x", seat="SB", hand="8h8s", **given).decisions
-    bets = {combo: play.strategy["b25"] for combo, play in first.node.hands.items()}
-    assert second.ip_range["QhQd"] == pytest.approx(bets["QhQd"] / max(bets.values()), abs=0.002)
+    first, second, *_ = review(f"{TURN} b25, c | Js x", seat="SB", hand="8h8s", **given).decisions
+    calls = {combo: play.strategy["c"] for combo, play in first.node.hands.items()}
+    assert second.ip_range["QhQd"] == pytest.approx(calls["QhQd"] / max(calls.values()), abs=0.002)
     assert second.ip_range != first.ip_range.without("Js")
 
 

@@ -93,16 +93,7 @@ def folds_to(walk: Walk, wager: Action) -> Iterator[tuple[int, Numbers]]:
 
 
 def _names(walk: Walk, played: tuple[Action, ...]) -> list[str]:
-    """Of the actions at a walk's decision. A chart's sizes are in big blinds, and may be another table's."""
-    play, options = walk.play(played), walk.options(played)
-    totals = {
-        kind: Decimal(str(total)) * walk.table.setup.bb
-        for kind, total in zip(play.kinds, play.totals, strict=True)
-    }
-    totals["a"] = walk.table.bets[walk.table.hero] + walk.table.stacks[walk.table.hero]
-    return [
-        f"r{format_exact(options.get(kind) or totals[kind])}" if kind in "ra" else kind for kind in play.kinds
-    ]
+    return [f"r{format_exact(total)}" if total else kind for kind, total in walk.options(played).items()]
 
 
 def _choice(walk: Walk, played: tuple[Action, ...], hand: Cards) -> SolverChoice:

@@ -76,7 +76,10 @@ class SolvedStreet(PlayedStreet):
             )
             shares = self._follow()
             self.rare = [self.actions[at] for at in held if at == rare[0] or shares[at] < FORCED + RARE / 2]
-        self.notes, self.warnings = solver.remarks(street)[0], list(self.solution.warnings)
+        self.notes, self.warnings = (
+            solver.remarks(street)[0] * self.solution.is_quick,
+            list(self.solution.warnings),
+        )
 
     def word(self, played: int) -> str:
         return "f" if played + 1 == len(self.paths) else self.paths[played + 1].rpartition(" ")[2]

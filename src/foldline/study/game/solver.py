@@ -30,6 +30,8 @@ if TYPE_CHECKING:  # these load Numba
 History: TypeAlias = tuple[tuple[int, float], ...]
 
 MAX_CACHE_BYTES = 2 * 2**30
+_TURN_WORK = 270_000_000  # stored numbers times iterations
+_FEWEST_EXACT, _MOST_EXACT, _QUICK_TURN = 100, 500, 250  # iterations
 _TOTAL_MISSED = 0.005
 # A quick solve measures no error of its own. These are the usual ones, as shares of the pot.
 QUICK_GAME_ERROR = 0.001  # what one solve adds to a difference between whole-game EVs
@@ -49,7 +51,7 @@ class Solver:
     compress: bool = False
     convergence: Callable[[History], None] | None = None
     quick: bool = False  # on a flop
-    quick_turn: bool = False
+    quick_turn: bool = False  # a turn gets about a second: exactly if that is enough, or else in buckets
 
     def is_quick_on(self, street: Street) -> bool:
         return {Street.FLOP: self.quick, Street.TURN: self.quick_turn}.get(street, False)
@@ -86,12 +88,18 @@ class Solver:
         iteration.warm_up(settings.compress)
         iterate = iteration.iterate_quickly if layout.quick else iteration.iterate
         engine, outcome = iterate(layout, settings, time.perf_counter() - set_up)
-        return Solution(engine, outcome, (*warnings, *_shortfalls(outcome, target)))
+        is_brief = self.quick_turn and layout.tree.spot.street is Street.TURN  # it promises no target
+        return Solution(engine, outcome, (*warnings, *(() if is_brief else _shortfalls(outcome, target))))
 
     def finished(self, spot: SolverSpot) -> "Solution":
         """Raises StoppedError after a stop or Ctrl-C: half a solve would pass for an answer."""
-        layout = lay_out(spot, quick=self.is_quick_on(spot.street))
-        solution = self.run(layout, self.limits.target_on(spot.street), layout_warnings(layout))
+        solver, layout = self, lay_out(spot, quick=self.quick and spot.street is Street.FLOP)
+        if self.quick_turn and spot.street is Street.TURN:
+            # Buckets hide blockers, which matter most in narrow ranges, and those are soon solved exactly.
+            if (iterations := _TURN_WORK // max(1, layout.entries)) < _FEWEST_EXACT:
+                layout, iterations = Layout(layout.tree, layout.boards[0].symmetries, quick=True), _QUICK_TURN
+            solver = replace(self, limits=Limits(iterations=min(iterations, _MOST_EXACT)))
+        solution = solver.run(layout, self.limits.target_on(spot.street), layout_warnings(layout))
         if solution.outcome.stopped == "interrupted":
             raise StoppedError("Stopped before the solve was done.")
         return solution

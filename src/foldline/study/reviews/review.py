@@ -91,6 +91,9 @@ def review(
     turns = _turns(line, hero, start)
     start = min(start, Street.of(turns[0][0].board))
     typed = _typed(line, turns, hero_first(request, hero), start, warnings)
+    for hands in (hands for seat, hands in typed.items() if seat != hero):
+        with concerning(argument="villain_range"):
+            hands.require_hands("villain range", (*line.board, *cards))
 
     def work() -> Review:
         from foldline.study.game.solver import line_solver
