@@ -104,6 +104,7 @@ def test_blunders_lose_much_and_a_limp_little():
         SIX + "BTN r10",
         SIX + "BTN r2.5, BB r90",
         "3max 0.5/1: BTN c, SB c, BB f",
+        "4max 0.5/1 SB=empty rake 5%: CO r3",
         "4max 0.5/1 straddle 2: BTN c, SB c, BB c, CO x",
         "4max 0.5/1 SB=0.3 BB=0.8 ante 0.1: CO r3, BTN c",
         "5max 0.5/1 HJ=9 CO=20 BTN=5 SB=30 BB=14: HJ a, CO c, BTN c, SB a, BB c",

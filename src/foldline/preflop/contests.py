@@ -76,6 +76,8 @@ def list_contests(nodes: list[Node], setup: Setup) -> Contests:
 def _stacks_after(table: Table, group: tuple[int, ...], growth: float) -> tuple[list[list[float]], float]:
     """By outcome, when each player adds `growth` pots later. Also the pot's share of that final pot."""
     setup, pot = table.setup, float(table.pot)
+    if not pot:  # with no small blind, the big blind's own bet comes back when all fold
+        return [list(map(float, table.stacks))] * len(ORDERS), 1.0
     pots = table.pots()
     stacks, amounts = list(map(float, table.stacks)), [float(each.amount) for each in pots]
     eligible = [each.eligible for each in pots]

@@ -252,9 +252,9 @@ class Walk:
             play = play._replace(evs=_with_row(play.evs, forced.evs, row))
             if play.prize_evs is not None and forced.prize_evs is not None:
                 play = play._replace(prize_evs=_with_row(play.prize_evs, forced.prize_evs, row))
-        pot = float(table.decision().call_pot / table.setup.bb)
+        pot = float((table.decision().call_pot or table.pot) / table.setup.bb)
         tolerance = min(_TOLERANCE_BB + _TOLERANCE_POTS * pot, _MOST_TOLERANCE_BB)
-        totals = [float(total / table.setup.bb) if total else 0.0 for total in options.values()]
+        totals = [float(total or 0) / float(table.setup.bb) for total in options.values()]
         return play._replace(totals=totals, tolerance=tolerance), forced
 
     def _quick_chart(self, options: dict[str, Decimal | None]) -> tuple[Play | None, bool]:
