@@ -3,19 +3,21 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 from generated_hands import history
 
 from foldline import equity
-from foldline.core.cards import DECK, format_cards
+from foldline.core.cards import DECK, Street, format_cards
 from foldline.core.errors import FileError, FoldlineError
 from foldline.history import schema
 from foldline.history.database import connect
 from foldline.history.store import Store
 from foldline.showdown.evaluator import strength
 from foldline.study.drills.drill import HAND, KINDS, Drill
+from foldline.study.drills.drill_spots import SHARING_A_FLOP, SharedFlops
 from foldline.study.leaks.importing import import_hands
 from foldline.study.leaks.report import report
 from foldline.study.preflop.preflop import solve_preflop
@@ -104,7 +106,7 @@ def test_a_rate_may_be_two_points_off(typed, correct):
 
 @pytest.mark.parametrize("kind", ["mdf-bet", "which", "outs"])
 def test_an_unreadable_answer_is_not_scored(db, kind):
-    drill = Drill(kinds=kind, line=BET, db=db, seed=0)
+    drill = Drill(kinds=kind, line=BET, db=db, seed=0, narrow="mdf")
     question = drill.next_question()
     for typed in ("", "zz", "1/0", "-4", "250", "9" * 5000):
         with pytest.raises(FoldlineError):
@@ -123,7 +125,7 @@ def test_which_never_asks_for_a_figure_that_two_share():
 
 
 def test_clean_outs_are_the_cards_that_put_the_hand_ahead():
-    for each in Drill(kinds="outs", seed=1).questions(15).questions:
+    for each in Drill(kinds="outs", seed=1, narrow="mdf").questions(15).questions:
         mine, theirs = each.hand + each.board, each.villain_hand + each.board
         unseen = set(DECK) - {*mine, *theirs}
         assert strength(mine) < strength(theirs)
@@ -131,8 +133,8 @@ def test_clean_outs_are_the_cards_that_put_the_hand_ahead():
 
 
 def test_the_defence_agrees_with_spot_and_keeps_off_the_boundary():
-    questions = Drill(kinds="defence", line=BET, seed=2).questions(8).questions
-    defence = Spot.parse(BET).study(from_street="preflop").defence
+    questions = Drill(kinds="defence", line=BET, seed=2, narrow="mdf").questions(8).questions
+    defence = Spot.parse(BET).study(from_street="preflop", narrow="mdf").defence
     assert {each.expected for each in questions} == {"Yes", "No"}
     for each in questions:
         hand = defence.hands[format_cards(each.hand)]
@@ -140,8 +142,29 @@ def test_the_defence_agrees_with_spot_and_keeps_off_the_boundary():
         assert abs(hand.equity - defence.weakest.equity) >= 0.03
 
 
+def test_solved_ranges_are_spots_and_the_solver_agrees_with_each_answer():
+    line, steps = "2max 0.5/1 10bb: SB r2, BB c | Ks8d3h x, x | 2c x, b8", []
+    drill = Drill(kinds="defence", line=line, seed=2)
+    questions = drill.questions(5, progress=lambda done, step: steps.append(done)).questions
+    assert {each.expected for each in questions} == {"Yes", "No"}
+    assert steps
+    for each in questions:
+        assert "solver" in each.prompt
+        studied = Spot.parse(line).study(hand=format_cards(each.hand))
+        assert studied.defence.hands[format_cards(each.hand)].defend == (each.expected == "Yes")
+        assert studied.hand.solver.strategy["f"] == pytest.approx(each.expected == "No", abs=0.1)
+
+
+def test_usual_spots_share_the_play_of_a_flop():
+    flops, rng = SharedFlops(), Random(0)
+    for _ in range(20):
+        lines = [flops.spot("bet", tuple(Street)[1:], rng).line for _ in range(SHARING_A_FLOP)]
+        assert len(set(lines)) == SHARING_A_FLOP
+        assert len({str(line).split("|")[1].strip().removesuffix(", c") for line in lines}) == 1
+
+
 def test_every_kind_comes_before_any_repeats_and_a_seed_fixes_them():
-    first, again, other = (Drill(seed=seed).questions(11) for seed in (3, 3, 4))
+    first, again, other = (Drill(seed=seed, narrow="mdf").questions(11) for seed in (3, 3, 4))
     assert {each.kind for each in first.questions} == set(KINDS) - {HAND, "preflop"}
     assert first == again != other
 
@@ -194,7 +217,7 @@ def test_a_few_hands_are_used_but_not_called_a_gap(db):
 def test_spots_come_from_the_given_row(db):
     import_hands(text=history(150), db=db, threads=1)
     for row in report(["street"], db=db).rows:
-        for question in Drill(row=row.id, db=db, seed=0).questions(7).questions:
+        for question in Drill(row=row.id, db=db, seed=0, narrow="mdf").questions(7).questions:
             assert str(question.line.table().street) == row.keys["street"]
 
 
@@ -290,6 +313,7 @@ def test_json_has_the_answers_and_stores_nothing(foldline, home):
     [
         (("--kind", "out"), "Did you mean"),
         (("--kind", "hand"), "--solution"),
+        (("--narrow", "guess"), "solve or mdf"),
         (("--count", 0), "from 1 to"),
         (("--solution", "nothing"), "no saved solution"),
         (("--line", "6max 0.5/1: UTG"), "Nobody faces"),

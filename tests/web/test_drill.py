@@ -39,6 +39,11 @@ def test_a_choice_is_made_by_its_number(page):
     expect(figure(page, "Score")).to_have_text("1 of 1")
 
 
+def test_a_question_with_cards_says_what_the_ranges_are(page):
+    visit(page, f"/drill?{urlencode({'line': LINE, 'kinds': 'defence', 'narrow': 'mdf'})}")
+    expect(page.locator(".drill-prompt")).to_contain_text("hu-bb-call against hu-sb-open")
+
+
 def test_a_preflop_action_is_scored_in_big_blinds(page):
     visit(page, f"/drill?{urlencode({'line': '2max 0.5/1 4bb:', 'kinds': 'preflop'})}")
     page.locator(".drill-choices button").first.click()

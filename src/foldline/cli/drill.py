@@ -7,13 +7,15 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from foldline.cli.invocation import Invocation
-from foldline.core.errors import FileError, FoldlineError, printable
+from foldline.cli.progress import progress_meter
+from foldline.core.errors import FileError, FoldlineError, StoppedError, printable
 
 if TYPE_CHECKING:
     from foldline.study.drills.drill import Drill, Question
     from foldline.study.drills.solved_hand import SolvedHand
 
 _Reply = TypeVar("_Reply")
+_DEALING = "Dealing"
 
 
 def drill(run: Invocation) -> None:
@@ -29,15 +31,18 @@ def drill(run: Invocation) -> None:
         fix = "Leave out --json to play, or read the solution with: foldline solve FILE --node PATH"
         raise FoldlineError("A hand against a solution is played, so it has no JSON.", fix=fix)
     else:
-        run.emit(sitting.questions(count))
+        with progress_meter(_DEALING) as meter:
+            questions = sitting.questions(count, progress=meter)
+        run.emit(questions)
 
 
 def _sit(run: Invocation, sitting: "Drill", count: int) -> None:
     from foldline.study.drills.drill import Question
 
-    with suppress(EOFError, KeyboardInterrupt):
+    with suppress(EOFError, KeyboardInterrupt, StoppedError):
         for number in range(1, count + 1):
-            turn = sitting.next_turn()
+            with progress_meter(_DEALING) as meter:
+                turn = sitting.next_turn(progress=meter)
             if number == 1:
                 print("Type q to stop. Each answer is saved as you give it.")
             print()

@@ -509,7 +509,7 @@ _DECLARED = (
             adapted("row", help="Take the spots from this row of a report."),
             replace(_TYPED_LINE, help="Take the spots from this line."),
             adapted("solution", metavar="FILE|NAME", help="Play hands against this solution."),
-            *shared("seed db"),
+            *shared("narrow seed db"),
             Option("progress", "Progress", "", "Show your record, and what is due."),
             adapted("json", help="Print the questions with their answers, and store nothing."),
         ],

@@ -1,10 +1,11 @@
 """The `drill` command: timed questions on the user's own spots, and hands against a solution."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -14,12 +15,14 @@ from foldline.core.errors import FoldlineError, concerning, did_you_mean, quoted
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
 from foldline.core.results import IF_KNOWN, Result
+from foldline.core.work import Reporter
 from foldline.study.drills import drill_spots
 from foldline.study.drills.drill_prices import price_question, which_question
 from foldline.study.drills.drill_progress import DrillProgress, due_times, progress_of, record
 from foldline.study.drills.drill_question import HAND, KINDS, PREFLOP, Marked, Question, mark
 from foldline.study.drills.drill_spots import DrillSpot
 from foldline.study.game.hand import find_hand
+from foldline.study.game.limits import by_mdf
 from foldline.study.solving.saved_solutions import SUFFIX, open_solution
 from foldline.table import Line
 
@@ -33,6 +36,7 @@ __all__ = ["HAND", "KINDS", "Drill", "DrillProgress", "Marked", "Question", "Que
 COUNT, MAX_COUNT = 10, 1000
 
 _SPOTS_TRIED = 5  # of the user's, for a question with cards, before a usual one
+_USUAL_TRIED = 50  # nearly always the first will do, unless no solve can be run
 _CARD_STREETS = {"outs": (Street.FLOP, Street.TURN), "defence": (Street.FLOP, Street.TURN, Street.RIVER)}
 
 
@@ -61,6 +65,7 @@ class Drill:
     """Spots come from `line`, else from `row`, else from the largest gaps in the store, else usual play.
 
     `solution` is a solution, its file or its saved name. Nothing is written until an answer is scored.
+    Questions with cards solve the ranges along their line, unless `narrow` is "mdf".
     """
 
     @checked
@@ -73,8 +78,11 @@ class Drill:
         solution: "Solution | PathLike | None" = None,
         db: PathLike | None = None,
         seed: int | None = None,
+        narrow: str | None = None,
     ) -> None:
         self._db, self._rng = db, Random(seed)
+        self._flops = None if by_mdf(narrow) else drill_spots.SharedFlops()
+        self._preflop: PreflopQuestions | None = None
         wanted = _read_kinds(kinds)
         with concerning(argument="solution"):
             self._solution = None if solution is None else _open(solution)
@@ -108,14 +116,15 @@ class Drill:
         """The one that hands are played against."""
         return self._solution
 
-    def next_turn(self) -> "Question | SolvedHand":
+    def next_turn(self, *, progress: Reporter | None = None) -> "Question | SolvedHand":
         """A question, or a hand to play where `kinds` has that kind."""
         kind = self._next_kind(self.kinds)
-        return self.next_hand() if kind == HAND else self._ask(kind)
+        return self.next_hand() if kind == HAND else self._ask(kind, progress)
 
-    def next_question(self) -> Question:
-        """A question of the kind that is most due."""
-        return self._ask(self._next_kind(self._question_kinds))
+    @checked
+    def next_question(self, *, progress: Reporter | None = None) -> Question:
+        """A question of the kind that is most due. `progress` follows any solve that it takes."""
+        return self._ask(self._next_kind(self._question_kinds), progress)
 
     @checked
     def next_hand(self, *, hero: str | None = None) -> "SolvedHand":
@@ -127,9 +136,17 @@ class Drill:
         return hand
 
     @checked
-    def questions(self, count: int = COUNT) -> Questions:
+    def questions(self, count: int = COUNT, *, progress: Reporter | None = None) -> Questions:
         """Several at once, with their answers."""
-        return Questions(tuple(self.next_question() for _ in range(read_count(count))))
+        made: list[Question] = []
+
+        def report(done: float, step: str) -> None:
+            if progress:
+                progress((len(made) + done) / count, step)
+
+        while len(made) < read_count(count):
+            made.append(self.next_question(progress=report))
+        return Questions(tuple(made))
 
     @checked
     def answer(self, question: Question, typed: str, seconds: float) -> Marked:
@@ -182,13 +199,6 @@ class Drill:
     def _spots(self) -> list[DrillSpot]:
         return self._chosen or drill_spots.own_spots(self._db)
 
-    @cached_property
-    def _preflop(self) -> "PreflopQuestions":
-        from foldline.study.drills.drill_preflop import PreflopQuestions
-
-        with concerning(argument="line"):
-            return PreflopQuestions(self._setup)
-
     def _require_solution(self) -> "Solution":
         if self._solution is None:
             raise FoldlineError(
@@ -217,20 +227,51 @@ class Drill:
         self._rng.shuffle(order)
         return min(order, key=lambda kind: (last_asked.get(kind, -1), kind in due, due.get(kind, now)))
 
-    def _ask(self, kind: str) -> Question:
-        if kind == PREFLOP:
-            dealt = self._preflop.ask(len(self._asked) + 1, self._rng)
-            self._note_asked(kind, dealt.line)
-            return dealt
-        build, rng, seen = _builder(kind), self._rng, set(self._asked)
-        spots = [spot for spot in self._spots if _suits(kind, spot)]
-        rng.shuffle(spots)
-        spots.sort(key=lambda spot: (kind, spot.line) in seen)
-        own, question = iter(spots[:_SPOTS_TRIED]), None
-        while question is None:
-            question = build(len(self._asked) + 1, kind, next(own, None) or _usual(kind, rng), rng)
+    def _ask(self, kind: str, progress: Reporter | None) -> Question:
+        question = (
+            self._preflop_question(progress) if kind == PREFLOP else self._spot_question(kind, progress)
+        )
         self._note_asked(kind, question.line)
         return question
+
+    def _preflop_question(self, progress: Reporter | None) -> Question:
+        from foldline.study.drills.drill_preflop import PreflopQuestions
+        from foldline.study.game.preflop_street import work_for
+
+        with concerning(argument="line"):
+            self._preflop = self._preflop or PreflopQuestions(self._setup, work_for(None, progress, None))
+        return self._preflop.ask(len(self._asked) + 1, self._rng)
+
+    def _spot_question(self, kind: str, progress: Reporter | None) -> Question:
+        spots, seen = [spot for spot in self._spots if _suits(kind, spot)], set(self._asked)
+        self._rng.shuffle(spots)
+        spots.sort(key=lambda spot: (kind, spot.line) in seen)
+        for spot in chain(spots[:_SPOTS_TRIED], (self._usual(kind) for _ in range(_USUAL_TRIED))):
+            if question := self._question_at(kind, spot, progress):
+                return question
+        raise FoldlineError(f"No spot gave a fair question of the kind {kind}.", argument="kinds")
+
+    def _question_at(self, kind: str, spot: DrillSpot, progress: Reporter | None) -> Question | None:
+        number = len(self._asked) + 1
+        if kind not in _CARD_STREETS:
+            return (which_question if kind == "which" else price_question)(number, kind, spot, self._rng)
+        from foldline.study.drills import drill_cards  # it loads Numba
+        from foldline.study.game.solver import line_solver
+
+        build = drill_cards.outs_question if kind == "outs" else drill_cards.defence_question
+        ranges = drill_cards.ranges_at(spot, line_solver(progress=progress) if self._flops else None)
+        return build(number, kind, spot, ranges, self._rng) if ranges else None
+
+    def _usual(self, kind: str) -> DrillSpot:
+        against = kind.partition("-")[2] or self._rng.choice(("bet", "bet", "raise"))
+        if self._flops and kind in _CARD_STREETS:
+            return self._flops.spot(against, _CARD_STREETS[kind], self._rng)
+        streets = (
+            (Street.RIVER,)
+            if kind.startswith("bluffs")
+            else _CARD_STREETS.get(kind, _CARD_STREETS["defence"])
+        )
+        return drill_spots.usual_spot(against, self._rng.choice(streets), self._rng)
 
 
 def _now() -> datetime:
@@ -271,23 +312,7 @@ def _open(solution: "Solution | PathLike") -> "Solution":
     return Solution.load(solution)
 
 
-def _builder(kind: str) -> Callable[[int, str, DrillSpot, Random], Question | None]:
-    if kind not in _CARD_STREETS:
-        return which_question if kind == "which" else price_question
-    from foldline.study.drills import drill_cards  # it loads Numba
-
-    return drill_cards.outs_question if kind == "outs" else drill_cards.defence_question
-
-
 def _suits(kind: str, spot: DrillSpot) -> bool:
     if kind in _CARD_STREETS:
         return spot.heads_up and Street.of(spot.line.board) in _CARD_STREETS[kind]
     return kind.partition("-")[2] in ("", spot.against)
-
-
-def _usual(kind: str, rng: Random) -> DrillSpot:
-    against = kind.partition("-")[2] or rng.choice(("bet", "bet", "raise"))
-    streets = (
-        (Street.RIVER,) if kind.startswith("bluffs") else _CARD_STREETS.get(kind, _CARD_STREETS["defence"])
-    )
-    return drill_spots.usual_spot(against, rng.choice(streets), rng)

@@ -40,10 +40,10 @@ class _Decision(NamedTuple):
 class PreflopQuestions:
     """A table that is not shipped is solved first."""
 
-    def __init__(self, setup: Setup | None = None) -> None:
+    def __init__(self, setup: Setup | None, work: Work) -> None:
         setup = setup or Line.parse(USUAL_TABLE).setup
         require_seats(setup)
-        walk = None if Table(setup).to_act is None else Walk(setup, Rules(), Work())
+        walk = None if Table(setup).to_act is None else Walk(setup, Rules(), work)
         self._decisions = [each for each in _decisions(walk, 1.0) if each.dealt.any()] if walk else []
         if not (walk and self._decisions):
             raise LineError("This table leaves no choice that matters before the flop.", argument="line")

@@ -1,12 +1,12 @@
 """Where the drill's spots come from: a line, a report's row, the user's largest gaps, or usual play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from random import Random
 
 from foldline.core.amounts import format_rate, round_to
-from foldline.core.cards import DECK, Street
+from foldline.core.cards import DECK, Cards, Street
 from foldline.core.errors import FoldlineError, LineError, quoted
 from foldline.core.files import PathLike
 from foldline.history.database import store_exists
@@ -21,6 +21,7 @@ from foldline.study.line_building import deal_next
 from foldline.table import Action, Line, Move, Table
 
 RECENT = 40  # decisions taken from a row
+SHARING_A_FLOP = 4  # usual spots with solved ranges
 
 _PREFLOP = (
     *("BTN r2.5, BB c", "CO r2.5, BB c", "UTG r2.5, BB c", "SB r3, BB c"),
@@ -28,7 +29,9 @@ _PREFLOP = (
 )
 _BETS = tuple(map(Decimal, ("0.25", "0.33", "0.4", "0.5", "0.66", "0.75", "1", "1.25", "1.5", "2")))
 _EARLIER_BETS = tuple(map(Decimal, ("0", "0.33", "0.5")))
+_FLOP_BETS = tuple(map(Decimal, ("0.33", "0.5", "0.66")))
 _RAISES = tuple(map(Decimal, ("2.5", "3", "3.5", "4")))
+_USUAL = "A usual spot."
 _STEP = Decimal("0.5")
 
 
@@ -106,22 +109,70 @@ def own_spots(db: PathLike | None) -> list[DrillSpot]:
 
 def usual_spot(against: str, street: Street, rng: Random) -> DrillSpot:
     """A heads-up pot at 100bb, on a random board."""
-    table, board = Line.parse(f"6max 0.5/1 100bb: {rng.choice(_PREFLOP)}").table(), rng.sample(DECK, 5)
-    while table.street < street:
-        deal_next(table, tuple(board))
-        if table.street < street:
-            _play_quietly(table, rng.choice(_EARLIER_BETS))
+    table, board = _usual_pot(rng), tuple(rng.sample(DECK, 5))
+    _play_to(table, street, board, rng)
     if rng.random() < 0.5:
         table.act(Move.CHECK)
+    return _wagered(table, against, rng) or usual_spot(against, street, rng)
+
+
+class SharedFlops:
+    """Usual spots for questions with solved ranges. A flop is the slow solve, so several share its play."""
+
+    def __init__(self) -> None:
+        self._flop: Line | None = None  # a bet and a call
+        self._streets: list[Street] = []  # of the spots that it has given
+
+    def spot(self, against: str, streets: Sequence[Street], rng: Random) -> DrillSpot:
+        if self._flop is None or len(self._streets) == SHARING_A_FLOP:
+            self._flop, self._streets = _called_flop(rng), []
+        street = rng.choice([each for each in streets if each > Street.FLOP or each not in self._streets])
+        self._streets.append(street)
+        if street is Street.FLOP:
+            spot = spot_at(self._flop.up_to(-1), _USUAL)
+        else:
+            table, flop = self._flop.table(), self._flop.board
+            _play_to(table, street, (*flop, *rng.sample([card for card in DECK if card not in flop], 2)), rng)
+            _check_to_the_raiser(table)
+            spot = _wagered(table, against, rng)
+        return spot or self.spot("bet", streets, rng)
+
+
+def _usual_pot(rng: Random) -> Table:
+    return Line.parse(f"6max 0.5/1 100bb: {rng.choice(_PREFLOP)}").table()
+
+
+def _called_flop(rng: Random) -> Line:
+    table = _usual_pot(rng)
+    deal_next(table, tuple(rng.sample(DECK, 3)))
+    _check_to_the_raiser(table)
+    _wager(table, table.pot * rng.choice(_FLOP_BETS))
+    table.act(Move.CALL)
+    return Line.of(table)
+
+
+def _check_to_the_raiser(table: Table) -> None:
+    """The solver seldom leads, and a line that it seldom takes has ranges that teach little."""
+    last = next(action for action in reversed(table.actions) if action.is_wager)
+    if last.seat != table.hero and last.street == table.street - 1:
+        table.act(Move.CHECK)
+
+
+def _play_to(table: Table, street: Street, board: Cards, rng: Random) -> None:
+    while table.street < street:
+        deal_next(table, board)
+        if table.street < street:
+            _play_quietly(table, rng.choice(_EARLIER_BETS))
+
+
+def _wagered(table: Table, against: str, rng: Random) -> DrillSpot | None:
     # A larger bet could leave no room for a raise.
     bet = _wager(table, table.pot * rng.choice([size for size in _BETS if against == "bet" or size < 1]))
     if against == "raise":
         if not table.decision().can_wager:
-            return usual_spot(against, street, rng)
+            return None
         _wager(table, bet * rng.choice(_RAISES))
-    spot = spot_at(Line.of(table), "A usual spot.")
-    assert spot is not None
-    return spot
+    return spot_at(Line.of(table), _USUAL)
 
 
 def _play_quietly(table: Table, share: Decimal) -> None:

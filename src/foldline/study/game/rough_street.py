@@ -7,7 +7,7 @@ import numpy as np
 
 from foldline.core.cards import Cards, Street
 from foldline.ranges import Range
-from foldline.ranges.combos import COMBOS, Weights
+from foldline.ranges.combos import COMBOS, Weights, index_of
 from foldline.showdown.defence import Ranking
 from foldline.study.game.street import Answer, PlayedStreet
 from foldline.table import Action, Line, Move, Table
@@ -24,6 +24,7 @@ _LEAST_VALUE = 0.05  # of the range wagers for value, however strong the opponen
 _STRONG, _RAISING = 0.2, 0.1  # the top of a range that often bets, and of a defence that often raises
 _SLOW_PLAYED = 0.5
 _STRAY = 0.05  # of what an action keeps is any other hand, since people do not follow a rule
+_TRACE = 1e-6  # of weight, so that a hand from outside a range still has a rank
 
 
 class RoughStreet(PlayedStreet):
@@ -54,6 +55,21 @@ class RoughStreet(PlayedStreet):
             priced_in = np.nan_to_num(ranking.equities) * (1 if is_last else REALISED) > wager.call_equity
             stays[seat] = np.maximum(ranking.defend(wager.mdf_each(len(seats))), priced_in)
         return Answer(stays, ""), None
+
+
+def rough_mix(
+    table: Table, held: Mapping[int, Range], hand: Cards, total: Decimal | None
+) -> tuple[float, float]:
+    """How often a hand of the player to act wagers `total` by the rule, and how often it calls or checks."""
+    combo, weights = index_of(*hand), held[table.hero].weights.copy()
+    weights[combo] = max(weights[combo], _TRACE)
+    held, wagers = {**held, table.hero: Range.from_weights(weights)}, 0.0
+    if total and (table.to_call or not _checks_to_the_raiser(table)):
+        wagers = (1 - _SLOW_PLAYED) * float(_wagering(table, total, held, None)[combo])
+    if not table.to_call:
+        return wagers, 1 - wagers
+    ranking, share = _defence(table, held, None)
+    return wagers, max(0, float(ranking.defend(share)[combo]) - wagers)
 
 
 def defenders(table: Table) -> int:
@@ -91,15 +107,18 @@ def _taking(table: Table, action: Action, held: Mapping[int, Range], threads: in
     if action.is_wager:
         taking = _wagering(table, action.total, held, threads)
     else:
-        wager = table.decision().to_defend
-        assert wager is not None
-        ranking, share = (
-            Ranking.of(own, held[table.opponent()], table.board, threads),
-            wager.mdf_each(defenders(table)),
-        )
+        ranking, share = _defence(table, held, threads)
         raising = ranking.defend(share * _RAISING if table.decision().can_wager else 0)
         taking = ranking.defend(share) - (1 - _SLOW_PLAYED) * raising
     return np.maximum(taking, _STRAY * float(own.weights @ taking) / own.combos)
+
+
+def _defence(table: Table, held: Mapping[int, Range], threads: int | None) -> tuple[Ranking, float]:
+    """The hands of the player who faces a wager, and that player's part of the MDF."""
+    wager = table.decision().to_defend
+    assert wager is not None
+    ranking = Ranking.of(held[table.hero], held[table.opponent()], table.board, threads)
+    return ranking, wager.mdf_each(defenders(table))
 
 
 def _checks_to_the_raiser(table: Table) -> bool:

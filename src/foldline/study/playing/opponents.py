@@ -1,149 +1,110 @@
-"""Simple opponents for the practice table: named ranges before the flop, and MDF after it."""
+"""The opponents at the practice table. They play the strategies that ranges along a line come from."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from random import Random
 
-import numpy as np
-
-from foldline.core.amounts import round_to
+from foldline.core.amounts import format_exact, round_to
 from foldline.core.cards import Cards, Street
-from foldline.odds import Wager
+from foldline.core.errors import LineError, RangeError, TreeError
 from foldline.ranges import Range
-from foldline.ranges.combos import COMBO_CARDS, COMBOS, Weights
-from foldline.showdown.defence import Ranking
-from foldline.study.cards.defence import rank
 from foldline.study.cards.preflop import preflop_choices, preflop_range
+from foldline.study.game.line_ranges import LineRanges
+from foldline.study.game.rough_street import rough_mix
+from foldline.study.game.solver import line_solver
+from foldline.study.game.street import PlayedStreet
+from foldline.study.game.street_game import before
 from foldline.table import Line, Move, Table
 
-VALUE_SHARE = 0.25  # the top of a range that bets for value, heads-up
-RAISE_SHARE = 0.15  # the top of a defence that may raise
-FAST_PLAY = 0.7  # how often those hands bet or raise; the rest of the time they protect checks and calls
-
-_POT_SHARES = {Street.FLOP: Decimal("0.5"), Street.TURN: Decimal("0.66"), Street.RIVER: Decimal("0.75")}
-_OUTSIZED = 0.8  # the folds that a raise needs, beyond the sizes that the named ranges are for
+# Where no solve gives a size: of the pot after a call.
+_POT_SHARES = dict(zip(Street, map(Decimal, ("0.75", "0.5", "0.66", "0.75")), strict=True))
 _PUSH_OVER = Decimal("0.5")  # of the effective all-in
-_REMEMBERED = 256  # decisions: several hands' worth
-# Every hand keeps a trace of weight, so that one from outside the assumed range still has a rank.
-_TRACE = 1e-6
+_REMEMBERED = 32  # streets: several hands' worth
 
 
-@dataclass(frozen=True)
-class Strategy:
-    """How often each combo wagers, and how often it checks or calls. Otherwise it folds."""
-
-    wagers: Weights
-    stays: Weights
-    amount: Decimal | None  # None where no wager is allowed
-
-
-class SimpleOpponents:
+class SolverOpponents:
     """They see the table and their own cards. They assume that everybody, the user too, plays as they do."""
 
     def choose(self, table: Table, cards: Cards, rng: Random) -> tuple[Move, Decimal | None]:
-        plan, draw = strategy_at(Line.of(table)), rng.random()
-        combo = int(np.isin(COMBO_CARDS, cards).all(axis=1).argmax())
-        if draw < plan.wagers[combo]:
-            return table.wager_move, plan.amount
-        if not table.to_call:
-            return Move.CHECK, None
-        return Move.CALL if draw < plan.wagers[combo] + plan.stays[combo] else Move.FOLD, None
+        mix = mix_of(Line.of(table), cards)
+        action = rng.choices(list(mix), list(mix.values()))[0]
+        if not action[1:]:
+            return Move(action), None
+        if not table.decision().can_wager:
+            return Move.CALL if table.to_call else Move.CHECK, None
+        return table.wager_move, table.decision().legal(Decimal(action[1:]))
+
+
+def mix_of(line: Line, hand: Cards) -> Mapping[str, float]:
+    """How often the seat to act takes each action with this hand, even one that it should not hold."""
+    table = line.table()
+    # Odd play can leave a range empty, or a tree that cannot be built. The hand must go on.
+    held = {seat: preflop_range(line, seat).range.without(line.board) for seat in table.live}
+    with suppress(LineError, RangeError, TreeError):
+        street = _street(line, table.hero, hand)
+        if mix := _solved_mix(street, hand):
+            return mix
+        held = street.held()
+    total = _usual_size(table)
+    mix = rough_mix(table, held, hand, total) if line.board else _named_mix(table, hand)
+    wager = f"{table.wager_move}{format_exact(total)}" if total else ""
+    stay, fold = ("c", "f") if table.to_call else ("x", "x")
+    shares = dict.fromkeys((wager or stay, stay, fold), 0.0)
+    for action, share in zip((wager or stay, stay, fold), (*mix, max(0, 1 - sum(mix))), strict=True):
+        shares[action] += share
+    return shares
+
+
+def _solved_mix(street: PlayedStreet, hand: Cards) -> Mapping[str, float] | None:
+    line, played = street.line, len(street.actions)
+    if not (choice := street.choice(played, hand)):
+        return None
+    wagers = [action for action in choice.frequencies if action[1:]]
+    if not line.board or len(wagers) < 2:
+        return choice.strategy
+    # A wager is read as the only size on offer, so they use one: the range's commonest.
+    table, commonest = line.table(), max(wagers, key=choice.frequencies.__getitem__)
+    if table.street > Street.FLOP:  # a second solve of a flop is too long to wait for
+        seat = table.hero
+        wager = table.act(table.wager_move, table.decision().legal(Decimal(commonest[1:])))
+        alone = _street(Line.of(table), seat, hand)
+        if wager not in alone.rare and (solved := alone.choice(played, hand)):
+            return solved.strategy
+    others = {action: share for action, share in choice.strategy.items() if action not in wagers}
+    return {**others, commonest: sum(choice.strategy[action] for action in wagers)}
+
+
+def _street(line: Line, seat: int, hand: Cards) -> PlayedStreet:
+    street = Street.of(line.board)
+    ranges = _ranges_at(before(line, street))
+    return LineRanges(line, line_solver(), typed=ranges, start=street, hero=(seat, hand)).street(street)
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def strategy_at(line: Line) -> Strategy:
-    """How the seat to act plays each hand."""
-    table = line.table()
-    if table.street is Street.PREFLOP:
-        return _preflop(line, table)
-    own, against = assumed_range(line, table.hero), assumed_range(line, table.opponent())
-    ranking = rank(own, against, table.board, None)
-    return _defending(table, ranking) if table.to_call else _betting(table, ranking)
+def _ranges_at(line: Line) -> Mapping[int, Range]:
+    """`line` ends as a street begins."""
+    street = Street.of(line.board)
+    last = Street(max(street - 1, Street.PREFLOP))
+    earlier = _ranges_at(before(line, last)) if street else None
+    return LineRanges(line, line_solver(), typed=earlier, start=last).at_start(street)
 
 
-def assumed_range(line: Line, seat: int) -> Range:
-    """The hands with which a simple opponent would have played this seat's actions."""
-    weights = preflop_range(line, seat).range.weights
-    for index, (table, action) in enumerate(line.replay()):
-        if action.seat == seat and (action.street is not Street.PREFLOP or _outsized(table)):
-            plan = strategy_at(line.up_to(index))
-            kept = weights * (plan.wagers if action.is_wager else plan.stays)
-            weights = kept / kept.max() if kept.any() else weights
-    return Range.from_weights(np.maximum(weights, _TRACE)).without(line.board)
-
-
-def _preflop(line: Line, table: Table) -> Strategy:
+def _named_mix(table: Table, hand: Cards) -> tuple[float, float]:
+    """How often a hand raises, and how often it calls, at a table that the preflop solver cannot take."""
     choices = preflop_choices(table)
-    held = choices.held.range.weights
+    held = choices.held.range[hand]
     raises, calls = (
-        np.divide(choice.range.weights, held, out=np.zeros(COMBOS), where=held > 0)
-        if choice
-        else np.zeros(COMBOS)
-        for choice in (choices.raises, choices.calls)
+        each.range[hand] / held if each and held else 0 for each in (choices.raises, choices.calls)
     )
-    if wager := _outsized(table):
-        continuing = Range.from_weights(np.minimum(1, held * (raises + calls)))
-        if continuing.combos > (most := wager.mdf * held.sum()):
-            raiser = preflop_range(line, table.opponent()).range
-            kept = rank(continuing, raiser, (), None).defend(most / continuing.combos)
-            raises, calls = raises * kept, calls * kept
-    amount = _usual_size(table)
-    return Strategy(raises, calls, amount) if amount else Strategy(np.zeros(COMBOS), raises + calls, None)
-
-
-def _outsized(table: Table) -> Wager | None:
-    """A preflop raise so large that only the best of the named ranges go on, up to MDF."""
-    wager = table.decision().facing
-    return wager if wager and wager.folds_needed > _OUTSIZED else None
-
-
-def _defending(table: Table, ranking: Ranking) -> Strategy:
-    wager, amount = table.decision().facing, _usual_size(table)
-    assert wager is not None  # after the flop there is nothing else to call
-    share = wager.mdf_each(_defenders(table))
-    raises = FAST_PLAY * ranking.defend(share * RAISE_SHARE if amount else 0)
-    return Strategy(raises, ranking.defend(share) - raises, amount)
-
-
-def _defenders(table: Table) -> int:
-    """Those who had the last wager to answer when it was made."""
-    last = max(index for index, action in enumerate(table.actions) if action.is_wager)
-    answered = {action.seat for action in table.actions[last + 1 :]}
-    waiting = {seat for seat in table.live if table.stacks[seat]} - {table.actions[last].seat}
-    return len(answered | waiting)
-
-
-def _betting(table: Table, ranking: Ranking) -> Strategy:
-    if (amount := _usual_size(table)) is None:
-        return Strategy(np.zeros(COMBOS), np.ones(COMBOS), None)
-    value = VALUE_SHARE / (len(table.live) - 1)
-    bluff_share = table.decision().wager(amount).bluff_share
-    bluffs = min(1 - value, value * bluff_share / (1 - bluff_share)) if bluff_share < 1 else 0
-    weakest_first = Ranking(ranking.weights, -ranking.equities)
-    bets = FAST_PLAY * np.minimum(1, ranking.defend(value) + weakest_first.defend(bluffs))
-    return Strategy(bets, 1 - bets, amount)
+    return raises, calls
 
 
 def _usual_size(table: Table) -> Decimal | None:
     decision = table.decision()
     if not decision.can_wager:
         return None
-    if table.street is Street.PREFLOP:
-        total = decision.bet * (_preflop_multiple(table) + decision.callers)
-    else:
-        total = decision.bet + _POT_SHARES[table.street] * (decision.pot + decision.call)
+    total = decision.bet + _POT_SHARES[table.street] * (decision.pot + decision.call)
     all_in = decision.hbet + decision.variables["effStack"]
     return decision.legal(all_in if total > _PUSH_OVER * all_in else round_to(total, table.setup.bb / 10))
-
-
-def _preflop_multiple(table: Table) -> Decimal:
-    """Of the bet to match, before one more for each caller."""
-    raises = sum(action.is_wager for action in table.actions)
-    in_position = table.in_position(table.hero, table.opponent())
-    if not raises:
-        first_in = all(action.kind is Move.FOLD for action in table.actions)
-        return Decimal("2.5") if first_in and in_position else Decimal(3)
-    if raises == 1:
-        return Decimal(3 if in_position else 4)
-    return Decimal("2.3")

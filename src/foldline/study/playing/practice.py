@@ -10,7 +10,6 @@ from foldline.core.cards import DECK, Cards, CardsLike, Street, parse_hand, requ
 from foldline.core.errors import IllegalActionError, LineError
 from foldline.profile.situation import Situation, situation_of_seat
 from foldline.study.line_building import deal_next
-from foldline.study.playing.opponents import SimpleOpponents
 from foldline.study.playing.practice_outcome import Outcome, outcome_of
 from foldline.table import Action, Line, Move, Setup, Table
 
@@ -54,6 +53,8 @@ class Practice:
 
         Play starts at the end of `line`, and the seats in `cards` get those cards.
         """
+        from foldline.study.playing.opponents import SolverOpponents  # it loads Numba
+
         if line is not None and line.setup != setup:
             raise LineError(f"The line is played at {line.setup}, not at {setup}.", fix="Give its own setup.")
         if hero is not None:
@@ -67,7 +68,7 @@ class Practice:
             if stack and seat not in hands:
                 hands[seat] = parse_hand((deck.pop(), deck.pop()))
         board = (*table.board, *deck)[: Street.RIVER.board_size]
-        return cls(table, hands, board, hero, opponents or SimpleOpponents(), rng)
+        return cls(table, hands, board, hero, opponents or SolverOpponents(), rng)
 
     @classmethod
     def replay(cls, line: Line, cards: Mapping[int, CardsLike], hero: int) -> Self:
@@ -141,17 +142,26 @@ class Practice:
             raise IllegalActionError("There is no real action to play here.")
         return self.act(*_as_move(real))
 
-    def step(self) -> bool:
-        """Play one opponent's action, or deal one street. False at the user's turn and at the end."""
+    def think(self) -> tuple[Move, Decimal | None] | None:
+        """The move of the opponent to act, if there is one. It may take a solve, and it plays nothing."""
         table = self.table
+        if self.users_turn or self.is_over or table.needs_cards:
+            return None
+        if isinstance(self._others, Line):
+            return _as_move(self._others.actions[len(table.actions)])
+        return self._others.choose(table.copy(), self._hands[table.hero], self._rng)
+
+    def step(self, thought: tuple[Move, Decimal | None] | None = None) -> bool:
+        """Play one opponent's action, or deal one street. False at the user's turn and at the end.
+
+        `thought` is what `think` gave, if it has been asked.
+        """
         if self.users_turn or self.is_over:
             return False
-        if table.needs_cards:
-            deal_next(table, self._board)
-        elif isinstance(self._others, Line):
-            table.act(*_as_move(self._others.actions[len(table.actions)]))
+        if move := thought or self.think():
+            self.table.act(*move)
         else:
-            table.act(*self._others.choose(table.copy(), self._hands[table.hero], self._rng))
+            deal_next(self.table, self._board)
         return True
 
     def undo(self) -> None:

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, TypeAlias
 from nicegui import background_tasks, ui
 
 from foldline.core.errors import FoldlineError
+from foldline.core.work import Reporter
 from foldline.render.views.node import chips, rate
 from foldline.study.drills.drill import Drill, Marked, Question
 from foldline.study.solving.saved_solutions import open_solution, saved_solutions
+from foldline.web.drill.dealing import Dealing
 from foldline.web.drill.hand import HandView
 from foldline.web.drill.kinds import Kinds, chosen_kinds
 from foldline.web.drill.question import QuestionView
@@ -20,6 +22,8 @@ from foldline.web.messages import Mistake
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.study.drills.solved_hand import SolvedHand
+
+_NARROW = {"solve": "Solving the line", "mdf": "Named ranges, cut to MDF"}
 
 Exercise: TypeAlias = "Question | tuple[SolvedHand, dict[str, str]]"
 
@@ -33,10 +37,11 @@ class _DrillPage:
     def __init__(self, query: Query) -> None:
         self._form = form = Form("drill", query)
         self._drill: Drill | None = None
-        self._dealing = False
+        self._waiting: set[Drill] = set()  # for their next question
         with ui.element("div").classes("drill-page"):
             with ui.element("div").classes("stack"):
                 self._mistake = Mistake()
+                self._dealing = Dealing()
                 with card() as self._stage:
                     ui.label("Dealing").classes("invitation")
                 self._score = Markup().classes("compact drill-tally")
@@ -46,6 +51,7 @@ class _DrillPage:
                 with card("Spots"):
                     form.text("line", hint="Empty: your own leaks", lines=True, label="Line or history")
                     form.text("row", hint="Used when there is no line")
+                    form.choice("narrow", _NARROW, "solve", label="Ranges by")
                     form.foot()
                 with card("Play against a solution"):
                     form.hidden("saved")
@@ -57,7 +63,9 @@ class _DrillPage:
         except FoldlineError as error:
             self._form.mistakes["saved"].show(error)
         await self._stage.client.connected()  # or the clock would run while the page loads
-        self._form.live(_begin, self._begun, self._stage)
+        self._form.live(
+            lambda values: self._dealing.follow(partial(_begin, values)), self._begun, self._stage
+        )
 
     def _list_saved(self, names: list[str]) -> None:
         with self._solutions:
@@ -83,18 +91,18 @@ class _DrillPage:
                 HandView(*exercise, partial(self._record, sitting, exercise[0]), self._next)
 
     async def _next(self) -> None:
-        if self._dealing or not (sitting := self._drill):
+        if not (sitting := self._drill) or sitting in self._waiting:
             return
-        self._dealing = True
+        self._waiting.add(sitting)
         try:
-            exercise = await asyncio.to_thread(_next_exercise, sitting)
+            exercise = await asyncio.to_thread(self._dealing.follow, partial(_next_exercise, sitting))
         except FoldlineError as error:
             self._mistake.show(error)
         else:
             if sitting is self._drill and not self._stage.is_deleted:
                 self._show(sitting, exercise)
         finally:
-            self._dealing = False
+            self._waiting.discard(sitting)
 
     async def _mark(self, sitting: Drill, question: Question, typed: str, seconds: float) -> Marked:
         marked = await asyncio.to_thread(sitting.answer, question, typed, seconds)
@@ -127,14 +135,16 @@ class _DrillPage:
         self._score.figures([*figures, ("All time", f"{progress.correct:,} of {progress.asked:,}", "right")])
 
 
-def _begin(values: Values) -> tuple[Drill, Exercise]:
+def _begin(values: Values, progress: Reporter) -> tuple[Drill, Exercise]:
     # Opened here by name, since Drill would take the text for a path too.
     with about_field("saved"):
         solution = open_solution(values["saved"]) if values["saved"] else None
-    sitting = Drill(kinds=chosen_kinds(values["kinds"]), solution=solution, **filled(values, "row", "line"))
-    return sitting, _next_exercise(sitting)
+    sitting = Drill(
+        kinds=chosen_kinds(values["kinds"]), solution=solution, **filled(values, "row", "line", "narrow")
+    )
+    return sitting, _next_exercise(sitting, progress)
 
 
-def _next_exercise(sitting: Drill) -> Exercise:
-    exercise = sitting.next_turn()
+def _next_exercise(sitting: Drill, progress: Reporter) -> Exercise:
+    exercise = sitting.next_turn(progress=progress)
     return exercise if isinstance(exercise, Question) else (exercise, exercise.actions)

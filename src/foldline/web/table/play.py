@@ -7,6 +7,7 @@ from random import Random
 
 from nicegui import background_tasks, ui
 
+from foldline.core.work import at_low_priority
 from foldline.profile.display import Display, Offer, display
 from foldline.profile.entries import Profile
 from foldline.profile.situation import Situation
@@ -20,7 +21,7 @@ from foldline.web.table.profile_controls import Buttons, Hotkeys, Panels, Place
 from foldline.web.table.units import Units
 from foldline.web.table.wording import highlight_html, outcome_html, rule_words, turn_words
 
-PACE_SECONDS = 0.5  # between one opponent's action and the next
+PACE_SECONDS = 0.5  # at least, between one opponent's action and the next
 
 _NOTHING = Display(None, None, {}, {}, (), None)
 
@@ -45,7 +46,6 @@ class PracticeTable(ui.element):
         self._profile, self._on_change = profile, on_change
         self._names: Mapping[int, str] = {}
         self._in_blinds = False
-        self._stepping = False  # another thread is changing the hand, so it must not be read
         self._runner: asyncio.Task[None] | None = None
         self._seed = 0
         with self.classes("table-play"):
@@ -59,7 +59,9 @@ class PracticeTable(ui.element):
 
     def _build_controls(self, undo: bool) -> None:
         with ui.element("div").classes("spread"):
-            self._turn = ui.label().classes("headline table-turn").props("role=status")
+            with ui.row(align_items="center"):
+                self._turn = ui.label().classes("headline table-turn").props("role=status")
+                self._thinking = ui.spinner("dots", size="md").props("aria-hidden=true")
             with ui.element("div").classes("buttons") as self.tools:
                 self._undo = ui.button("Undo", icon="undo", on_click=self._take_back).props("flat dense")
         self._outcome = Markup()
@@ -74,7 +76,7 @@ class PracticeTable(ui.element):
                     button.classes(f"act act-{kind}")
             self._play_on = ui.button("Play on", icon="play_arrow", on_click=self._follow)
             self._hotkeys = Hotkeys(self._take)
-        self._undo.visible, self._betting.visible = undo, False
+        self._undo.visible, self._betting.visible, self._thinking.visible = undo, False, False
 
     def start(
         self, practice: Practice, names: Mapping[int, str] | None = None, seed: int | None = None
@@ -82,7 +84,7 @@ class PracticeTable(ui.element):
         """`names` are by seat. `seed` makes the profile's random sizes repeatable."""
         if self._runner:
             self._runner.cancel()
-        self.practice, self._names, self._stepping = practice, names or {}, False
+        self.practice, self._names = practice, names or {}
         self._seed = Random(seed).getrandbits(64)
         self._moved_on()
 
@@ -93,13 +95,13 @@ class PracticeTable(ui.element):
             self._open_turn()
         else:
             self._show_profile()
-        if self._hand and self._on_change:
+        if self.practice and self._on_change:
             self._on_change()
 
     def count_in_blinds(self, wanted: bool) -> None:
         self._in_blinds = wanted
-        if self._hand:
-            self._draw(self._hand)
+        if self.practice:
+            self._draw(self.practice)
             self._box.switch(self.units)
             self._show_profile()
 
@@ -112,26 +114,21 @@ class PracticeTable(ui.element):
         return Random(self._seed + len(table.actions))
 
     @property
-    def _hand(self) -> Practice | None:
-        return None if self._stepping else self.practice
-
-    @property
     def _users_hand(self) -> Practice | None:
-        return hand if (hand := self._hand) and hand.users_turn else None
+        return hand if (hand := self.practice) and hand.users_turn else None
 
     def _moved_on(self) -> None:
-        if hand := self._hand:
+        if hand := self.practice:
             self._draw(hand)
             self._open_turn()
             if not (hand.users_turn or hand.is_over):
                 self._runner = background_tasks.create(self._step(hand))
 
     async def _step(self, hand: Practice) -> None:
-        await asyncio.sleep(PACE_SECONDS)
-        self._stepping = True
-        await asyncio.to_thread(hand.step)
-        self._stepping = False
+        thinking = asyncio.to_thread(at_low_priority, hand.think)
+        thought, _ = await asyncio.gather(thinking, asyncio.sleep(PACE_SECONDS))
         if not self.is_deleted:
+            hand.step(thought)
             self._moved_on()
 
     def _draw(self, hand: Practice) -> None:
@@ -140,6 +137,7 @@ class PracticeTable(ui.element):
         won = outcome.won if outcome else None
         self._felt.show(table, cards=hand.cards, names=self._names, bottom=hand.hero, won=won)
         self._turn.text = turn_words(hand, self.units)
+        self._thinking.visible = not (hand.users_turn or hand.is_over or hand.is_replay)
         self._outcome.content = outcome_html(outcome, table.setup.seats, self.units) if outcome else ""
         self._betting.visible = not hand.is_over
         self._moves.visible, self._play_on.visible = not hand.is_replay, hand.is_replay
@@ -151,7 +149,7 @@ class PracticeTable(ui.element):
             self._on_change()
 
     def _open_turn(self) -> None:
-        if not (hand := self._hand):
+        if not (hand := self.practice):
             return
         decision = hand.table.decision() if hand.users_turn else None
         shown = self._display(None)
@@ -164,7 +162,7 @@ class PracticeTable(ui.element):
             self._show_profile()
 
     def _display(self, betbox: Decimal | None) -> Display:
-        if not (hand := self._hand) or hand.is_over:
+        if not (hand := self.practice) or hand.is_over:
             return _NOTHING
         if hand.users_turn:
             return self.shown_at(hand.table, betbox)
@@ -173,7 +171,7 @@ class PracticeTable(ui.element):
         return display(self._profile, hand.look_on(hand.hero), self._draws(hand.table), hero_acts=False)
 
     def _show_profile(self) -> None:
-        if not (hand := self._hand):
+        if not (hand := self.practice):
             return
         amount = self._box.amount
         shown = self._display(amount)
@@ -217,6 +215,6 @@ class PracticeTable(ui.element):
             self._moved_on()
 
     def _take_back(self) -> None:
-        if (hand := self._hand) and hand.can_undo and (hand.users_turn or hand.is_over):
+        if (hand := self.practice) and hand.can_undo and (hand.users_turn or hand.is_over):
             hand.undo()
             self._moved_on()

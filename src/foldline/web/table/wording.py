@@ -19,7 +19,7 @@ def turn_words(hand: Practice, units: Units) -> str:
         return "Dealing"
     seat = hand.table.setup.seats[hand.table.to_act]
     if not hand.users_turn:
-        return f"Waiting for {seat}"
+        return f"Waiting for {seat}" if hand.is_replay else f"{seat} is thinking"
     if real := hand.next_real_action:
         return f"Hero's turn in the {seat}. Played: {units.action(real)}"
     return f"{seat} to act" if hand.hero is None else f"Your turn in the {seat}"
