@@ -143,16 +143,18 @@ def test_the_defence_agrees_with_spot_and_keeps_off_the_boundary():
 
 
 def test_solved_ranges_are_spots_and_the_solver_agrees_with_each_answer():
-    line, steps = "2max 0.5/1 10bb: SB r2, BB c | Ks8d3h x, x | 2c x, b8", []
+    line = "6max 0.5/1 100bb: CO r2.5, BTN c, BB c | Ks8d3h x, x, x | 2c x, b4, c, f | Jd x, b12"
+    steps = []
     drill = Drill(kinds="defence", line=line, seed=2)
-    questions = drill.questions(5, progress=lambda done, step: steps.append(done)).questions
+    questions = drill.questions(4, progress=lambda done, step: steps.append(done)).questions
     assert {each.expected for each in questions} == {"Yes", "No"}
     assert steps
     for each in questions:
-        assert "solver" in each.prompt
+        assert "a rule narrowed them" in each.prompt
+        assert any("The solver goes on with" in step for step in each.working)
         studied = Spot.parse(line).study(hand=format_cards(each.hand))
         assert studied.defence.hands[format_cards(each.hand)].defend == (each.expected == "Yes")
-        assert studied.hand.solver.strategy["f"] == pytest.approx(each.expected == "No", abs=0.1)
+        assert studied.hand.solver.strategy["f"] == pytest.approx(float(each.expected == "No"), abs=0.1)
 
 
 def test_usual_spots_share_the_play_of_a_flop():

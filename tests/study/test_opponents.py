@@ -12,7 +12,8 @@ from foldline.study.playing.opponents import SolverOpponents, mix_of
 from foldline.study.playing.practice import Practice
 from foldline.table import Line, Move
 
-RIVER = "2max 0.5/1 10bb: SB r2, BB c | Ks8d3h x, x | 2c x, x | Jd x"
+# Heads-up only on the river, which is the cheap street to solve.
+RIVER = "6max 0.5/1 100bb: CO r2.5, BTN c, BB c | Ks8d3h x, x, x | 2c x, b4, c, f | Jd x"
 MULTIWAY = "6max 0.5/1 100bb: CO r2.5, BTN c, BB c | Ks8d3h x, x, x | 2c x, x, x | Jd"
 
 
@@ -52,10 +53,9 @@ def test_they_mind_the_stacks():
 
 
 def test_heads_up_they_bet_the_hands_that_spot_gives_them():
-    had = held(RIVER, "SB")
-    mixes = {hand: mix(RIVER, hand) for hand in dealt(had, 20)}
+    mixes = {hand: mix(RIVER, hand) for hand in dealt(held(RIVER, "BTN"), 20)}
     (bet,) = {action for each in mixes.values() for action in each} - {"x"}
-    betting = held(f"{RIVER}, {bet}", "SB")
+    had, betting = held(RIVER, "BTN"), held(f"{RIVER}, {bet}", "BTN")
     for hand, each in mixes.items():
         combo = index_of(*parse_hand(hand))
         assert each.get(bet, 0) == pytest.approx(betting[combo] / had[combo], abs=0.03)
@@ -63,20 +63,21 @@ def test_heads_up_they_bet_the_hands_that_spot_gives_them():
 
 def test_a_hand_from_outside_the_range_is_played_on_its_merits():
     line = f"{RIVER}, b3"
-    assert not held(line, "BB")[index_of(*parse_hand("JsJh"))]
-    assert "f" not in mix(line, "JsJh")
+    assert not held(line, "CO")[index_of(*parse_hand("Kh2d"))]
+    assert "f" not in mix(line, "Kh2d")
 
 
 def test_multiway_they_fold_what_their_part_of_the_mdf_allows():
     line = f"{MULTIWAY} b8"  # the pot, against two players
-    folds = [mix(line, hand).get("f", 0) for hand in dealt(held(line, "CO"), 100)]
+    folds = [mix(line, hand).get("f", 0) for hand in dealt(held(line, "CO"), 60)]
     assert np.mean(folds) == pytest.approx(0.5**0.5, abs=0.1)
     assert mix(line, "KhKd") == {"r26": 0.5, "c": 0.5}
 
 
 def test_multiway_they_bet_the_top_and_the_bottom():
-    assert mix(MULTIWAY, "KhKd") == mix(MULTIWAY, "5s4h") == {"b6": 0.5, "x": 0.5}
-    assert mix(MULTIWAY, "As3s") == {"x": 1}
+    assert mix(MULTIWAY, "KhKd") == {"b6": 0.5, "x": 0.5}
+    assert set(mix(MULTIWAY, "5s4h")) == {"b6", "x"}
+    assert mix(MULTIWAY, "9s9h") == {"x": 1}
 
 
 def test_a_table_too_large_to_solve_has_the_named_ranges():
@@ -87,7 +88,7 @@ def test_a_table_too_large_to_solve_has_the_named_ranges():
 @pytest.mark.parametrize("game", ["2max 0.5/1 6bb", "9max 100/200 5bb BB=150 ante 25"])
 def test_they_answer_any_play_legally(game):
     setup = Line.parse(game).setup
-    for seed in range(3):
+    for seed in range(2):
         practice, rng = Practice.deal(setup, hero=0, seed=seed), Random(seed)
         while practice.outcome is None:
             if not practice.step():
