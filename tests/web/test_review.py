@@ -65,6 +65,6 @@ def test_a_mistake_shows_beside_its_field_and_a_review_can_be_stopped(page):
     page.get_by_label("Your cards").fill("Kh4x")
     page.locator("[data-go]").click()
     expect(mistake(page, "hand")).to_contain_text("Kh4x")
-    reviewed(page, line=SLOW, seat="BB", hand="Kh4h")
+    reviewed(page, line=SLOW, seat="BB", hand="Kh4h", exact="yes")
     page.get_by_role("button", name="Stop").click()
     expect(page.locator(".job .mistake")).to_contain_text("Stopped")
