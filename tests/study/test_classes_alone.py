@@ -34,6 +34,7 @@ def test_calls_keep_those_classes_of_the_range_in_play():
     # AA is 6 combos and 77 is 3. The 6 of QQ and the 6 of 55 fold.
     report = foldline.bet("50%", board=FLOP, villain_range="AA,QQ,77,55", calls="top pair+")
     assert report.sizes[0].folds == pytest.approx(12 / 21)
+    assert report.warnings == ()
 
 
 def test_a_class_needs_a_board():

@@ -37,14 +37,14 @@ def test_the_root_is_the_start_of_the_last_street():
     ],
 )
 def test_the_sizes_played_are_in_the_tree(line, path):
-    found = game_of(line, from_street="flop", tree="small")
+    found = game_of(line, from_street="flop", tree="small", narrow="mdf")
     assert found.path == path
     assert find_node(build_tree(found.spot), path, "node", decision=True).actions[:2] == ("f", "c")
     assert tree_warnings(found.spot) == []
 
 
 def test_a_picked_range_is_narrowed_by_its_call():
-    found = game_of(TURN)
+    found = game_of(TURN, narrow="mdf")
     on_flop = Range("bb-call-btn", "Ks7d2c").combos
     assert "BB has bb-call-btn, BTN has btn-open" in found.notes[0]
     assert found.spot.ranges[0].combos == pytest.approx(on_flop * 5.5 / 7.5, rel=0.1)
@@ -86,10 +86,10 @@ RIVER = {
 
 
 def test_a_spot_file_is_a_hand_too():
-    """OOP shoves 100 into 100, so IP needs a third, and beats 4 of OOP's 10 combos."""
+    """OOP shoves 100 into 100, so IP needs a third. Of OOP's 4 bluffs, 3 go with the 6 aces."""
     report = study_spot(spot=RIVER, node="b100", hand="KhQh")
     assert (report.to_act, report.facing.call_equity) == ("SB", pytest.approx(1 / 3))
-    assert report.hand.equity == pytest.approx(0.4)
+    assert report.hand.equity == pytest.approx(3 / 9, abs=0.002)
     (decision,) = review(spot=RIVER, node="b100", hand="KhQh").decisions
     assert (decision.pot, decision.call, decision.mdf) == (200, 100, 0.5)
 

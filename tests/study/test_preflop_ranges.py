@@ -87,12 +87,14 @@ def test_any_preflop_play_has_choices_within_what_is_held(players, game, moves):
 
 def test_from_preflop_picks_ranges_and_narrows_from_the_flop():
     spot = Spot.parse(TURN)
-    report = spot.study(from_street="preflop")
+    report = spot.study(from_street="preflop", narrow="mdf")
     assert report.to_json()["picked_ranges"] == {"BB": "bb-call-btn", "BTN": "btn-open"}
     for street in ("preflop", "flop"):
-        named = spot.study(hero_range="bb-call-btn", villain_range="btn-open", from_street=street)
+        named = spot.study(
+            hero_range="bb-call-btn", villain_range="btn-open", from_street=street, narrow="mdf"
+        )
         assert (named.ranges, named.picked_ranges, named.warnings) == (report.ranges, {}, ())
-    typed = spot.study(hero_range="22+,A2+", from_street="preflop")
+    typed = spot.study(hero_range="22+,A2+", from_street="preflop", narrow="mdf")
     assert [str(step.street) for step in typed.narrowing] == ["preflop", "flop"]
 
 

@@ -57,7 +57,7 @@ def test_checking_to_showdown_is_equity_times_the_pot():
 def test_each_call_narrows_the_caller_by_its_mdf():
     line = "2max 0.5/1: SB r5, BB c | Ks8d4c x, b10, c | 2h x, b15, c | 2s x, b30"
     report = Spot.parse(line).study(
-        hero_range="AA,QQ,JJ,TT,99,77", villain_range="KQ,65s", from_street="flop"
+        hero_range="AA,QQ,JJ,TT,99,77", villain_range="KQ,65s", from_street="flop", narrow="mdf"
     )
     assert [(step.seat, step.combos) for step in report.narrowing] == [("BB", approx(18)), ("BB", approx(12))]
     assert report.defence.defended == approx(8)

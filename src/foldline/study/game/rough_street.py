@@ -94,7 +94,8 @@ def _wagering(table: Table, total: Decimal, held: Mapping[int, Range], threads: 
     bluffs = min(1 - value, value * wager.bluff_share / max(1 - wager.bluff_share, 0.5) * (1 if river else 2))
     if not river:
         return ranking.defend(value + bluffs)
-    return np.minimum(1, ranking.defend(value) + Ranking(ranking.weights, -ranking.equities).defend(bluffs))
+    whole = Ranking.of(own, against, table.board, threads)  # against what continues, every bluff has 0
+    return np.minimum(1, ranking.defend(value) + Ranking(whole.weights, -whole.equities).defend(bluffs))
 
 
 def _taking(table: Table, action: Action, held: Mapping[int, Range], threads: int | None) -> Weights:

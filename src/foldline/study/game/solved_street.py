@@ -29,6 +29,7 @@ FORCED = 0.05  # of the range is then made to take the action
 MOST_TRIED = 6  # sizes in one tree
 
 _TRIED = 0.02  # of the range makes each wager that is asked about, so that the answer to it settles
+_HELD_UP = 1.2  # times its floor: an action that is taken no more often owes that to the floor
 _USUAL_FLOP = (0.2, 1.1)  # shares of the pot
 _TINY_WEIGHT = 0.001  # of the likeliest hand's: enough to be solved, too little for the opponent to mind
 _DUST = 0.004  # of a range's weight: its lightest hands, which cost as much to solve as any
@@ -75,7 +76,7 @@ class SolvedStreet(PlayedStreet):
                 replace(spot, locks=(*self.forced, *spot.locks))
             )
             shares = self._follow()
-            self.rare = [self.actions[at] for at in held if at == rare[0] or shares[at] < FORCED + RARE / 2]
+            self.rare = [self.actions[at] for at in held if at == rare[0] or shares[at] < _HELD_UP * FORCED]
         self.notes, self.warnings = (
             solver.remarks(street)[0] * self.solution.is_quick,
             list(self.solution.warnings),
@@ -107,15 +108,24 @@ class SolvedStreet(PlayedStreet):
         if np.isnan(goals).any():
             return None
         table = self._up_to(played).table()
-        worth, mix = self.solution.pot_worth / float(self.game.spot.pot), plays.strategy[:, combo]
-        deals = self._deals(played, table.hero)
+        worth, deals = self.solution.pot_worth / float(self.game.spot.pot), self._deals(played, table.hero)
+        shares = plays.strategy @ deals / deals.sum()
+        # What a range was only made to do is no part of the solver's mix.
+        floors = {
+            word: share
+            for lock in self.solution.spot.locks
+            if lock.node == self.paths[played]
+            for word, share in lock.frequencies.items()
+        }
+        is_free = shares > _HELD_UP * np.array([floors.get(action, 0) for action in plays.actions])
+        mix, shares = plays.strategy[:, combo] * is_free, shares * is_free
         tolerance = rough = QUICK_HAND_ERROR * float(table.pot) * worth
         if not self.solution.is_quick:
             # A mistake counts in the exploitability only as often as play comes here. And at equilibrium a
             # hand's mixed actions tie, so any gap between them is the solve's own error.
             slack = max(ev_error(self.solution), _FINEST * self.solution.pot_worth)
             reach = max(deals.sum() / self._deals(0, table.hero).sum(), _FINEST)
-            tolerance = min(rough, max(slack / reach, *(goals.max() - goals[mix >= _MIXED])))
+            tolerance = min(rough, max([slack / reach, *(goals.max() - goals[mix >= _MIXED])]))
 
         def by_action(figures: Weights) -> dict[str, float]:
             return dict(zip(plays.actions, (figures + 0.0).tolist(), strict=True))
@@ -124,7 +134,7 @@ class SolvedStreet(PlayedStreet):
             by_action(settled(mix, goals, rough)),
             by_action(plays.evs[:, combo]),
             None if plays.prize_evs is None else by_action(goals),
-            by_action(plays.strategy @ deals / deals.sum()),
+            by_action(shares / shares.sum()),
             float(tolerance),
             worth,
         )

@@ -53,7 +53,7 @@ def review_hand(
     worked = LineRanges(played, solver, typed=typed, start=start, hero=(hero, cards), hero_from=start)
     decisions = [graded(worked, *turn, cards, in_full=True) for turn in turns]
     decisions = [
-        one if one.node else _with_spot(one, turn, cards, typed, start, threads)
+        one if one.node else _with_spot(one, turn, cards, typed, start, solver)
         for one, (turn, _) in zip(decisions, turns, strict=True)
     ]
     lost, seats = counted_loss(decisions), line.setup.seats
@@ -92,7 +92,7 @@ def _with_spot(
     hand: Cards,
     typed: Mapping[int, Range],
     start: Street,
-    threads: int | None,
+    solver: Solver,
 ) -> ReviewedDecision:
     """A decision before the flop, or in a multiway pot, gets its equity and defence from `spot`."""
     table = turn.table()
@@ -103,7 +103,8 @@ def _with_spot(
         hero_range=typed.get(table.hero),
         villain_range=typed.get(table.opponent()),
         from_street=start,
-        threads=threads,
+        threads=solver.threads,
+        stop=solver.stop,
     )
     return replace(decision, spot=spot, equity=spot.hand.equity if spot.hand else None)
 
