@@ -127,6 +127,12 @@ def test_folds_and_kept_decisions_take_no_solve(monkeypatch):
     assert np.array_equal(first.reach, again.reach)
 
 
+@pytest.mark.parametrize("quick", [True, False])
+def test_a_first_solve_equals_its_cached_copy(quick):
+    first, again = (walked("2max 0.5/1 10bb: SB r2, BB c", quick=quick)[0] for _ in range(2))
+    assert np.array_equal(first.reach, again.reach)
+
+
 def test_a_shipped_line_does_not_load_numba():
     code = f"""
 import sys

@@ -20,7 +20,7 @@ from foldline.preflop.classes import DATA, Numbers
 from foldline.preflop.flop_model import MODEL_FILE
 from foldline.table import Line, Setup
 
-METHOD = 1  # part of every key in the cache: raise it when a solve would come out differently
+METHOD = 2  # part of every key in the cache: raise it when a solve would come out differently
 SHIPPED_TABLES = (
     *(
         f"{seats}max 0.5/1 {depth}bb{rake}"

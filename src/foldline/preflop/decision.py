@@ -34,8 +34,9 @@ def solve_decision(
     asked = (tuple(options.items()), forced, rules.push_fold, rules.script_name, reach.tobytes())
     question = (str(table.setup), tuple(map(str, table.actions)), *asked)
     if (chart := charts.cached_chart(question, charts.DECISIONS)) is None:
-        chart = Chart({"": _solved(table, reach, rules, options, report, forced)}, []).as_stored()
+        chart = Chart({"": _solved(table, reach, rules, options, report, forced)}, [])
         charts.keep_chart(question, chart, charts.DECISIONS)
+        chart = chart.as_stored()
     return chart.plays[""]
 
 

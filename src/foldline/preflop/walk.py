@@ -84,7 +84,7 @@ def solve_chart(
         plays[node.path] = Play(
             kinds, totals, values.round(6).tolist(), strategy, evs.astype(float) / bb, in_prizes
         )
-    return Chart(plays, solved.gains.tolist()).as_stored()
+    return Chart(plays, solved.gains.tolist())
 
 
 class Walk:
@@ -316,6 +316,7 @@ class Walk:
         if (chart := charts.cached_chart(question)) is None:
             chart = solve_chart(table, self._path, reach, rules, played, target, _CACHED_PLAYS, self._work)
             charts.keep_chart(question, chart)
+            chart = chart.as_stored()
         return chart
 
 
