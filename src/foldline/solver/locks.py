@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from foldline.compiled.vector import Floats, Stored
 from foldline.core.errors import TreeError, concerning, quoted
-from foldline.core.messages import advice
 from foldline.ranges.combos import COMBOS, Mask
 from foldline.solver.boards import Board
 from foldline.solver.engine import Engine, Numbers
@@ -143,7 +142,7 @@ class Locks:
         if min(lock.frequencies.values()) < 0 or sum(lock.frequencies.values()) >= 1:
             raise TreeError("The frequencies of at_least must be 0 or more, and add up to under 100%.")
         if self._engine.compress:  # it keeps no negative regrets, which are what tell who loses least
-            raise TreeError(advice("at_least cannot be held with {compress}."), argument="compress")
+            raise TreeError("at_least cannot be held in a compressed solve.", argument="compress")
         floors = [
             Floor(self._engine, lock.node, place.board, node, find_action(node, action), share)
             for action, share in lock.frequencies.items()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ def outs_question(number: int, kind: str, spot: DrillSpot, ranges: SpotCards, rn
         counted = outs(hand, board=board, vs=only(villain), threads=1)
         if clean := sum(card.kind == "clean" for card in counted.cards.values()):
             return Question(
-                **about(number, kind, spot) | {"source": f"{spot.source} {ranges.words}"},
+                **about(number, kind, replace(spot, source=f"{spot.source} {ranges.words}")),
                 prompt=f"You have {format_cards(hand)} on {format_cards(board)}, and {spot.bettor} shows"
                 f" {format_cards(villain)}. How many clean outs do you have: next cards that put you ahead?",
                 unit=OUTS,

@@ -44,8 +44,8 @@ def mix_of(line: Line, hand: Cards) -> Mapping[str, float]:
     held = {seat: preflop_range(line, seat).range.without(line.board) for seat in table.live}
     with suppress(LineError, RangeError, TreeError):
         street = _street(line, table.hero, hand)
-        if mix := _solved_mix(street, hand):
-            return mix
+        if solved := _solved_mix(street, hand):
+            return solved
         held = street.held()
     total = _usual_size(table)
     mix = rough_mix(table, held, hand, total) if line.board else _named_mix(table, hand)

@@ -157,6 +157,8 @@ class SpotCards:
             said += [ROUGH] * any(street and each.reason for street, each in self._worked.streets.items())
             said += self._bluff_catching(seat)
             said += [self._outside()] * self._is_outside
+        elif self._asked.solution is not None:
+            said += self._notes
         elif self.narrowing:
             said.append(
                 "Each caller kept their MDF defence. A player who bet, raised or checked kept every hand."
