@@ -8,7 +8,7 @@ import numpy as np
 from foldline.core.cards import Cards, Street
 from foldline.ranges import Range
 from foldline.ranges.combos import COMBOS, Weights, index_of
-from foldline.showdown.defence import Ranking
+from foldline.showdown.defence import TIE, Ranking
 from foldline.study.game.street import Answer, PlayedStreet
 from foldline.table import Action, Line, Move, Table
 
@@ -90,10 +90,13 @@ def _wagering(table: Table, total: Decimal, held: Mapping[int, Range], threads: 
     ranking = Ranking.of(own, Ranking.of(against, own, table.board, threads).continuing(share), table.board)
     ahead = ranking.weights[np.nan_to_num(ranking.equities) > 0.5].sum() / ranking.weights.sum()
     value, river = max(_LEAST_VALUE, float(ahead)), table.street is Street.RIVER
-    # Before the river a bluff has equity, so there are twice as many, and they are the best of the rest.
+    # Before the river a bluff has equity, so there are twice as many, from the rest in step with it.
     bluffs = min(1 - value, value * wager.bluff_share / max(1 - wager.bluff_share, 0.5) * (1 if river else 2))
     if not river:
-        return ranking.defend(value + bluffs)
+        for_value = ranking.defend(value)
+        appeal = (1 - for_value) * np.nan_to_num(ranking.equities)
+        scale = bluffs * ranking.weights.sum() / max(float(ranking.weights @ appeal), TIE)
+        return np.minimum(1, for_value + appeal * scale)
     whole = Ranking.of(own, against, table.board, threads)  # against what continues, every bluff has 0
     return np.minimum(1, ranking.defend(value) + Ranking(whole.weights, -whole.equities).defend(bluffs))
 

@@ -18,7 +18,8 @@ from foldline.table.action import action_words
 _EVEN = 1e-9  # an EV this small is rounding
 _CLOSE, _NARROW = 0.01, 0.04  # of the pot. Solving street by street is itself off by about the first.
 _MEANT = 0.1  # of a hand's mix: less is not named
-_ROUGH = 0.04  # the equity by which a range from the rule may be off
+_ROUGH = 0.04  # the equity by which a range from the rule may flatter a hand
+_UNDERSTATED = 1.35  # real players bet wider than the rule, and a hand had this much more against them
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,7 @@ def _by_rule(equity: float, table: Table, unsolved: str) -> str:
     if wager is None or not table.board:
         return f"No verdict. {unsolved}"
     figures = f"you have about {format_rate(equity, 0)} and need {format_rate(wager.call_equity, 0)}"
-    if equity + _ROUGH < wager.call_equity:
+    if equity * _UNDERSTATED < wager.call_equity:
         return (
             f"Fold, by rough ranges: {figures}, unless a hit would be paid very well."
             if table.street < Street.RIVER and equity > wager.call_equity / 2
