@@ -81,6 +81,8 @@ class Hand:
     hero: str | None = None
     cards: dict[str, Cards] = field(default_factory=dict)  # every pair of hole cards that is known
     winners: set[str] = field(default_factory=set)
+    collected: dict[str, Decimal] = field(default_factory=dict)  # from the pot, over every run of the board
+    results: dict[str, Decimal] | None = None  # each player's gain or loss, where the site gives that
     cap: Decimal | None = None  # the most that a player can put in
     house: Decimal = ZERO  # money in the pot that no player paid
     rake: Decimal | None = None  # as printed, without jackpot fees

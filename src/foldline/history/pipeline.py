@@ -141,7 +141,14 @@ def _play(source: HandText, hand: Hand | None = None) -> PlayedText:
         raise HandError(f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.")
     played = _replay_text(source.site, source.text, hand)
     return PlayedText(
-        played.hand, played.line, played.players, played.total_pot, played.rake, played.notes, source
+        played.hand,
+        played.line,
+        played.players,
+        played.total_pot,
+        played.rake,
+        played.notes,
+        source,
+        won=played.won,
     )
 
 

@@ -1,6 +1,6 @@
 """Playing a site's hand by our own rules, and holding the pot against the site's totals."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from foldline.core.cards import Cards, Street, require_distinct
 from foldline.core.errors import FoldlineError, HandError, IllegalActionError, quoted
 from foldline.history.hand import Act, Hand, Total, Uncalled, Verb
 from foldline.history.seating import Order, orders, setup_for
+from foldline.history.winnings import winnings
 from foldline.table import Line, Move, Table
 
 _MOST_RAKE = Decimal("0.35")  # at the lowest stakes, a site's least rake is a large share of a small pot
@@ -29,6 +30,8 @@ class Played:
     total_pot: Decimal  # with rake and house money, without uncalled bets
     rake: Decimal | None
     notes: tuple[str, ...]
+    # By the line's seats: what was collected, less all that was put in. None where it cannot be told.
+    won: tuple[Decimal, ...] | None = field(default=None, kw_only=True)
 
 
 def replay(hand: Hand) -> Played:
@@ -48,7 +51,9 @@ def replay(hand: Hand) -> Played:
             rake = hand.rake
             if rake is None:
                 rake = next((implied for implied in rakes if implied is not None), None)
-            return Played(hand, Line.of(play.table), order, play.table.pot, rake, (*hand.notes, *notes))
+            won = winnings(hand, order, play.table)
+            line = Line.of(play.table)
+            return Played(hand, line, order, play.table.pot, rake, (*hand.notes, *notes), won=won)
     raise HandError(first_fault.cause if first_fault else "No big blind is posted.")
 
 

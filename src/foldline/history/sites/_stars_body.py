@@ -177,6 +177,7 @@ class _Body:
             hand.acts.append(Act(name, self._street, kind, said.amount, said.all_in))
         elif kind is Other.COLLECT and paid:
             hand.winners.add(name)
+            hand.collected[name] = hand.collected.get(name, ZERO) + paid
             self.figures.collected += paid
         elif kind is Other.BOTH_BLINDS:
             hand.posts.append(Post(name, Forced.BIG_BLIND, min(paid, hand.bb)))

@@ -221,6 +221,7 @@ def _read_finish(
     hand.rake = sum(losses, ZERO)
     if hand.rake < 0:
         raise HandError(f"It does not add up: the players finish with {format_exact(-hand.rake)} too much.")
+    hand.results = {seat.name: -loss for seat, loss in zip(hand.seats, losses, strict=True)}
     gainers = [at for at, loss in enumerate(losses) if loss < 0]
     hand.winners = {hand.seats[at].name for at in gainers}
     folded = {act.name for act in hand.acts if act.verb is Verb.FOLD}
