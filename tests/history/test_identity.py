@@ -1,11 +1,10 @@
 """A hand is the same hand however its names were decoded."""
 
 import io
-import sqlite3
-from contextlib import closing
 from hashlib import blake2b
 
 import pytest
+from old_stores import take_back
 from sample_histories import HISTORIES
 
 from foldline.history.store import Store
@@ -30,10 +29,7 @@ def stored(db):
 
 def store_of_version_two(db, text):
     import_hands(text=text, db=db)
-    with closing(sqlite3.connect(db)) as connection:
-        connection.executescript(
-            "DROP INDEX hands_by_identity; ALTER TABLE hands DROP COLUMN identity; PRAGMA user_version = 2"
-        )
+    take_back(db, 2)
 
 
 # Release 0.1.0 took only a whole word of three Russian letters or more as cp1251.

@@ -13,7 +13,7 @@ from foldline.core.messages import advice
 from foldline.history import schema
 
 _WAIT_SECONDS = 60  # for another import's batch
-_READABLE_VERSION = 2  # later steps serve only imports, so a read-only store can do without them
+_READABLE_VERSION = 2  # a read-only store of this version still serves all but results and reviews
 _CACHE_KIB = 64_000
 _CHECKED_BYTES = 50_000_000  # a larger store would take seconds to check before each import
 
@@ -59,6 +59,11 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         yield
+
+
+def is_current(connection: sqlite3.Connection) -> bool:
+    """False for an older store that is read-only, and so lacks the newer tables."""
+    return bool(connection.execute("PRAGMA user_version").fetchone()[0] == len(schema.MIGRATIONS))
 
 
 def _prepare(connection: sqlite3.Connection, path: Path, create: bool) -> None:

@@ -46,6 +46,7 @@ class Filters:
     site: tuple[str, ...] = ()
     since: datetime.date | None = None  # both days count; a hand with no date passes neither
     until: datetime.date | None = None
+    undated: bool = False  # only hands with no date
     who: str | None = None  # hero, pool, or a player's name
     player: str | None = None  # always a name, even that of a player called hero
     side: Literal["defender", "bettor"] = "defender"  # whom `who` and `player` mean, here and as groups
@@ -59,6 +60,8 @@ class Filters:
         if self.since or self.until:
             days = (self.since or datetime.date.min, self.until or datetime.date.max)
             yield Term("date", "date BETWEEN ? AND ?", tuple(day.isoformat()[:10] for day in days))
+        if self.undated:
+            yield Term("date", "date = ''")
         name, is_hero = self._side_columns()
         if self.who in (HERO, POOL):
             yield Term(is_hero, f"{is_hero} = ?", (self.who == HERO,))

@@ -18,6 +18,7 @@ from foldline.core.messages import advice
 from foldline.history.facts import facts_of
 from foldline.history.filters import storable
 from foldline.history.pipeline import PlayedText
+from foldline.history.plays import plays_of
 from foldline.table import Line
 
 DIGEST_BYTES = 16
@@ -43,7 +44,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Record(NamedTuple):
-    """The columns of `HAND_COLUMNS` and the identity, then the decisions, then what is not stored."""
+    """The columns of `HAND_COLUMNS` and the identity, the decisions and plays, then what is not stored."""
 
     digest: bytes
     site: str
@@ -57,6 +58,7 @@ class Record(NamedTuple):
     text: bytes
     identity: bytes | None
     facts: tuple[tuple[object, ...], ...]  # plain tuples, which pickle fast and the collector passes over
+    plays: tuple[tuple[str, bytes], ...]
     assumed: tuple[str, ...]  # by the reader
 
 
@@ -95,6 +97,7 @@ def record_of(played: PlayedText) -> Record:
         _compressed(text),
         _identity(hand.site, hand.id, text),
         tuple(map(tuple, facts_of(played))),
+        plays_of(played.line, played.players, hand.cards, played.won, hand.winners),
         hand.notes,
     )
 

@@ -89,4 +89,25 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         " WHERE stored_identity(site, id, text) IS NOT NULL",
         "CREATE INDEX hands_by_identity ON hands (identity) WHERE identity IS NOT NULL",
     ),
+    (
+        """CREATE TABLE plays (
+            block INTEGER NOT NULL, player TEXT NOT NULL, site TEXT NOT NULL, stakes TEXT NOT NULL,
+            hero INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (player, block, site, stakes, hero)
+        )""",
+        "CREATE INDEX plays_of_hero ON plays (block) WHERE hero",
+        """CREATE TABLE all_ins (
+            hand INTEGER NOT NULL, seat INTEGER NOT NULL, worth_bb REAL, PRIMARY KEY (hand, seat)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE reviews (
+            hand INTEGER NOT NULL, player TEXT NOT NULL, method TEXT NOT NULL, graded INTEGER NOT NULL,
+            ungraded INTEGER NOT NULL, lost_bb REAL NOT NULL, PRIMARY KEY (hand, player)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE grades (
+            hand INTEGER NOT NULL, action INTEGER NOT NULL, player TEXT NOT NULL, street INTEGER NOT NULL,
+            seat TEXT NOT NULL, pot_type INTEGER NOT NULL, played TEXT NOT NULL, best TEXT NOT NULL,
+            kind TEXT NOT NULL, lost_bb REAL NOT NULL, solver_folds REAL, PRIMARY KEY (hand, action)
+        ) WITHOUT ROWID""",
+        "CREATE TABLE backlog (done INTEGER NOT NULL, last INTEGER NOT NULL)",
+        "INSERT INTO backlog SELECT 0, ifnull(max(number), 0) FROM hands",
+    ),
 )

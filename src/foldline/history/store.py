@@ -1,22 +1,34 @@
 """Reading the store of hands."""
 
+import json
+import math
+import os
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import lru_cache
 from random import Random
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from foldline.core.errors import FoldlineError, HandError, quoted
+from foldline.core.cards import Cards, parse_cards
+from foldline.core.errors import FileError, FoldlineError, HandError, quoted
 from foldline.core.files import PathLike
+from foldline.core.messages import advice
+from foldline.core.work import Progress
 from foldline.formula import Formula
-from foldline.history.database import connect
-from foldline.history.filters import HERO, POOL, STREETS, Filters
+from foldline.history.backlog import backlog, clear_backlog
+from foldline.history.database import connect, is_current, store_path
+from foldline.history.filters import HERO, POOL, SEATS, STREETS, Filters
 from foldline.history.queries import WHERE_FUNCTION, Tally, condition, tallies, tally_query
 from foldline.history.records import DIGEST_BYTES, HAND_COLUMNS, StoredHand, key_of, stored_hand
 from foldline.table import Decision, Line
+from foldline.table.seats import seat_names
+
+if TYPE_CHECKING:
+    from foldline.history.play_arrays import Plays
 
 ALL = Filters()
 
@@ -46,20 +58,96 @@ class StoredDecision:
     showdown: str  # for the first call of a river wager: bluff, value or unseen
 
 
+@dataclass(frozen=True, slots=True)
+class PlayerHand:
+    """A hand, from the side of one of its players."""
+
+    number: int  # the hand's row in the store
+    key: str
+    line: str
+    player: str
+    seat: str
+    cards: Cards | None
+    stakes: str
+    time: datetime | None
+    won_bb: float | None
+
+
 class Store:
     """The hands as they were when it was opened, whatever an import adds meanwhile."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+    def __init__(
+        self, connection: sqlite3.Connection, *, writable: bool = False, progress: Progress | None = None
+    ) -> None:
+        self._connection, self._writable, self._progress = connection, writable, progress
 
     @classmethod
     @contextmanager
-    def open(cls, db: PathLike | None = None) -> Iterator[Self]:
-        """Raises FileError, and creates nothing, when there is no store."""
+    def open(cls, db: PathLike | None = None, progress: Progress | None = None) -> Iterator[Self]:
+        """Raises FileError, and creates nothing, when there is no store. `progress` follows `catch_up`."""
         with connect(db) as connection:
-            connection.execute("BEGIN")
-            connection.execute("SELECT 1 FROM hands LIMIT 1").fetchall()  # the first read fixes the view
-            yield cls(connection)
+            store = cls(connection, writable=os.access(store_path(db), os.W_OK), progress=progress)
+            store._fix_view()
+            yield store
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """For reading: it is inside the transaction that fixes the view."""
+        return self._connection
+
+    @property
+    def has_reviews(self) -> bool:
+        """Whether the tables of reviews exist. An older store that is read-only lacks them."""
+        return is_current(self._connection)
+
+    def catch_up(self) -> bool:
+        """Derive the results that an older store lacks, which renews the view. False if it is read-only."""
+        if not is_current(self._connection):
+            return False
+        if backlog(self._connection) and self._writable:
+            self._connection.commit()
+            clear_backlog(self._connection, self._progress)
+            self._fix_view()
+        return not backlog(self._connection)
+
+    def plays(self, filters: Filters = ALL, where: Formula | None = None) -> "Plays":
+        """The hands of hero, or of whoever `filters` name, as arrays in no order.
+
+        Seat, pot type, stakes, site and dates are the hand's. Any other filter, or `where`, keeps the hands
+        in which the player faced such a wager.
+        """
+        from foldline.history.play_arrays import read_plays  # which loads NumPy
+
+        if not self.catch_up():
+            raise FileError(
+                "This store is read-only, and an older Foldline wrote it without results.",
+                fix=advice("Make it writable, or give a writable copy with {db}."),
+                argument="db",
+            )
+        if filters.who is None and filters.player is None:
+            filters = replace(filters, who=HERO)
+        plays = read_plays(self._connection, filters)
+        if not (
+            where or filters.street or filters.against or filters.size or filters.relative or filters.players
+        ):
+            return plays
+        test = condition(replace(filters, pot_type=()), formula=where is not None)
+        with self._testing(where):
+            return plays.among(
+                self._connection.execute(f"SELECT hand, seat FROM decisions WHERE {test.sql}", test.values)
+            )
+
+    def played(
+        self, filters: Filters = ALL, where: Formula | None = None, limit: int | None = None
+    ) -> list[PlayerHand]:
+        """The hands that `plays` chooses, the last imported first."""
+        return self.listed(self.plays(filters, where), limit)
+
+    def listed(self, plays: "Plays", limit: int | None = None) -> list[PlayerHand]:
+        """The last imported first."""
+        last = plays.only(plays.ids().argsort()[::-1][:limit])
+        columns = (last[name].tolist() for name in ("hand", "seat", "won_bb"))
+        return [self._player_hand(*each) for each in zip(*columns, strict=True)]
 
     def count(self) -> int:
         """The number of hands."""
@@ -114,6 +202,28 @@ class Store:
             tests.append(f"EXISTS (SELECT 1 FROM decisions WHERE hand = number AND {test.sql})")
         sql = f"SELECT {HAND_COLUMNS} FROM hands WHERE {' AND '.join(tests)} ORDER BY number DESC LIMIT ?"
         return map(stored_hand, self._connection.execute(sql, (*test.values, _sql_limit(limit))))
+
+    def _fix_view(self) -> None:
+        self._connection.execute("BEGIN")
+        self._connection.execute("SELECT 1 FROM hands LIMIT 1").fetchall()  # the first read does it
+
+    def _player_hand(self, number: int, place: int, won_bb: float) -> PlayerHand:
+        sql = "SELECT digest, line, players, cards, stakes, time FROM hands WHERE number = ?"
+        digest, line, players, cards, stakes, time = self._connection.execute(sql, (number,)).fetchone()
+        names = json.loads(players)
+        player = names[seat_names(len(names)).index(SEATS[place])]
+        held = json.loads(cards).get(player)
+        return PlayerHand(
+            number,
+            key_of(digest),
+            line,
+            player,
+            SEATS[place],
+            parse_cards(held) if held else None,
+            stakes,
+            datetime.fromisoformat(time) if time else None,
+            None if math.isnan(won_bb) else won_bb,
+        )
 
     def _as_hero(self, filters: Filters) -> Filters:
         """Hero for hero's name, where they mean the same decisions: only hero has summaries by spot."""

@@ -1,11 +1,13 @@
-"""Writing to the store. Each batch commits whole, with its decisions and its summary rows."""
+"""Writing to the store. Each batch commits whole, with its decisions, its plays and its summary rows."""
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from foldline.history.database import transaction
 from foldline.history.facts import Fact
+from foldline.history.plays import BLOCK_HANDS, HAND_STRUCT, PLAY_BYTES, time_digits
 from foldline.history.records import HAND_COLUMNS, Record, key_of, original_text
 from foldline.history.schema import MEASURES, SUMMARIES, Summary
 
@@ -21,8 +23,17 @@ _RENEW_HAND = (
 _DECISION_COLUMNS = ("hand", *Fact._fields, "site", "stakes", "date", "hero_defends", "hero_bets")
 _PLACES = ", ".join("?" * len(_DECISION_COLUMNS))
 _ADD_DECISION = f"INSERT INTO decisions ({', '.join(_DECISION_COLUMNS)}) VALUES ({_PLACES})"
+_ADD_PLAYS = (
+    "INSERT INTO plays (player, block, site, stakes, hero, data) VALUES (?, ?, ?, ?, ?, ?)"
+    " ON CONFLICT (player, block, site, stakes, hero)"
+    " DO UPDATE SET data = CAST(data || excluded.data AS BLOB)"
+)
+_DERIVED_TABLES = ("decisions", "all_ins", "reviews", "grades")
 _HAND_WIDTH = Record._fields.index("facts")
 _DEFENDER, _BETTOR = map(Fact._fields.index, ("defender", "bettor"))
+
+# A hand's number, site, stakes, time, hero and plays.
+_HandPlays = tuple[int, str, str, str, str | None, Sequence[tuple[str, bytes]]]
 
 
 class Writer:
@@ -41,15 +52,27 @@ class Writer:
         """Gives the number of new hands. A known one is derived again with `renew`, or for a new hero."""
         with transaction(self._connection):
             new, changed = self._sort_out(records, renew)
-            if changed:
-                self._forget(list(changed))
-                renewed = [(*record[2:10], number) for number, record in changed.items()]
-                self._connection.executemany(_RENEW_HAND, renewed)
+            self._derive_again(changed)
             self._connection.executemany(_ADD_HAND, [(number, *new[number][:_HAND_WIDTH]) for number in new])
-            self._connection.executemany(_ADD_DECISION, _decision_rows(changed | new))
-            spans = [(number, number) for number in changed]
-            self._summarise([*spans, (min(new), max(new))] if new else spans, 1)
+            self._derive(new)
         return len(new)
+
+    def renew(self, records: dict[int, Record]) -> None:
+        """Derive the hands with these numbers again, and keep their heroes. The caller commits."""
+        sql = "SELECT hero FROM hands WHERE number = ?"
+        self._derive_again(
+            {
+                number: self._with_hero(record, self._connection.execute(sql, (number,)).fetchone()[0])
+                for number, record in records.items()
+            }
+        )
+
+    def replace_plays(self, number: int, plays: Sequence[tuple[str, bytes]]) -> None:
+        """The caller commits."""
+        sql = "SELECT site, stakes, time, hero FROM hands WHERE number = ?"
+        site, stakes, time, hero = self._connection.execute(sql, (number,)).fetchone()
+        self._forget_plays([(number, number)])
+        self._add_plays([(number, site, stakes, time, hero, plays)])
 
     def count(self) -> int:
         return int(self._connection.execute("SELECT ifnull(max(number), 0) FROM hands").fetchone()[0])
@@ -103,15 +126,73 @@ class Writer:
         names = (record.hero, self._hero, stored)
         return record._replace(hero=next((name for name in names if name and name in players), None))
 
-    def _forget(self, numbers: list[int]) -> None:
-        spans = [(number, number) for number in numbers]
+    def _derive(self, records: dict[int, Record]) -> None:
+        self._connection.executemany(_ADD_DECISION, _decision_rows(records))
+        self._summarise(_spans(records), 1)
+        self._add_plays(
+            (number, each.site, each.stakes, each.time, each.hero, each.plays)
+            for number, each in records.items()
+        )
+
+    def _derive_again(self, records: dict[int, Record]) -> None:
+        spans = _spans(records)
         self._summarise(spans, -1)
-        self._connection.executemany("DELETE FROM decisions WHERE hand BETWEEN ? AND ?", spans)
+        self._forget_plays(spans)
+        for table in _DERIVED_TABLES:
+            self._connection.executemany(f"DELETE FROM {table} WHERE hand BETWEEN ? AND ?", spans)
+        self._connection.executemany(_RENEW_HAND, [(*each[2:10], number) for number, each in records.items()])
+        self._derive(records)
+
+    def _add_plays(self, hands: Iterable[_HandPlays]) -> None:
+        rows: defaultdict[tuple[int, str, str], defaultdict[str, bytearray]]
+        rows, heroes = (defaultdict(lambda: defaultdict(bytearray)) for _ in range(2))
+        for number, site, stakes, time, hero, plays in hands:
+            start, game = HAND_STRUCT.pack(number, time_digits(time)), (number // BLOCK_HANDS, site, stakes)
+            others = rows[game]
+            for name, play in plays:
+                (heroes[game] if name == hero else others)[name] += start + play
+        self._connection.executemany(
+            _ADD_PLAYS,
+            [
+                (name, *game, is_hero, data)
+                for is_hero, games in enumerate((rows, heroes))
+                for game, players in games.items()
+                for name, data in players.items()
+            ],
+        )
+
+    def _forget_plays(self, spans: list[tuple[int, int]]) -> None:
+        run = self._connection.execute
+        gone: defaultdict[tuple[str, int], set[int]] = defaultdict(set)
+        for span in spans:
+            for number, players in run(
+                "SELECT number, players FROM hands WHERE number BETWEEN ? AND ?", span
+            ):
+                for name in json.loads(players):
+                    gone[name, number // BLOCK_HANDS].add(number)
+        for place, numbers in gone.items():
+            for row, data in run(
+                "SELECT rowid, data FROM plays WHERE player = ? AND block = ?", place
+            ).fetchall():
+                plays = (data[start : start + PLAY_BYTES] for start in range(0, len(data), PLAY_BYTES))
+                if kept := b"".join(
+                    play for play in plays if HAND_STRUCT.unpack_from(play)[0] not in numbers
+                ):
+                    run("UPDATE plays SET data = ? WHERE rowid = ?", (kept, row))
+                else:
+                    run("DELETE FROM plays WHERE rowid = ?", (row,))
 
     def _summarise(self, spans: list[tuple[int, int]], sign: int) -> None:
         """Each span is the numbers of a first hand and a last."""
         for summary in SUMMARIES:
             self._connection.executemany(_adding_to(summary, sign), spans)
+
+
+def _spans(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and the last of each run of consecutive numbers."""
+    held = set(numbers)
+    firsts = sorted(number for number in held if number - 1 not in held)
+    return list(zip(firsts, sorted(number for number in held if number + 1 not in held), strict=True))
 
 
 def _decision_rows(records: dict[int, Record]) -> Iterator[tuple[object, ...]]:

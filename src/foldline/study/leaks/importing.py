@@ -10,6 +10,7 @@ from foldline.core.errors import FoldlineError, quoted
 from foldline.core.files import PathLike
 from foldline.core.results import Result
 from foldline.core.work import Progress, thread_count
+from foldline.history.backlog import clear_backlog
 from foldline.history.database import connect, store_path
 from foldline.history.pipeline import process
 from foldline.history.records import Record, record_of
@@ -59,6 +60,7 @@ def import_hands(
     middle = 0.5 if adding and rebuild else float(rebuild)
     found = find_hands(paths, text, _stretch(progress, middle, 1), encoding) if adding else ()
     with connect(db, create=adding) as connection:
+        clear_backlog(connection, progress, workers)
         run = _Run(Writer(connection, hero, respell=encoding is not None), workers)
         stored = _stored_hands(run.writer, _stretch(progress, 0, middle)) if rebuild else ()
         old, new = run.write(stored, renew=True), run.write(found, renew=False)

@@ -45,13 +45,10 @@ _PART = re.compile(r"(?:[^,]|,,)++")  # a comma inside a value is doubled
 
 @dataclass(frozen=True, kw_only=True)
 class RowFilters(Filters):
-    undated: bool = False
     called: bool = False  # only the first call of each river wager
 
     def terms(self) -> Iterator[Term]:
         yield from super().terms()
-        if self.undated:
-            yield Term("date", "date = ''")
         if self.called:
             yield Term("showdown", "showdown <> ''")
 

@@ -1,0 +1,70 @@
+"""The hands of an older store, read again from their text to give what a newer schema keeps."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from foldline.core.errors import FileError, FoldlineError
+from foldline.core.work import Progress
+from foldline.history.database import transaction
+from foldline.history.pipeline import process
+from foldline.history.plays import plays_of
+from foldline.history.records import Record, original_text, record_of
+from foldline.history.sites import readers
+from foldline.history.splitting import HandOrSkip, HandText, Skipped
+from foldline.history.writer import Writer
+from foldline.table import Line
+
+BATCH_HANDS = 2000  # the most that a kill can lose
+
+
+def backlog(connection: sqlite3.Connection) -> range:
+    """The numbers of the hands that are still to be read again."""
+    done, last = connection.execute("SELECT done, last FROM backlog").fetchone()
+    return range(done + 1, last + 1)
+
+
+def clear_backlog(
+    connection: sqlite3.Connection, progress: Progress | None = None, threads: int | None = None
+) -> None:
+    """Each batch commits with the place that it reached, so that the next run goes on from there."""
+    if not (numbers := backlog(connection)):
+        return
+    connection.execute("PRAGMA synchronous = NORMAL")
+    writer = Writer(connection)
+    results = zip(numbers, process(_texts(connection, numbers), record_of, threads), strict=True)
+    while batch := dict(islice(results, BATCH_HANDS)):
+        with transaction(connection):
+            due = backlog(connection)  # another process may be doing the same
+            read = {
+                number: each for number, each in batch.items() if number in due and isinstance(each, Record)
+            }
+            writer.renew(read)
+            for number in batch.keys() - read.keys():
+                if number in due:
+                    _keep_without_result(connection, writer, number)
+            connection.execute("UPDATE backlog SET done = max(done, ?)", (max(batch),))
+        if progress:
+            progress(max(batch) / numbers[-1])
+
+
+def _texts(connection: sqlite3.Connection, numbers: range) -> Iterator[HandOrSkip]:
+    sql = "SELECT site, text FROM hands WHERE number BETWEEN ? AND ?"
+    for start in numbers[::BATCH_HANDS]:
+        end = min(start + BATCH_HANDS - 1, numbers[-1])
+        for site, packed in connection.execute(sql, (start, end)).fetchall():
+            found: HandOrSkip = Skipped("", "", "")
+            with suppress(FileError):  # one damaged text must not keep a store from opening
+                if site in readers():
+                    found = HandText("", site, original_text(b"", packed))
+            yield found
+
+
+def _keep_without_result(connection: sqlite3.Connection, writer: Writer, number: int) -> None:
+    """Its stored line still tells how it was played."""
+    sql = "SELECT line, players, cards FROM hands WHERE number = ?"
+    line, players, cards = connection.execute(sql, (number,)).fetchone()
+    with suppress(FoldlineError):
+        writer.replace_plays(number, plays_of(Line.parse(line), json.loads(players), json.loads(cards)))
