@@ -33,6 +33,7 @@ from .study.drills.drill import Drill as Drill
 from .study.leaks.hands import read_hands as read_hands
 from .study.leaks.importing import import_hands as import_hands
 from .study.leaks.report import report as report
+from .study.leaks.stats import stats as stats
 from .study.playing.audit import audit as audit
 from .study.playing.profiles import apply_profile as apply_profile
 from .study.playing.profiles import check_profile as check_profile

@@ -43,6 +43,7 @@ EXAMPLES = {
     "batch": "spot.json --flops Ks7d2c --out flops --target 5%",
     "hands": "hands.phhs",
     "import": "hands.phhs",
+    "stats": "--player Юрий",
     "report": "--by player,street,site,size",
     "drill": f"--kind mdf-bet --count 2 --line '{RIVER}, b4'",
 }

@@ -172,15 +172,25 @@ def _remember_batch(run: Invocation, folder: str) -> None:
         run.warn([f"The web app will not list this batch. {error.worded(run.word)}"])
 
 
-def _report(run: Invocation) -> None:
+def _protect_store(run: Invocation) -> None:
     from foldline.history.database import store_path
 
     if run.csv and run.csv != PRINT and require_writable(run.csv) == store_path(run.given.get("db")):
         raise FoldlineError("--csv would write over the store.", fix="Give it another file.")
+
+
+def _stats(run: Invocation) -> None:
+    _protect_store(run)
+    stats = run.call()
+    run.emit(stats, empty=not stats.graph)
+
+
+def _report(run: Invocation) -> None:
+    _protect_store(run)
     with progress_meter("Counting") as meter:
         if run.given.get("where"):
             meter(None, "a formula replays each hand")
-        report = run.call()
+        report = run.call(progress=meter)
     run.emit(report, empty=not report.rows)
 
 
@@ -200,5 +210,6 @@ SPECIAL_CASES: dict[str, Callable[[Invocation], None]] = {
     "report": _report,
     "solve": _solve,
     "spot": _spot,
+    "stats": _stats,
     "web": _web,
 }

@@ -66,6 +66,28 @@ _BY_STREET = "0.3% flop, 0.1% turn, 0.02% river"
 _SMALL_FLOP = "small from the flop, or else standard"
 _GROUPS = "street, size, relative, seat, pot-type, players, stakes, date, against, who, player, site"
 _KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence, preflop or hand."
+FILTERS = (
+    Option("street", "Street", "STREETS", "Such as turn,river.", kind=list),
+    Option("against", "Facing", "WAGER", "bet (a street's first) or raise.", kind=list),
+    Option("size", "Size", "BANDS", "Such as 60-85%.", kind=list),
+    Option("relative", "Position", "SIDE", "ip or oop, to the bettor.", kind=list),
+    Option("seat", "Seat", "SEATS", "Of the player who faces it.", kind=list),
+    Option("pot_type", "Pot type", "TYPES", "limped, single-raised, 3-bet or 4-bet+.", kind=list),
+    Option("players", "Players", "N", "Not folded at the wager.", kind=list),
+    Option("stakes", "Stakes", "STAKES", "Such as 0.02/0.05, NL5 or tournament.", kind=list),
+    Option("site", "Site", "SITES", "Such as pokerstars.", kind=list),
+    Option("date", "Date", "DATE", "A year, month or day, such as 2024-03."),
+    Option("since", "Since", "DATE", "The first day."),
+    Option("until", "Until", "DATE", "The last day."),
+    Option("who", "Who", "WHO", "hero or pool."),
+    Option("player", "Player", "NAME", "One player."),
+    Option("where", "Where", "FORMULA", "Such as 'spr < 2'."),
+)
+_HAND_FILTERS = {
+    "street": "Hands with a wager faced on these, such as turn,river.",
+    "seat": "The player's, such as SB,BB.",
+    "player": "This player, in place of hero.",
+}
 
 _DECLARED = (
     Command(
@@ -472,29 +494,32 @@ _DECLARED = (
         in_api=False,
     ),
     Command(
+        "stats --by seat --since 2024-07",
+        "stats",
+        "What you or any player won, and VPIP and the other statistics.",
+        [
+            Option("by", "Group by", "GROUPS", "Any of seat, stakes, month, pot-type, site.", kind=list),
+            *(replace(each, help=_HAND_FILTERS.get(each.name, each.help)) for each in FILTERS),
+            Option("shown", "Shown down", "", "Only list the hands shown down."),
+            Option("limit", "Most hands", "N", "The most hands to list.", kind=int, default="10"),
+            *shared("db csv plot json"),
+        ],
+        progress="Counting",
+        in_api=False,
+    ),
+    Command(
         "report --by street --against bet --players 2",
         "report",
         "Who folds more or less than MDF in your hands. With no options, the largest gaps.",
         [
             Option("by", "Group by", "GROUPS", f"Any of {_GROUPS}.", kind=list),
-            Option("street", "Street", "STREETS", "Such as turn,river.", kind=list),
-            Option("against", "Facing", "WAGER", "bet (a street's first) or raise.", kind=list),
-            Option("size", "Size", "BANDS", "Such as 60-85%.", kind=list),
-            Option("relative", "Position", "SIDE", "ip or oop, to the bettor.", kind=list),
-            Option("seat", "Seat", "SEATS", "Of the player who faces it.", kind=list),
-            Option("pot_type", "Pot type", "TYPES", "limped, single-raised, 3-bet or 4-bet+.", kind=list),
-            Option("players", "Players", "N", "Not folded at the wager.", kind=list),
-            Option("stakes", "Stakes", "STAKES", "As --by stakes shows them.", kind=list),
-            Option("site", "Site", "SITES", "Such as pokerstars.", kind=list),
-            Option("date", "Date", "DATE", "A year, month or day, such as 2024-03."),
-            Option("since", "Since", "DATE", "The first day."),
-            Option("until", "Until", "DATE", "The last day."),
-            Option("who", "Who", "WHO", "hero or pool."),
-            Option("player", "Player", "NAME", "One player."),
-            Option("where", "Where", "FORMULA", "Such as 'spr < 2'."),
+            *FILTERS,
             Option("bluffs", "Bluffs shown", "", "The bettor's side: river bluffs shown."),
             Option("hands", "Row", "ROW", "List the hands of a row, by number or id."),
             Option("limit", "Most hands", "N", "The most hands to list.", kind=int, default="20"),
+            Option(
+                "minimum", "Least sample", "N", "Leave out rows of fewer decisions.", kind=int, word="min"
+            ),
             *shared("db csv plot json"),
         ],
         in_api=False,

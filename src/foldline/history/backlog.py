@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -34,7 +34,7 @@ def clear_backlog(
         return
     connection.execute("PRAGMA synchronous = NORMAL")
     writer = Writer(connection)
-    results = zip(numbers, process(_texts(connection, numbers), record_of, threads), strict=True)
+    results = zip(numbers, process(stored_texts(connection, numbers), record_of, threads), strict=True)
     while batch := dict(islice(results, BATCH_HANDS)):
         with transaction(connection):
             due = backlog(connection)  # another process may be doing the same
@@ -50,16 +50,15 @@ def clear_backlog(
             progress(max(batch) / numbers[-1])
 
 
-def _texts(connection: sqlite3.Connection, numbers: range) -> Iterator[HandOrSkip]:
-    sql = "SELECT site, text FROM hands WHERE number BETWEEN ? AND ?"
-    for start in numbers[::BATCH_HANDS]:
-        end = min(start + BATCH_HANDS - 1, numbers[-1])
-        for site, packed in connection.execute(sql, (start, end)).fetchall():
-            found: HandOrSkip = Skipped("", "", "")
-            with suppress(FileError):  # one damaged text must not keep a store from opening
-                if site in readers():
-                    found = HandText("", site, original_text(b"", packed))
-            yield found
+def stored_texts(connection: sqlite3.Connection, numbers: Iterable[int]) -> Iterator[HandOrSkip]:
+    """One for each number. No statement stays open while the caller writes."""
+    for number in numbers:
+        [(site, packed)] = connection.execute("SELECT site, text FROM hands WHERE number = ?", (number,))
+        found: HandOrSkip = Skipped("", "", "")
+        with suppress(FileError):  # one damaged text must not keep a store from opening
+            if site in readers():
+                found = HandText("", site, original_text(b"", packed))
+        yield found
 
 
 def _keep_without_result(connection: sqlite3.Connection, writer: Writer, number: int) -> None:

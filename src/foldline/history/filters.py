@@ -51,6 +51,11 @@ class Filters:
     player: str | None = None  # always a name, even that of a player called hero
     side: Literal["defender", "bettor"] = "defender"  # whom `who` and `player` mean, here and as groups
 
+    @property
+    def about_decisions(self) -> bool:
+        """Whether any of them describes a wager that was faced, and not a whole hand."""
+        return bool(self.street or self.against or self.size or self.relative or self.players)
+
     def terms(self) -> Iterator[Term]:
         for column in (*CODED, *_WORDS, "players", "stakes", "site"):
             if chosen := getattr(self, column):

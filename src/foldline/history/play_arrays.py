@@ -3,7 +3,7 @@
 import datetime
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -21,10 +21,11 @@ _PLAY = np.dtype([(name, f"<{code}") for name, code in (HAND_PART | PLAYER_PART)
 
 @dataclass(frozen=True)
 class Plays:
-    """One entry for each hand of a player. The columns are those of a stored play, and `stakes`."""
+    """One entry for each hand of a player. The columns are those of a stored play, `site` and `stakes`."""
 
     columns: dict[str, Column]
-    stakes: tuple[str, ...]  # the column holds a place in this
+    sites: tuple[str, ...]  # their columns hold a place in these
+    stakes: tuple[str, ...]
 
     def __len__(self) -> int:
         return len(self["hand"])
@@ -34,7 +35,8 @@ class Plays:
 
     def only(self, chosen: Column) -> "Plays":
         """By a mask, or by places."""
-        return Plays({name: column[chosen] for name, column in self.columns.items()}, self.stakes)
+        places = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        return replace(self, columns={name: column[places] for name, column in self.columns.items()})
 
     def ids(self) -> Column:
         return play_id(self["hand"].astype(np.int64), self["seat"])
@@ -57,13 +59,13 @@ def read_plays(connection: sqlite3.Connection, filters: Filters) -> Plays:
         tests.append(("hero" if filters.who == HERO else "NOT hero", ()))
     names = {None if filters.who in (HERO, POOL) else filters.who, filters.player}
     tests += [("player = ?", (storable(name),)) for name in names if name is not None]
-    sql = f"SELECT stakes, data FROM plays WHERE {' AND '.join(test for test, _ in tests) or '1'}"
+    sql = f"SELECT site, stakes, data FROM plays WHERE {' AND '.join(test for test, _ in tests) or '1'}"
     rows = connection.execute(sql, [value for _, values in tests for value in values]).fetchall()
-    places: dict[str, int] = {}
-    codes = np.array([places.setdefault(stakes, len(places)) for stakes, _ in rows], np.int32)
-    packed = np.frombuffer(b"".join(data for _, data in rows), _PLAY)
+    packed = np.frombuffer(b"".join(data for _, _, data in rows), _PLAY)
     columns = {name: packed[name].copy() for name in (*HAND_PART, *PLAYER_PART)}
-    columns["stakes"] = np.repeat(codes, [len(data) // PLAY_BYTES for _, data in rows])
+    lengths = np.array([len(data) // PLAY_BYTES for _, _, data in rows], np.int64)
+    sites, columns["site"] = _coded([row[0] for row in rows], lengths)
+    stakes, columns["stakes"] = _coded([row[1] for row in rows], lengths)
 
     keep = np.ones(len(packed), bool)
     if "seat" in terms:
@@ -76,8 +78,13 @@ def read_plays(connection: sqlite3.Connection, filters: Filters) -> Plays:
         keep &= days <= _digits(filters.until or datetime.date.max)
     if filters.undated:
         keep &= columns["time"] == 0
-    plays = Plays(columns, tuple(places))
+    plays = Plays(columns, sites, stakes)
     return plays if keep.all() else plays.only(keep)
+
+
+def _coded(words: list[str], lengths: Column) -> tuple[tuple[str, ...], Column]:
+    places = {word: place for place, word in enumerate(sorted(set(words)))}
+    return tuple(places), np.repeat(np.array([places[word] for word in words], np.int32), lengths)
 
 
 def _digits(day: datetime.date) -> int:

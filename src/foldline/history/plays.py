@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from math import nan
+from math import isnan, nan
 from struct import Struct
 
 from foldline.core.cards import Street
@@ -26,7 +26,8 @@ SHOWN, ALL_IN = 1, 2  # marks: showed down known cards; was in an all-in before 
 HAND_PART = {"hand": "I", "time": "q"}
 PLAYER_PART = {"won_bb": "d", "chances": "I", "counts": "I", "seat": "B", "pot_type": "B", "marks": "B"}
 HAND_STRUCT, _PLAYER_STRUCT = (Struct("<" + "".join(part.values())) for part in (HAND_PART, PLAYER_PART))
-PLAY_BYTES = HAND_STRUCT.size + _PLAYER_STRUCT.size
+_PLAY_STRUCT = Struct(HAND_STRUCT.format + _PLAYER_STRUCT.format[1:])
+PLAY_BYTES = _PLAY_STRUCT.size
 BLOCK_HANDS = 4096  # one row holds a player's plays in this many consecutive hands
 
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Move.FOLD, Move.CHECK, Move.CALL, Move.BET, Move.RAISE
@@ -72,6 +73,11 @@ def plays_of(
                 counts |= wins if result >= 0 or name in winners else 0
         plays.append((name, pack(result, chances, counts, place, pot_type, marks)))
     return tuple(plays)
+
+
+def results_in(data: bytes) -> dict[int, float | None]:
+    """The big blinds won in each hand of a stored row, by the hand's number."""
+    return {hand: None if isnan(won) else won for hand, _, won, *_ in _PLAY_STRUCT.iter_unpack(data)}
 
 
 def time_digits(time: str) -> int:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from foldline.core.cards import Cards, parse_cards
 from foldline.core.errors import FileError, FoldlineError, HandError, quoted
@@ -21,7 +21,8 @@ from foldline.core.work import Progress
 from foldline.formula import Formula
 from foldline.history.backlog import backlog, clear_backlog
 from foldline.history.database import connect, is_current, store_path
-from foldline.history.filters import HERO, POOL, SEATS, STREETS, Filters
+from foldline.history.filters import HERO, POOL, SEATS, STREETS, Filters, storable
+from foldline.history.plays import BLOCK_HANDS, results_in
 from foldline.history.queries import WHERE_FUNCTION, Tally, condition, tallies, tally_query
 from foldline.history.records import DIGEST_BYTES, HAND_COLUMNS, StoredHand, key_of, stored_hand
 from foldline.table import Decision, Line
@@ -56,6 +57,10 @@ class StoredDecision:
     folds_needed: float
     response: str  # fold, call or raise
     showdown: str  # for the first call of a river wager: bluff, value or unseen
+    cards: Cards | None = None  # the defender's
+    bettor_cards: Cards | None = None
+    won_bb: float | None = None  # by the defender, over the whole hand
+    bettor_won_bb: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +85,7 @@ class Store:
         self, connection: sqlite3.Connection, *, writable: bool = False, progress: Progress | None = None
     ) -> None:
         self._connection, self._writable, self._progress = connection, writable, progress
+        self._results = lru_cache(maxsize=256)(self._read_results)
 
     @classmethod
     @contextmanager
@@ -107,6 +113,7 @@ class Store:
         if backlog(self._connection) and self._writable:
             self._connection.commit()
             clear_backlog(self._connection, self._progress)
+            self._results.cache_clear()
             self._fix_view()
         return not backlog(self._connection)
 
@@ -118,18 +125,11 @@ class Store:
         """
         from foldline.history.play_arrays import read_plays  # which loads NumPy
 
-        if not self.catch_up():
-            raise FileError(
-                "This store is read-only, and an older Foldline wrote it without results.",
-                fix=advice("Make it writable, or give a writable copy with {db}."),
-                argument="db",
-            )
+        self._require_results()
         if filters.who is None and filters.player is None:
             filters = replace(filters, who=HERO)
         plays = read_plays(self._connection, filters)
-        if not (
-            where or filters.street or filters.against or filters.size or filters.relative or filters.players
-        ):
+        if where is None and not filters.about_decisions:
             return plays
         test = condition(replace(filters, pot_type=()), formula=where is not None)
         with self._testing(where):
@@ -174,6 +174,20 @@ class Store:
             rows = self._connection.execute(sql, (*test.values, _sql_limit(limit))).fetchall()
         return [self._decision(*row) for row in rows]
 
+    def known(self, column: Literal["site", "stakes", "player"]) -> list[str]:
+        """Every value that a stored hand has, in alphabetical order."""
+        self._require_results()
+        return sorted(value for (value,) in self._connection.execute(f"SELECT DISTINCT {column} FROM plays"))
+
+    def has_player(self, name: str) -> bool:
+        self._require_results()
+        sql = "SELECT 1 FROM plays WHERE player = ? LIMIT 1"
+        return bool(self._connection.execute(sql, (storable(name),)).fetchall())
+
+    def has_hero(self) -> bool:
+        self._require_results()
+        return bool(self._connection.execute("SELECT 1 FROM plays WHERE hero LIMIT 1").fetchall())
+
     def hand(self, key: str) -> StoredHand:
         """The hand whose key is, or begins with, `key`."""
         start = key.strip().lower()
@@ -202,6 +216,14 @@ class Store:
             tests.append(f"EXISTS (SELECT 1 FROM decisions WHERE hand = number AND {test.sql})")
         sql = f"SELECT {HAND_COLUMNS} FROM hands WHERE {' AND '.join(tests)} ORDER BY number DESC LIMIT ?"
         return map(stored_hand, self._connection.execute(sql, (*test.values, _sql_limit(limit))))
+
+    def _require_results(self) -> None:
+        if not self.catch_up():
+            raise FileError(
+                "This store is read-only, and an older Foldline wrote it without results.",
+                fix=advice("Make it writable, or give a writable copy with {db}."),
+                argument="db",
+            )
 
     def _fix_view(self) -> None:
         self._connection.execute("BEGIN")
@@ -239,10 +261,26 @@ class Store:
         return replace(filters, who=HERO, player=None) if counts(named) == counts(hero) else filters
 
     def _decision(self, number: int, action: int, street: int, *rest: Any) -> StoredDecision:
-        sql = "SELECT digest, id, line FROM hands WHERE number = ?"
-        digest, hand_id, line = self._connection.execute(sql, (number,)).fetchone()
+        sql = "SELECT digest, id, line, cards FROM hands WHERE number = ?"
+        digest, hand_id, line, cards = self._connection.execute(sql, (number,)).fetchone()
         up_to = Line.parse(line).up_to(action)
-        return StoredDecision(key_of(digest), hand_id, up_to, action, STREETS[street], *rest)
+        found = StoredDecision(key_of(digest), hand_id, up_to, action, STREETS[street], *rest)
+        held = {name: parse_cards(text) for name, text in json.loads(cards).items()}
+        return replace(
+            found,
+            cards=held.get(found.player),
+            bettor_cards=held.get(found.bettor),
+            won_bb=self._results(found.player, number // BLOCK_HANDS).get(number),
+            bettor_won_bb=self._results(found.bettor, number // BLOCK_HANDS).get(number),
+        )
+
+    def _read_results(self, player: str, block: int) -> dict[int, float | None]:
+        if not is_current(self._connection):
+            return {}
+        rows = self._connection.execute(
+            "SELECT data FROM plays WHERE player = ? AND block = ?", (player, block)
+        )
+        return results_in(b"".join(data for (data,) in rows))
 
     def _spots(self, number: int) -> dict[int, Decision]:
         (line,) = self._connection.execute("SELECT line FROM hands WHERE number = ?", (number,)).fetchone()

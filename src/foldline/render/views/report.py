@@ -1,13 +1,14 @@
 """Folds against folds needed, the largest gaps, bluffs shown down, and the hands behind a row."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from foldline.core.amounts import format_rate
+from foldline.core.cards import Cards, format_cards
 from foldline.core.messages import advice
 from foldline.core.results import jsonable
 from foldline.history.store import StoredDecision
 from foldline.render.blocks import Block, Heading, Paste, Table, Text
+from foldline.render.records import records_table
 from foldline.render.views import counted, notes, sheet, view
 from foldline.study.leaks.gaps import FEWEST_DECISIONS
 from foldline.study.leaks.report import Report
@@ -33,23 +34,9 @@ def spot_name(keys: Mapping[str, str | int]) -> str:
 @sheet.register
 def report_data(report: Report) -> Table:
     """Every figure unrounded, for a spreadsheet: the rows, or the hands when they were asked for."""
-    records = [_flat(jsonable(each)) for each in (report.rows if report.hands is None else report.hands)]
-    first = ["id", *report.by] if report.hands is None else []
-    columns = list(dict.fromkeys([*first, *(name for record in records for name in record)]))
-    words = [n for n, name in enumerate(columns) if any(isinstance(each.get(name), str) for each in records)]
-    return Table(columns, [[str(record.get(name, "")) for name in columns] for record in records], words)
-
-
-def _flat(document: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    cells: dict[str, Any] = {}
-    for name, value in document.items():
-        if isinstance(value, dict):
-            cells |= _flat(value, f"{prefix}{name}_")
-        elif name == "interval":
-            cells[f"{prefix}low"], cells[f"{prefix}high"] = value
-        elif value is not None:
-            cells[prefix + name] = " ".join(value) if isinstance(value, list) else value
-    return cells
+    if report.hands is None:
+        return records_table(jsonable(report.rows), ["id", *report.by])
+    return records_table(jsonable(report.hands))
 
 
 @view.register
@@ -124,14 +111,23 @@ def _against(seen: float, interval: tuple[float, float], benchmark: float) -> tu
 
 
 def _hands(row: Row, hands: Sequence[StoredDecision]) -> Iterator[Block]:
-    total = row.bluffs.called if row.bluffs else row.count
+    total = row.sample
     more = advice(" ({limit} lists more)") if len(hands) < total else ""
     yield Heading(f"{len(hands):,} of {total:,} decisions, the last imported first" + more)
     for hand in hands:
-        wager = f"{hand.bettor}'s {format_rate(hand.pot_share, 0)} {hand.against}"
+        wager = (
+            f"{hand.bettor}'s {format_rate(hand.pot_share, 0)} {hand.against}{_holding(hand.bettor_cards)}"
+        )
         shown = _SHOWDOWNS.get(hand.showdown, "")
-        yield Text(f"{hand.key}  {hand.player} ({hand.seat}) {hand.response}s against {wager}.{shown}")
+        defender = f"{hand.player} ({hand.seat}){_holding(hand.cards)}"
+        who, won = (hand.bettor, hand.bettor_won_bb) if row.bluffs else (hand.player, hand.won_bb)
+        result = "" if won is None else f" {who}: {won:+z,.1f}bb."
+        yield Text(f"{hand.key}  {defender} {hand.response}s against {wager}.{shown}{result}")
         yield Paste(f"  {hand.line}")
+
+
+def _holding(cards: Cards | None) -> str:
+    return f" with {format_cards(cards)}" if cards else ""
 
 
 def _legend(report: Report) -> Iterator[str]:

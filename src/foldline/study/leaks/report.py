@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from foldline.core.cards import Street
-from foldline.core.errors import FoldlineError, concerning, did_you_mean, quoted
+from foldline.core.errors import FoldlineError, concerning, quoted
 from foldline.core.files import PathLike
-from foldline.core.messages import Mention, Message, advice
+from foldline.core.messages import advice
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
+from foldline.core.work import Progress
 from foldline.history.filters import HERO, Filters
 from foldline.history.store import Store, StoredDecision
 from foldline.study.facing import mdf_cautions
 from foldline.study.leaks.gaps import GRID, largest_gaps, rows_to_test
 from foldline.study.leaks.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Row, rows_of
-from foldline.study.leaks.report_selection import Choice, Selection, read_groups
+from foldline.study.leaks.report_selection import MAX_LISTED as MAX_LISTED
+from foldline.study.leaks.report_selection import Choice, Selection, check_limit, not_stored, read_groups
 
-LISTED, MAX_LISTED = 20, 10_000  # hands behind a row
+LISTED = 20  # hands behind a row
 
 _EMPTY = advice("The store has no hands. Add some with {@import_hands}.")
 _NO_MATCH = advice(
@@ -62,10 +64,13 @@ def report(
     bluffs: bool = False,
     hands: str | int | None = None,
     limit: int = LISTED,
+    minimum: int = 1,
+    progress: Progress | None = None,
 ) -> Report:
     """The folds seen against the folds needed. With no group and no filter, the largest gaps.
 
     `bluffs` takes the bettor's side. `hands` is a row's id or number, and lists the hands behind it.
+    Rows with fewer than `minimum` decisions are left out.
     """
     spot = {"street": street, "against": against, "size": size, "relative": relative, "seat": seat}
     game = {"pot_type": pot_type, "players": players, "stakes": stakes, "site": site}
@@ -73,15 +78,17 @@ def report(
     groups, selection = read_groups(by), Selection.read(spot | game | rest)
     if bluffs:
         selection = _bettors(selection)
-    if not 1 <= limit <= MAX_LISTED:
-        raise FoldlineError(
-            advice("{limit}") + f" must be from 1 to {MAX_LISTED:,}, not {limit}.", argument="limit"
-        )
-    with Store.open(db) as store:
+    check_limit(limit)
+    if minimum < 1:
+        raise FoldlineError(advice("{minimum}") + f" must be 1 or more, not {minimum}.", argument="minimum")
+    with Store.open(db, progress) as store:
+        store.catch_up()
+        if "stakes" in selection.chosen:
+            selection = selection.with_stakes([str(each.keys["stakes"]) for each in store.tally(["stakes"])])
         if hands is None:
-            return _table(store, groups, selection)
+            return _table(store, groups, selection, minimum)
         with concerning(argument="hands"):
-            row = _find(store, str(hands), groups, selection)
+            row = _find(store, str(hands), groups, selection, minimum)
         filters = replace(row.selection.filters, called=row.selection.bettors)
         listed = tuple(store.decisions(filters, row.where, limit))
         return Report((), (row,), store.count(), None, listed, _notes([row]), (), row.selection)
@@ -101,7 +108,7 @@ def _bettors(selection: Selection) -> Selection:
     return selection.narrowed({"side": "bettor", "street": "river"})
 
 
-def _table(store: Store, by: tuple[str, ...], selection: Selection) -> Report:
+def _table(store: Store, by: tuple[str, ...], selection: Selection, minimum: int) -> Report:
     stored, tested = store.count(), None
     if by or selection.chosen:
         rows = _rows(store, by, selection, from_options=True) if stored else []
@@ -110,6 +117,10 @@ def _table(store: Store, by: tuple[str, ...], selection: Selection) -> Report:
         candidates = rows_to_test(store)
         by, rows, tested = GRID, largest_gaps(candidates), len(candidates)
         warnings = (_NO_HERO,) if _lacks_hero(store, Selection({"who": (HERO,)})) else ()
+    largest = max((row.sample for row in rows), default=minimum)
+    rows = [row for row in rows if row.sample >= minimum]
+    if largest < minimum:
+        warnings = (advice("No row reaches {minimum}.") + f" The largest sample is {largest:,}.",)
     return Report(
         by, tuple(rows), stored, tested, None, _notes(rows), warnings if stored else (_EMPTY,), selection
     )
@@ -135,22 +146,13 @@ def _require_stored(store: Store, selection: Selection, key: str, from_options: 
         known = {str(tally.keys[key]) for side in sides for tally in store.tally([key], side)}
         for value in wanted:
             if value not in known:
-                fix = Message(
-                    f"{did_you_mean(value, known)} List them with ".lstrip(),
-                    Mention("by", key, "report"),
-                    ".",
-                )
-                raise FoldlineError(
-                    f"No stored decision has the {key} {quoted(value)}.",
-                    fix=fix,
-                    argument=key if from_options else "",
-                )
+                raise not_stored("decision", key, value, known, argument=key if from_options else "")
 
 
-def _find(store: Store, row: str, by: tuple[str, ...], selection: Selection) -> Row:
+def _find(store: Store, row: str, by: tuple[str, ...], selection: Selection, minimum: int) -> Row:
     if not (row.isascii() and row.isdecimal() and len(row) < 10):
         return _total(store, Selection({**selection.chosen, **Selection.parse(row).chosen}))
-    rows = _table(store, by, selection).rows
+    rows = _table(store, by, selection, minimum).rows
     if not 1 <= int(row) <= len(rows):
         fix = "Give the options of the report that showed the row, or give the row's id."
         raise FoldlineError(f"There is no row {row}: this report has {len(rows)}.", fix=fix)

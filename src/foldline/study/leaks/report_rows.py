@@ -58,6 +58,11 @@ class Row(Figures):
     selection: Selection = field(metadata=HIDDEN, repr=False)
 
     @property
+    def sample(self) -> int:
+        """Its decisions, or from the bettor's side its called wagers."""
+        return self.bluffs.called if self.bluffs else self.count
+
+    @property
     def filters(self) -> Filters:
         """With `where`, what asks the store for this row's decisions."""
         return self.selection.filters
@@ -92,7 +97,22 @@ def rows_of(store: Store, by: Sequence[str], selection: Selection) -> list[Row]:
                 selection=narrowed,
             )
         )
-    return [row for row in rows if row.bluffs is None or row.bluffs.called]
+    rows = [row for row in rows if row.sample]
+    return _most_seen_first(rows, by[: by.index("player")]) if "player" in by else rows
+
+
+def _most_seen_first(rows: Sequence[Row], outer: Sequence[str]) -> list[Row]:
+    """Players by their sample, within each of the groups that come before theirs."""
+    groups: dict[tuple[str | int, ...], dict[str | int, list[Row]]] = {}
+    for row in rows:
+        players = groups.setdefault(tuple(row.keys[name] for name in outer), {})
+        players.setdefault(row.keys["player"], []).append(row)
+    return [
+        row
+        for players in groups.values()
+        for own in sorted(players.values(), key=lambda own: -sum(row.sample for row in own))
+        for row in own
+    ]
 
 
 def _tally(store: Store, by: Sequence[str], selection: Selection) -> list[Tally]:

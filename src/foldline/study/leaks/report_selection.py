@@ -3,7 +3,7 @@
 import datetime
 import re
 from calendar import monthrange
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -12,12 +12,15 @@ from foldline.core.messages import Mention, Message, advice
 from foldline.formula import Formula
 from foldline.history.facts import POT_TYPES, SIZE_BANDS
 from foldline.history.filters import HERO, POOL, SEATS, STREETS, Filters, Term
+from foldline.history.store import Store
+from foldline.study.leaks.stakes import WITH_DECIMAL_COMMAS, stakes_meant
 from foldline.table.seats import MAX_SEATS, MIN_SEATS
 
 Choice: TypeAlias = str | int | Sequence[str | int] | None
 
 EVERYTHING, UNDATED = "all", "unknown"
 MAX_CHARACTERS = 5000  # of an option or an id
+MAX_LISTED = 10_000  # hands
 GROUPS = (
     *("who", "player", "street", "against", "relative", "size"),
     *("seat", "pot_type", "players", "stakes", "site", "date"),
@@ -112,18 +115,54 @@ class Selection:
         group = {key: (str(value),) for key, value in keys.items() if not (day and key == "date")}
         return Selection({**self.chosen, **group})
 
+    def with_stakes(self, stored: Collection[str]) -> "Selection":
+        """Typed stakes, such as NL5, give way to those of `stored` that they mean, if any."""
+        meant = {each for typed in self.chosen["stakes"] for each in stakes_meant(typed, stored) or [typed]}
+        return Selection({**self.chosen, "stakes": tuple(sorted(meant))})
+
     def without(self, *keys: str) -> "Selection":
         return Selection({key: values for key, values in self.chosen.items() if key not in keys})
 
 
+def stored_selection(store: Store, selection: Selection) -> Selection:
+    """With its stakes as the store spells them. A site, stakes or a player that no hand has is refused."""
+    if "stakes" in selection.chosen:
+        selection = selection.with_stakes(store.known("stakes"))
+    for key in ("site", "stakes", "player"):
+        for value in selection.chosen.get(key, ()):
+            if not (store.has_player(value) if key == "player" else value in store.known(key)):
+                raise not_stored("hand", key, value, store.known(key), argument=key)
+    return selection
+
+
+def not_stored(what: str, key: str, value: str, known: Collection[str], *, argument: str) -> FoldlineError:
+    fix = Message(f"{did_you_mean(value, known)} List them with ".lstrip(), Mention("by", key, "report"), ".")
+    return FoldlineError(f"No stored {what} has the {key} {quoted(value)}.", fix=fix, argument=argument)
+
+
+def check_limit(limit: int) -> None:
+    if not 1 <= limit <= MAX_LISTED:
+        raise FoldlineError(
+            advice("{limit}") + f" must be from 1 to {MAX_LISTED:,}, not {limit}.", argument="limit"
+        )
+
+
+def read_words(by: Choice) -> list[str]:
+    with concerning(argument="by"):
+        return _items(by or (), split=True)
+
+
 def read_groups(by: Choice) -> tuple[str, ...]:
     with concerning(argument="by"):
-        names = [_word("by", word).replace("-", "_") for word in _items(by or (), split=True)]
+        names = [_word("by", word).replace("-", "_") for word in read_words(by)]
     return tuple(dict.fromkeys(names))
 
 
 def _read(key: str, choice: Any) -> tuple[str, ...]:
-    items = _items(choice, split=key not in _SINGLE)
+    items = _items(choice, split=False)
+    if key not in _SINGLE:
+        whole = [item for item in items if key == "stakes" and WITH_DECIMAL_COMMAS.fullmatch(item)]
+        items = whole + _items([item for item in items if item not in whole], split=True)
     if key in _SINGLE and len(items) > 1:
         raise FoldlineError(Message(Mention(key), f" takes one value, not {len(items)}."))
     if key in _WORDS:
