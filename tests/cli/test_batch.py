@@ -4,14 +4,14 @@ import json
 import pytest
 from flops.tiny import SPOT
 
-from foldline.flops import runners
+from foldline.flops import job as jobs
 
 
 @pytest.fixture
 def batch(foldline, tmp_path, monkeypatch):
     """A batch of two flops, in which those that are named run out of memory."""
     (tmp_path / "spot.json").write_text(json.dumps(SPOT))
-    solve_flop = runners.solve_flop
+    solve_flop = jobs.solve_flop
 
     def run(failing, *options):
         def solve(job, threads):
@@ -19,7 +19,7 @@ def batch(foldline, tmp_path, monkeypatch):
                 raise MemoryError("no room")
             return solve_flop(job, threads)
 
-        monkeypatch.setattr(runners, "solve_flop", solve)
+        monkeypatch.setattr(jobs, "solve_flop", solve)
         flops = ("--flops", "Ks7d2c,Jh8h4h", "--target", "5%")
         return foldline("batch", tmp_path / "spot.json", *flops, "--out", tmp_path / "out", *options)
 

@@ -48,7 +48,7 @@ def test_a_preflop_action_is_scored_in_big_blinds(page):
     visit(page, f"/drill?{urlencode({'line': '2max 0.5/1 4bb:', 'kinds': 'preflop'})}")
     page.locator(".drill-choices button").first.click()
     expect(page.locator(".drill-working")).to_contain_text(": played")
-    expect(figure(page, "Lost preflop")).to_contain_text("bb")
+    expect(figure(page, "Lost in questions")).to_contain_text("bb")
 
 
 def test_a_hand_against_a_solution_is_scored(page, server_home, monkeypatch):

@@ -41,8 +41,10 @@ def cache_folder() -> Path:
 def prune(folder: Path, pattern: str, most_bytes: int) -> None:
     """Keep a cache to its size. The files that were touched longest ago go first."""
     total = 0
-    for path in sorted(folder.glob(pattern), key=lambda path: -path.stat().st_mtime):
-        total += path.stat().st_size
+    for about, path in sorted(
+        ((path.stat(), path) for path in folder.glob(pattern)), key=lambda each: -each[0].st_mtime
+    ):
+        total += about.st_size
         if total > most_bytes:
             path.unlink(missing_ok=True)
 

@@ -28,12 +28,25 @@ class Job:
     foldline: str = version("foldline")
 
     @property
+    def name(self) -> str:
+        return str(self.spot["board"])
+
+    def run(self, threads: int) -> Figures:
+        return solve_flop(self, threads)
+
+    @property
     def key(self) -> str:
         text = json.dumps(
             [FIGURES_VERSION, self.spot, *(["quick"] if self.quick else [self.target, self.compress])],
             sort_keys=True,
         )
         return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def require_version(asking: str) -> None:
+    if asking != version("foldline"):
+        cause = f"The worker has Foldline {version('foldline')}, and the batch has {asking}."
+        raise FoldlineError(cause, fix="Install the same version everywhere.")
 
 
 def solve_flop(job: Job, threads: int) -> Figures:
@@ -43,9 +56,7 @@ def solve_flop(job: Job, threads: int) -> Figures:
     from foldline.solver.solution import Solution
     from foldline.solver.spot_file import spot_from_document
 
-    if job.foldline != version("foldline"):
-        cause = f"The worker has Foldline {version('foldline')}, and the batch has {job.foldline}."
-        raise FoldlineError(cause, fix="Install the same version everywhere.")
+    require_version(job.foldline)
     warm_up(job.compress)
     layout = lay_out(spot_from_document(job.spot), quick=job.quick)
     settings = Settings(target=job.target, threads=threads, compress=job.compress)

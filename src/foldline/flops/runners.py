@@ -7,17 +7,30 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Generic, Protocol, TypeVar
 
 from foldline.core.errors import FoldlineError, printable, quoted
 from foldline.core.messages import advice
 from foldline.core.work import MAX_THREADS
-from foldline.flops.job import Figures, Job, solve_flop
-from foldline.solver.layout import MEGABYTE
+from foldline.flops.job import Figures
+from foldline.history.workers import map_in_workers
 
-Finished: TypeAlias = tuple[Job, Figures | str]
 
-MAX_TRIES = 3  # a flop that outlives this many workers is taken to be what kills them
+class Job(Protocol):
+    """Plain data, so that a worker needs no file."""
+
+    @property
+    def key(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def memory_mb(self) -> float: ...
+    def run(self, threads: int) -> Figures: ...
+
+
+_Job = TypeVar("_Job", bound=Job)
+
+MAX_TRIES = 3  # a job that outlives this many workers is taken to be what kills them
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.02
@@ -28,16 +41,24 @@ _RESIDENT_MB = 400  # a worker's own libraries and compiled code
 _log = logging.getLogger("foldline")
 
 
-def run_here(jobs: Sequence[Job], threads: int) -> Generator[Finished, None, None]:
-    """One flop at a time on every thread, which keeps the memory to one solve's."""
-    for job in jobs:
-        try:
-            yield job, solve_flop(job, threads)
-        except (FoldlineError, MemoryError) as error:
-            yield job, _reason(error)
+def run_here(jobs: Sequence[_Job], threads: int) -> Generator[tuple[_Job, Figures | str], None, None]:
+    """One at a time on every thread, which keeps the memory to one job's."""
+    return (_finished(job, threads) for job in jobs)
 
 
-def run_on_cluster(jobs: Sequence[Job], address: str) -> Generator[Finished, None, None]:
+def run_on_cores(jobs: Sequence[_Job], cores: int) -> Generator[tuple[_Job, Figures | str], None, None]:
+    """A process for each core, for small jobs that are partly Python. They end in any order."""
+    yield from map_in_workers(_finished, jobs, min(cores, len(jobs)), in_order=False)
+
+
+def _finished(job: _Job, threads: int = 1) -> tuple[_Job, Figures | str]:
+    try:
+        return job, job.run(threads)
+    except (FoldlineError, MemoryError) as error:
+        return job, _reason(error)
+
+
+def run_on_cluster(jobs: Sequence[_Job], address: str) -> Generator[tuple[_Job, Figures | str], None, None]:
     try:
         from distributed import Client
     except ImportError:
@@ -65,7 +86,7 @@ def run_on_cluster(jobs: Sequence[Job], address: str) -> Generator[Finished, Non
 
 def _require_scheduler(client: Any) -> None:
     if client.status != "running":
-        raise ConnectionError("The Dask scheduler has gone. The finished flops are kept: run again.")
+        raise ConnectionError("The Dask scheduler has gone. Finished work is kept: run again.")
 
 
 @dataclass(frozen=True)
@@ -75,13 +96,15 @@ class Worker:
 
 
 @dataclass(frozen=True)
-class Placed:
-    job: Job
+class Placed(Generic[_Job]):
+    job: _Job
     worker: str
     threads: int
 
 
-def place(job: Job, workers: dict[str, Worker], running: Sequence[Placed], share: int = 1) -> Placed | None:
+def place(
+    job: _Job, workers: dict[str, Worker], running: Sequence[Placed[_Job]], share: int = 1
+) -> Placed[_Job] | None:
     """The worker with the most memory to spare, if any has the memory and the threads for this job now.
 
     `share` is the threads that each job can have when the cluster has more threads than jobs.
@@ -101,18 +124,18 @@ def place(job: Job, workers: dict[str, Worker], running: Sequence[Placed], share
     return Placed(job, best, min(max(share, workers[best].threads // at_once), idle[best], MAX_THREADS))
 
 
-class _Dispatcher:
+class _Dispatcher(Generic[_Job]):
     """Places jobs itself. Dask can do so by memory only if every worker is started with a resource for it."""
 
-    def __init__(self, client: Any, jobs: Sequence[Job]) -> None:
+    def __init__(self, client: Any, jobs: Sequence[_Job]) -> None:
         self._client, self._waiting, self._count = client, list(jobs), len(jobs)
-        self._running: dict[Any, Placed] = {}
+        self._running: dict[Any, Placed[_Job]] = {}
         self._losses: Counter[str] = Counter()
         self._workers: dict[str, Worker] = {}
         self._census_due = 0.0
         self._told = False
 
-    def run(self) -> Iterator[Finished]:
+    def run(self) -> Iterator[tuple[_Job, Figures | str]]:
         while self._waiting or self._running:
             _require_scheduler(self._client)
             before = self._workers, len(self._running)
@@ -122,7 +145,7 @@ class _Dispatcher:
             if before != (self._workers, len(self._running)):
                 self._submit()  # before the caller's slow writes, so that no worker waits on them
             yield from finished
-            # Only now, as a larger worker may join while the other flops are solved.
+            # Only now, as a larger worker may join while the other jobs run.
             if self._workers and not self._running:
                 yield from self._refuse_the_rest()
             time.sleep(_POLL_SECONDS)
@@ -130,7 +153,7 @@ class _Dispatcher:
     def _count_workers(self) -> None:
         self._workers = {
             name: Worker(
-                about["nthreads"], _USABLE * (about["memory_limit"] or math.inf) / MEGABYTE - _RESIDENT_MB
+                about["nthreads"], _USABLE * (about["memory_limit"] or math.inf) / 2**20 - _RESIDENT_MB
             )
             for name, about in self._client.scheduler_info(n_workers=-1)["workers"].items()
         }
@@ -139,7 +162,7 @@ class _Dispatcher:
             _log.info("The scheduler has no workers. Waiting for one.")
         self._told = not self._workers
 
-    def _collect(self) -> Iterator[Finished]:
+    def _collect(self) -> Iterator[tuple[_Job, Figures | str]]:
         for future, placed in list(self._running.items()):
             lost = placed.worker not in self._workers or future.status in ("lost", "cancelled")
             if not (lost or future.done()):
@@ -160,37 +183,35 @@ class _Dispatcher:
             figures: Figures = future.result(timeout=_CONNECT_SECONDS)
         except (KilledWorker, TimeoutError, CancelledError):
             return None
-        except Exception as error:  # whatever one worker raises costs one flop
+        except Exception as error:  # whatever one worker raises costs one job
             return _reason(error)
         return figures
 
-    def _lose(self, job: Job) -> Iterator[Finished]:
+    def _lose(self, job: _Job) -> Iterator[tuple[_Job, Figures | str]]:
         _require_scheduler(self._client)
-        self._count_workers()  # or the flop could go straight back to the same dead worker
+        self._count_workers()  # or the job could go straight back to the same dead worker
         self._losses[job.key] += 1
         if self._losses[job.key] >= MAX_TRIES:
             yield job, f"{MAX_TRIES} workers were lost while solving it."
         else:
-            _log.info("A worker was lost, so %s is solved again.", job.spot["board"])
+            _log.info("A worker was lost, so %s is solved again.", job.name)
             self._waiting.insert(0, job)
 
     def _submit(self) -> None:
-        """In order, but a flop that has to wait for a large worker does not keep the small ones idle."""
+        """In order, but a job that has to wait for a large worker does not keep the small ones idle."""
         share = max(1, sum(worker.threads for worker in self._workers.values()) // self._count)
         too_large, left = math.inf, []
         for job in self._waiting:
             fits = job.memory_mb < too_large
             if fits and (placed := place(job, self._workers, list(self._running.values()), share)):
-                future = self._client.submit(
-                    solve_flop, job, placed.threads, workers=[placed.worker], pure=False
-                )
+                future = self._client.submit(job.run, placed.threads, workers=[placed.worker], pure=False)
                 self._running[future] = placed
             else:
                 too_large = min(too_large, job.memory_mb)
                 left.append(job)
         self._waiting = left
 
-    def _refuse_the_rest(self) -> Iterator[Finished]:
+    def _refuse_the_rest(self) -> Iterator[tuple[_Job, Figures | str]]:
         """What idle workers did not take fits none of them."""
         most = max(0, *(worker.room_mb for worker in self._workers.values()))
         refused, self._waiting = self._waiting, []

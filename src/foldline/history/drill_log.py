@@ -1,6 +1,6 @@
 """The drill's part of the store: every answer, and when each kind of question is next due."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from foldline.core.files import PathLike
@@ -24,12 +24,15 @@ class Totals(NamedTuple):
     lost_share: float | None  # the mean
 
 
-def add_answer(db: PathLike | None, answer: LoggedAnswer, reschedule: Callable[[str | None], str]) -> None:
-    """Commit one answer, making the store if need be. `reschedule` gives a kind's next card from its last."""
+def add_answer(
+    db: PathLike | None, answer: LoggedAnswer, reschedule: Callable[[str | None], str], names: Sequence[str]
+) -> None:
+    """Commit one answer, making the store if need be. `reschedule` gives each name's next card."""
     with connect(db, create=not store_exists(db)) as connection, transaction(connection):
-        last = connection.execute("SELECT card FROM drill_schedule WHERE kind = ?", (answer.kind,)).fetchone()
-        card = reschedule(last[0] if last else None)
-        connection.execute("REPLACE INTO drill_schedule VALUES (?, ?)", (answer.kind, card))
+        for name in names:
+            last = connection.execute("SELECT card FROM drill_schedule WHERE kind = ?", (name,)).fetchone()
+            card = reschedule(last[0] if last else None)
+            connection.execute("REPLACE INTO drill_schedule VALUES (?, ?)", (name, card))
         connection.execute("INSERT INTO drill_answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", answer)
 
 

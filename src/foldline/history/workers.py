@@ -1,4 +1,4 @@
-"""Work on every core, in order.
+"""Work on every core.
 
 The workers are fresh interpreters at the end of a pipe. `multiprocessing` would run the caller's
 script again in each, unless it has a `__main__` guard, and would leave them behind after a kill.
@@ -12,9 +12,8 @@ import pickle
 import signal
 import subprocess
 import sys
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from queue import LifoQueue
 from typing import TypeVar
@@ -25,8 +24,13 @@ _Out = TypeVar("_Out")
 _WAITING_PER_WORKER = 2
 
 
-def map_in_workers(job: Callable[[_In], _Out], tasks: Iterable[_In], count: int) -> Iterator[_Out]:
-    """Like `map`. A task that no worker can do is done here, so any error is raised as it would be."""
+def map_in_workers(
+    job: Callable[[_In], _Out], tasks: Iterable[_In], count: int, *, in_order: bool = True
+) -> Iterator[_Out]:
+    """Like `map`. A task that no worker can do is done here, so any error is raised as it would be.
+
+    Without `in_order` each answer comes as soon as it is ready, so one slow task keeps no worker idle.
+    """
     workers = [_Worker() for _ in range(count)]
     idle: LifoQueue[_Worker] = LifoQueue()
     for worker in workers:
@@ -39,22 +43,25 @@ def map_in_workers(job: Callable[[_In], _Out], tasks: Iterable[_In], count: int)
         finally:
             idle.put(worker)
 
-    def oldest() -> _Out:
-        task, future = waiting.popleft()
-        answer = future.result()
+    def next_answer() -> _Out:
+        future = next(iter(waiting) if in_order else as_completed(waiting))
+        task, answer = waiting.pop(future), future.result()
         return job(task) if answer is None else pickle.loads(answer)
 
-    waiting: deque[tuple[_In, Future[bytes | None]]] = deque()
+    waiting: dict[Future[bytes | None], _In] = {}
     threads = ThreadPoolExecutor(count)
     try:
         for task in tasks:
-            waiting.append((task, threads.submit(ask, task)))
+            waiting[threads.submit(ask, task)] = task
             if len(waiting) > _WAITING_PER_WORKER * count:
-                yield oldest()
+                yield next_answer()
         while waiting:
-            yield oldest()
+            yield next_answer()
     finally:
-        threads.shutdown(cancel_futures=True)
+        threads.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.interrupt()
+        threads.shutdown()
         for worker in workers:
             worker.stop()
 
@@ -79,6 +86,11 @@ class _Worker:
             self.stop()
         return None
 
+    def interrupt(self) -> None:
+        """From any thread: end the task in hand, which may take seconds."""
+        if process := self._process:
+            process.kill()
+
     def stop(self) -> None:
         process, self._process, self._usable = self._process, None, False
         if process:
@@ -92,7 +104,12 @@ def _start() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        # Each has one core, so NumPy must start no threads of its own.
+        env={
+            **os.environ,
+            "OPENBLAS_NUM_THREADS": "1",
+            "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+        },
     )
 
 

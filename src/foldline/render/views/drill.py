@@ -33,7 +33,7 @@ def _summary(summary: Summary) -> Iterator[Block]:
         each = f"{format_rate(summary.lost_share)} of the pot a hand"
         yield Text(f"EV lost in {hands}: {format_amount(summary.lost, 2)}, which is {each}.")
     if summary.lost_bb is not None:
-        yield Text(f"EV lost before the flop: {summary.lost_bb:.2f}bb.")
+        yield Text(f"EV lost in questions: {summary.lost_bb:.2f}bb.")
     if summary.missed:
         yield Text(f"Missed, and soon to return: {'; '.join(KINDS[kind] for kind in summary.missed)}")
     yield Text(advice("Your progress is saved. See it with: {@Drill.progress}"), "note")

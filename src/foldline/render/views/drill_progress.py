@@ -39,6 +39,6 @@ def _progress(progress: DrillProgress) -> Iterator[Block]:
     yield Table(("Kind", "Asked", "Right", "Late", "Seconds", "Due"), rows, words=(0, 5))
     for each in progress.kinds:
         if each.lost_bb is not None:
-            yield Text(f"Before the flop you lose {each.lost_bb:.2f}bb a question.")
+            yield Text(f"{each.name}: you lose {each.lost_bb:.2f}bb a question.")
         if each.lost_share is not None:
             yield Text(f"Against solutions you lose {format_rate(each.lost_share)} of the pot a hand.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from foldline.render.blocks import Block, Heading, Text
 from foldline.render.views import view
-from foldline.study.drills.drill_question import KINDS, PREFLOP, Marked, Question
+from foldline.study.drills.drill_question import KINDS, MISTAKE, PREFLOP, Marked, Question
 
 
 def verdict(marked: Marked) -> str:
@@ -17,7 +17,7 @@ def verdict(marked: Marked) -> str:
 def _question(question: Question) -> Iterator[Block]:
     yield Heading(f"{question.number}. {KINDS[question.kind]} ({question.seconds} s)")
     yield Text(question.source, "note")
-    if question.kind in ("defence", PREFLOP):
+    if question.kind in ("defence", PREFLOP, MISTAKE):
         yield Text(str(question.line), "note")
     yield Text(question.prompt, "strong")
     if question.choices:

@@ -12,7 +12,7 @@ from foldline.core.documents import read_document
 from foldline.core.errors import FoldlineError, concerning, printable
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
-from foldline.core.work import Reporter, thread_count
+from foldline.core.work import Reporter, duration, thread_count
 from foldline.flops.choosing import ALL_FLOPS, Flop
 from foldline.flops.folder import Folder, Listed
 from foldline.flops.job import Job
@@ -123,12 +123,6 @@ class _Clock:
         done = min(1, self._done / self._work) if self._done else 0
         detail = f"{self._finished:,} of {self._count:,} flops"
         if done:
-            detail += f", about {_duration((time.monotonic() - self._started) * (1 / done - 1))} left"
+            detail += f", about {duration((time.monotonic() - self._started) * (1 / done - 1))} left"
         if self._progress:
             self._progress(done, detail)
-
-
-def _duration(seconds: float) -> str:
-    if seconds > 5400:
-        return f"{seconds / 3600:.1f} h"
-    return f"{seconds / 60:.0f} min" if seconds > 90 else f"{seconds:.0f} s"

@@ -17,9 +17,10 @@ from foldline.core.messages import advice
 from foldline.core.results import IF_KNOWN, Result
 from foldline.core.work import Reporter
 from foldline.study.drills import drill_spots
+from foldline.study.drills.drill_mistakes import mistake_question, most_due, own_mistakes
 from foldline.study.drills.drill_prices import price_question, which_question
 from foldline.study.drills.drill_progress import DrillProgress, due_times, progress_of, record
-from foldline.study.drills.drill_question import HAND, KINDS, PREFLOP, Marked, Question, mark
+from foldline.study.drills.drill_question import HAND, KINDS, MISTAKE, PREFLOP, Marked, Question, mark
 from foldline.study.drills.drill_spots import DrillSpot
 from foldline.study.game.hand import find_hand
 from foldline.study.game.limits import by_mdf
@@ -58,7 +59,7 @@ class Summary(Result):
     lost: float | None = field(metadata=IF_KNOWN)  # chips, over those hands
     lost_share: float | None = field(metadata=IF_KNOWN)  # of the pot, in the mean hand
     missed: tuple[str, ...]  # kinds
-    lost_bb: float | None = field(default=None, metadata=IF_KNOWN)  # over the preflop questions
+    lost_bb: float | None = field(default=None, metadata=IF_KNOWN)  # over the questions with EVs
 
 
 class Drill:
@@ -94,10 +95,16 @@ class Drill:
                 self._chosen = [] if wanted == (PREFLOP,) else drill_spots.line_spots(line)
             else:
                 self._chosen = drill_spots.row_spots(row, db) if row else []
+        self._mistakes = own_mistakes(db) if MISTAKE in wanted or not (wanted or self._chosen) else []
+        if MISTAKE in wanted and not self._mistakes:
+            fix = advice("Review your hands first, with {@review_all}.")
+            raise FoldlineError("No costly decision is stored.", fix=fix, argument="kinds")
+        self._open_items: set[str] = set()
         self._question_kinds = [kind for kind in wanted if kind != HAND] or [
             kind
             for kind in KINDS
             if kind not in (HAND, PREFLOP)
+            and (kind != MISTAKE or self._mistakes)
             and (not self._chosen or any(_suits(kind, spot) for spot in self._chosen))
         ]
         self._kinds = wanted or ((HAND,) if self._solution else tuple(self._question_kinds))
@@ -161,7 +168,9 @@ class Drill:
             in_time=marked.in_time,
             seconds=seconds,
             lost_share=marked.lost_bb,
+            item=question.item,
         )
+        self._open_items.discard(question.item or "")
         self._marked[question] = marked
         return marked
 
@@ -208,8 +217,16 @@ class Drill:
             )
         return self._solution
 
-    def _record(self, kind: str, *, correct: bool, in_time: bool = True, **figures: float | None) -> None:
-        record(self._db, _now(), kind, correct=correct, in_time=in_time, **figures)
+    def _record(
+        self,
+        kind: str,
+        *,
+        correct: bool,
+        in_time: bool = True,
+        item: str | None = None,
+        **figures: float | None,
+    ) -> None:
+        record(self._db, _now(), kind, correct=correct, in_time=in_time, item=item, **figures)
         self._open_kinds.discard(kind)
 
     def _note_asked(self, kind: str, line: Line | None) -> None:
@@ -228,9 +245,14 @@ class Drill:
         return min(order, key=lambda kind: (last_asked.get(kind, -1), kind in due, due.get(kind, now)))
 
     def _ask(self, kind: str, progress: Reporter | None) -> Question:
-        question = (
-            self._preflop_question(progress) if kind == PREFLOP else self._spot_question(kind, progress)
-        )
+        if kind == MISTAKE:
+            mistake = most_due(self._mistakes, due_times(self._db), self._open_items, _now())
+            question = mistake_question(len(self._asked) + 1, mistake, self._db, progress)
+            self._open_items.add(mistake.item)
+        elif kind == PREFLOP:
+            question = self._preflop_question(progress)
+        else:
+            question = self._spot_question(kind, progress)
         self._note_asked(kind, question.line)
         return question
 

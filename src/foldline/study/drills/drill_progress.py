@@ -9,7 +9,7 @@ from fsrs import Card, Rating, Scheduler
 from foldline.core.files import PathLike
 from foldline.core.results import IF_KNOWN, Result
 from foldline.history import drill_log
-from foldline.study.drills.drill_question import KINDS, PREFLOP
+from foldline.study.drills.drill_question import KINDS, MISTAKE, PREFLOP
 
 _LONGEST_DAYS = 180
 _SCHEDULER = Scheduler(maximum_interval=_LONGEST_DAYS, enable_fuzzing=False)
@@ -26,7 +26,7 @@ class KindProgress:
     lost_share: float | None = field(metadata=IF_KNOWN)  # the mean EV lost in a hand, as a share of the pot
     due: datetime | None  # None until it has been answered
     due_in: float | None  # seconds from now, and 0 once it is due
-    lost_bb: float | None = field(default=None, metadata=IF_KNOWN)  # the mean in a preflop question
+    lost_bb: float | None = field(default=None, metadata=IF_KNOWN)  # the mean, in a question with EVs
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,9 @@ def record(
     in_time: bool = True,
     seconds: float | None = None,
     lost_share: float | None = None,
+    item: str | None = None,
 ) -> None:
+    """`item` is a question that comes back by itself, as its kind does."""
     rating = (Rating.Good if in_time else Rating.Hard) if correct else Rating.Again
 
     def reschedule(last: str | None) -> str:
@@ -55,7 +57,7 @@ def record(
         return json.dumps(_SCHEDULER.review_card(card, rating, when)[0].to_dict())
 
     answer = drill_log.LoggedAnswer(now.isoformat(), kind, correct, in_time, seconds, lost_share)
-    drill_log.add_answer(db, answer, reschedule)
+    drill_log.add_answer(db, answer, reschedule, [kind, *filter(None, [item])])
 
 
 def _card(text: str) -> Card:
@@ -74,7 +76,7 @@ def progress_of(db: PathLike | None, now: datetime) -> DrillProgress:
         for kind, name in KINDS.items()
     )
     kinds = tuple(
-        replace(each, lost_share=None, lost_bb=each.lost_share) if each.kind == PREFLOP else each
+        replace(each, lost_share=None, lost_bb=each.lost_share) if each.kind in (PREFLOP, MISTAKE) else each
         for each in kinds
     )
     return DrillProgress(sum(each.asked for each in kinds), sum(each.correct for each in kinds), kinds)

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from foldline.core.amounts import parse_rate
 from foldline.core.cards import Cards
 from foldline.core.errors import FoldlineError, quoted
-from foldline.core.results import IF_KNOWN, Result
+from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.table import Line
 
 HAND = "hand"  # the one kind that is played, not asked
 PREFLOP = "preflop"  # asked only by name, since it may take a solve
+MISTAKE = "mistake"  # asked once hands have been reviewed
 KINDS = {
     "folds-bet": "Folds needed by a bet",
     "folds-raise": "Folds needed by a raise",
@@ -24,6 +25,7 @@ KINDS = {
     "which": "Which figure is this?",
     "outs": "Count the clean outs",
     "defence": "Is it in the defence?",
+    MISTAKE: "Your costliest decisions",
     PREFLOP: "Play before the flop",
     HAND: "Play against a solution",
 }
@@ -57,6 +59,7 @@ class Question(Result):
     expected: str  # the answer as it is shown
     working: tuple[str, ...]
     losses: tuple[float, ...] | None = field(default=None, metadata=IF_KNOWN)  # by choice, in big blinds
+    item: str | None = field(default=None, metadata=HIDDEN)  # for one that has a schedule of its own
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class Marked(Result):
     seconds: float  # taken
     expected: str
     working: tuple[str, ...]
-    lost_bb: float | None = field(default=None, metadata=IF_KNOWN)  # before the flop, beside the best action
+    lost_bb: float | None = field(default=None, metadata=IF_KNOWN)  # beside the best action
 
 
 def mark(question: Question, typed: str, seconds: float) -> Marked:

@@ -121,7 +121,7 @@ class _DrillPage:
             ("Pace", "-" if now.seconds is None else f"{now.seconds:.1f} s", "a question"),
         ]
         if now.lost_bb is not None:
-            figures.append(("Lost preflop", f"{now.lost_bb:.2f}bb", "this sitting"))
+            figures.append(("Lost in questions", f"{now.lost_bb:.2f}bb", "this sitting"))
         if sitting.solution:
             hands = [
                 (
