@@ -43,6 +43,7 @@ from .study.playing.profiles import panel as panel
 from .study.preflop.preflop import solve_preflop as solve_preflop
 from .study.reads.exploit import exploit as exploit
 from .study.reviews.review import review as review
+from .study.reviews.session import review_all as review_all
 from .study.solving.compare import compare as compare
 from .study.solving.solve import solve as solve
 from .study.spots.spot import Spot as Spot

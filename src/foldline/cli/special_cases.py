@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,9 +14,10 @@ from foldline.cli.interrupts import stop_on_interrupt
 from foldline.cli.invocation import PRINT, Invocation
 from foldline.cli.progress import progress_meter
 from foldline.cli.streams import FAILED, INTERRUPTED, tell
+from foldline.commands.catalogue import FILTERS
 from foldline.core.errors import FileError, FoldlineError, RangeError
 from foldline.core.files import require_writable
-from foldline.core.messages import worded
+from foldline.core.messages import Mention, Message, worded
 from foldline.render.blocks import Block
 
 if TYPE_CHECKING:
@@ -179,6 +181,47 @@ def _protect_store(run: Invocation) -> None:
         raise FoldlineError("--csv would write over the store.", fix="Give it another file.")
 
 
+def _review(run: Invocation) -> None:
+    given = run.given
+    if not (given.pop("all", False) or _has_several_hands(given.get("line", ""))):
+        for name in (*(each.name for each in FILTERS if each.name != "seat"), "limit", "scheduler"):
+            if name in given:
+                raise FoldlineError(Message(Mention(name), " goes with --all."), argument=name)
+        if run.csv is not None:
+            raise FoldlineError("--csv goes with --all.")
+        run.emit(run.call())
+        return
+    for name in given.keys() - {
+        *(each.name for each in FILTERS),
+        "line",
+        "db",
+        "limit",
+        "scheduler",
+        "threads",
+    }:
+        raise FoldlineError(
+            Message(Mention(name), " goes with one hand, and this reviews many."), argument=name
+        )
+    _protect_store(run)
+    try:
+        with progress_meter("Reviewing") as meter:
+            session = foldline.review_all(given.pop("line", None), **given, progress=meter)
+    except KeyboardInterrupt:
+        tell("\nStopped. Finished hands are kept: the same command does the rest.")
+        raise typer.Exit(INTERRUPTED) from None
+    run.emit(session)
+
+
+def _has_several_hands(text: str) -> bool:
+    from foldline.study.game.hand import is_history
+
+    if not is_history(text):
+        return False
+    from foldline.history.sources import find_hands
+
+    return len(list(islice(find_hands((), text), 2))) > 1
+
+
 def _stats(run: Invocation) -> None:
     _protect_store(run)
     stats = run.call()
@@ -208,6 +251,7 @@ SPECIAL_CASES: dict[str, Callable[[Invocation], None]] = {
     "profile": _profile,
     "range": _range,
     "report": _report,
+    "review": _review,
     "solve": _solve,
     "spot": _spot,
     "stats": _stats,

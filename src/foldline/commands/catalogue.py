@@ -65,7 +65,7 @@ _REQUEST_TIME = adapted("time_limit", only="request")
 _BY_STREET = "0.3% flop, 0.1% turn, 0.02% river"
 _SMALL_FLOP = "small from the flop, or else standard"
 _GROUPS = "street, size, relative, seat, pot-type, players, stakes, date, against, who, player, site"
-_KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence, preflop or hand."
+_KINDS = "folds, mdf, bluffs or equity (add -bet or -raise), which, outs, defence, mistake, preflop or hand."
 FILTERS = (
     Option("street", "Street", "STREETS", "Such as turn,river.", kind=list),
     Option("against", "Facing", "WAGER", "bet (a street's first) or raise.", kind=list),
@@ -387,7 +387,7 @@ _DECLARED = (
     Command(
         "review hand.txt --from river",
         "review",
-        "Set each of your decisions in a hand beside the solver's.",
+        "Set each of your decisions beside the solver's, in one hand or in all.",
         [
             *_hand("line"),
             _PLAYED,
@@ -405,10 +405,21 @@ _DECLARED = (
             OPTIONS["exact"],
             adapted("target", default=_BY_STREET),
             _REQUEST_TIME,
-            *shared("threads json"),
+            Option("all", "All", "", "Review your stored hands, and list the costliest.", only="terminal"),
+            *(
+                replace(each, help=f"With --all. {_HAND_FILTERS.get(each.name, each.help)}", only="terminal")
+                for each in FILTERS
+                if each.name != "seat"
+            ),
+            Option(
+                "limit", "Most hands", "N", "With --all, the most hands to list.", kind=int, only="terminal"
+            ),
+            Option("scheduler", "Cluster", "ADDRESS", "With --all, use this Dask cluster.", only="terminal"),
+            *shared("threads csv json"),
         ],
         progress="Reviewing",
         solves=True,
+        modes={"review_all": "--all"},
     ),
     Command(
         "exploit --line hand.txt --folds 70%",

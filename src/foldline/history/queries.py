@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from foldline.history.filters import CODED, HERO, POOL, SEATS, Filters, Term
+from foldline.history.reviews import SOLVER_FOLDS
 from foldline.history.schema import MEASURES, SUMMARIES, Summary
 
 WHERE_FUNCTION = "formula_holds"
@@ -60,6 +61,21 @@ def tally_query(by: Sequence[str], filters: Filters, *, formula: bool) -> Query:
         source = _summed_in_order(source, summary, groups)
     grouping = f" GROUP BY {', '.join(keys)}" if keys else ""
     return Query(f"SELECT {', '.join([*keys, *sums])} FROM {source}{grouping}", test.values)
+
+
+def solver_query(by: Sequence[str], filters: Filters, *, formula: bool) -> Query:
+    """The keys, then the reviewed decisions, their folds, and the solver's folds with the same cards."""
+    keys, test = [filters.group(name).sql for name in by], condition(filters, formula=formula)
+    sums = ("count(*)", f"sum({MEASURES['folds']})", "sum(solver_folds)")
+    source = f"{SOLVER_FOLDS} CROSS JOIN decisions USING (hand, action) WHERE {test.sql}"
+    grouping = f" GROUP BY {', '.join(keys)}" if keys else ""
+    return Query(f"SELECT {', '.join([*keys, *sums])} FROM {source}{grouping}", test.values)
+
+
+def solver_sums(
+    by: Sequence[str], rows: list[tuple[Any, ...]]
+) -> dict[tuple[Any, ...], tuple[int, int, float]]:
+    return {tuple(map(_label, by, row)): row[len(by) :] for row in rows if row[len(by)]}
 
 
 def tallies(by: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Tally]:

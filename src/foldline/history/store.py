@@ -23,7 +23,15 @@ from foldline.history.backlog import backlog, clear_backlog
 from foldline.history.database import connect, is_current, store_path
 from foldline.history.filters import HERO, POOL, SEATS, STREETS, Filters, storable
 from foldline.history.plays import BLOCK_HANDS, results_in
-from foldline.history.queries import WHERE_FUNCTION, Tally, condition, tallies, tally_query
+from foldline.history.queries import (
+    WHERE_FUNCTION,
+    Tally,
+    condition,
+    solver_query,
+    solver_sums,
+    tallies,
+    tally_query,
+)
 from foldline.history.records import DIGEST_BYTES, HAND_COLUMNS, StoredHand, key_of, stored_hand
 from foldline.table import Decision, Line
 from foldline.table.seats import seat_names
@@ -159,6 +167,16 @@ class Store:
         with self._testing(where):
             rows = self._connection.execute(*tally_query(by, filters, formula=where is not None)).fetchall()
         return tallies(by, rows)
+
+    def solver_folds(
+        self, by: Sequence[str], filters: Filters, where: Formula | None
+    ) -> dict[tuple[Any, ...], tuple[int, int, float]]:
+        """By a group's keys: its reviewed decisions, their folds, and the solver's folds there."""
+        if not self.has_reviews:
+            return {}
+        with self._testing(where):
+            rows = self.connection.execute(*solver_query(by, filters, formula=where is not None)).fetchall()
+        return solver_sums(by, rows)
 
     def decisions(
         self, filters: Filters = ALL, where: Formula | None = None, limit: int | None = None

@@ -20,6 +20,11 @@ _MARKS = {
     MULTIWAY: ("m", "multiway"),
 }
 _FOLDS = ("Count", "Fold %", "95%", "Need %", "Gap", "Bluff EV")
+_SOLVER = ("Solver %", "Gap")
+_SOLVER_LEGEND = (
+    "Solver: how often it folds the same cards, and the gap to that, which is the better benchmark."
+    " A count in brackets is of the decisions reviewed."
+)
 _BLUFFS = ("Called", "Not shown", "Bluff %", "95%", "Balanced %", "Gap")
 _FOLDS_LEGEND = "Gap: folds seen less folds needed, in points. Bluff EV: a pure bluff, in big blinds."
 _BLUFFS_LEGEND = "Gap: bluffs shown down less the balanced share, in points."
@@ -54,7 +59,11 @@ def _report(report: Report) -> Iterator[Block]:
 
 
 def _gaps(report: Report) -> Iterator[Block]:
-    yield Heading(f"The largest gaps to MDF, heads-up after the flop, in {counted(report.stored, 'hand')}")
+    yield Heading(f"The largest gaps, heads-up after the flop, in {counted(report.stored, 'hand')}")
+    yield Text(
+        advice("They are to the solver where hands were reviewed with {@review_all}, and else to MDF."),
+        "note",
+    )
     if report.rows:
         yield _table(report.rows, report.by, beside=True)
         yield Text(f"Each holds after correcting for the {report.tested} rows tested.")
@@ -67,15 +76,20 @@ def _gaps(report: Report) -> Iterator[Block]:
 
 def _table(rows: Sequence[Row], by: Sequence[str], *, beside: bool) -> Table:
     """Under each row stand hero and the pool in the same spot, unless they only repeat a row."""
-    lines = []
+    lines, is_reviewed = [], any(row.solver for row in rows)
     for number, row in enumerate(rows, 1):
         marks = "".join(_MARKS[mark][0] for mark in row.marks if not row.bluffs)
         name = spot_name({key: value for key, value in row.keys.items() if key in by})
-        lines.append((f"{number} {name}", *_cells(row), marks))
-        lines += [(f"  - {who}", *_cells(side), "") for who, side in _beside(row) if beside]
+        lines.append((f"{number} {name}", *_cells(row), *_solver_cells(row) * is_reviewed, marks))
+        lines += [
+            (f"  - {who}", *_cells(side), *("",) * len(_SOLVER) * is_reviewed, "")
+            for who, side in _beside(row)
+            if beside
+        ]
     columns = (
         ", ".join(by).replace("_", " ").capitalize() or "Row",
         *(_BLUFFS if rows[0].bluffs else _FOLDS),
+        *_SOLVER * is_reviewed,
         "Marks",
     )
     width = len(columns) if any(line[-1] for line in lines) else -1
@@ -96,6 +110,13 @@ def _cells(figures: Figures) -> tuple[str, ...]:
         return _bluff_cells(figures.bluffs)
     rates = _against(figures.fold_rate, figures.interval, figures.folds_needed)
     return (f"{figures.count:,}", *rates, f"{figures.bluff_ev_bb:+z.2f}")
+
+
+def _solver_cells(row: Row) -> tuple[str, ...]:
+    if not (solver := row.solver):
+        return ("-",) * len(_SOLVER)
+    part = f" ({solver.count:,})" * (solver.count < row.count)
+    return f"{solver.solver_fold_rate * 100:.1f}{part}", f"{solver.gap * 100:+z.1f}"
 
 
 def _bluff_cells(bluffs: Bluffs) -> tuple[str, ...]:
@@ -132,6 +153,8 @@ def _holding(cards: Cards | None) -> str:
 
 def _legend(report: Report) -> Iterator[str]:
     yield _BLUFFS_LEGEND if report.selection.bettors else _FOLDS_LEGEND
+    if any(row.solver for row in report.rows):
+        yield _SOLVER_LEGEND
     marks = [
         ", ".join(words) for mark, words in _MARKS.items() if any(mark in row.marks for row in report.rows)
     ]

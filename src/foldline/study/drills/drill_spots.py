@@ -14,7 +14,7 @@ from foldline.history.filters import HERO, Filters
 from foldline.history.store import Store, StoredDecision
 from foldline.odds import NO_RAKE, Wager
 from foldline.study.game.hand import find_hand
-from foldline.study.leaks.gaps import LARGEST, largest_gaps, rows_to_test
+from foldline.study.leaks.gaps import LARGEST, by_solver, gap_of, largest_gaps, rows_to_test
 from foldline.study.leaks.report import report_row
 from foldline.study.leaks.report_rows import Row
 from foldline.study.line_building import deal_next
@@ -100,7 +100,10 @@ def own_spots(db: PathLike | None) -> list[DrillSpot]:
 
         rows, what = own(largest_gaps(tested)), f"one of {'your' if has_hero else 'the'} largest gaps"
         if not rows:
-            rows, what = own(sorted(tested, key=lambda row: -abs(row.gap))), "a gap that may yet be chance"
+            rows, what = (
+                own(sorted(tested, key=lambda row: -abs(gap_of(row)))),
+                "a gap that may yet be chance",
+            )
         if rows:
             return [spot for row in rows for spot in _behind(store, row, what)]
         latest = store.decisions(Filters(who=HERO if has_hero else None, players=(2,)), limit=RECENT)
@@ -188,6 +191,8 @@ def _wager(table: Table, total: Decimal) -> Decimal:
 
 def _behind(store: Store, row: Row, what: str) -> list[DrillSpot]:
     gap = f"folds {format_rate(row.fold_rate)}, needed {format_rate(row.folds_needed)}"
+    if solver := by_solver(row):
+        gap = f"folds {format_rate(solver.fold_rate)}, the solver {format_rate(solver.solver_fold_rate)}"
     decisions = store.decisions(row.filters, row.where, RECENT)
     return _spots(decisions, f"from {what} ({gap}, in {row.count:,})", row.id)
 

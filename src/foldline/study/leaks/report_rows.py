@@ -35,6 +35,18 @@ class Bluffs:
 
 
 @dataclass(frozen=True)
+class SolverFolds:
+    """The decisions of a row that were reviewed, beside the solver's play with the very same cards."""
+
+    count: int
+    folds: int
+    fold_rate: float
+    interval: tuple[float, float]
+    solver_fold_rate: float
+    gap: float
+
+
+@dataclass(frozen=True)
 class Figures:
     count: int
     folds: int
@@ -56,6 +68,7 @@ class Row(Figures):
     hero: Figures | None
     pool: Figures | None
     selection: Selection = field(metadata=HIDDEN, repr=False)
+    solver: SolverFolds | None = field(default=None, metadata=IF_KNOWN)
 
     @property
     def sample(self) -> int:
@@ -82,7 +95,7 @@ def rows_of(store: Store, by: Sequence[str], selection: Selection) -> list[Row]:
         if "player" in (*by, *selection.chosen)
         else _merged(halves, by, selection)
     )
-    rows = []
+    rows, solved = [], _solver_folds(store, by, selection)
     for tally in own:
         place, narrowed = [tally.keys[name] for name in spot], selection.narrowed(tally.keys)
         counts = {PREFLOP: tally.preflop, OOP_FLOP: tally.oop_flop, MULTIWAY: tally.multiway}
@@ -95,6 +108,7 @@ def rows_of(store: Store, by: Sequence[str], selection: Selection) -> list[Row]:
                 hero=sides.get((*place, HERO)),
                 pool=sides.get((*place, POOL)),
                 selection=narrowed,
+                solver=solved.get(tuple(tally.keys[name] for name in by)),
             )
         )
     rows = [row for row in rows if row.sample]
@@ -113,6 +127,21 @@ def _most_seen_first(rows: Sequence[Row], outer: Sequence[str]) -> list[Row]:
         for own in sorted(players.values(), key=lambda own: -sum(row.sample for row in own))
         for row in own
     ]
+
+
+def _solver_folds(
+    store: Store, by: Sequence[str], selection: Selection
+) -> dict[tuple[str | int, ...], SolverFolds]:
+    names = ["month" if name == "date" else name for name in by]
+    sums = {} if selection.bettors else store.solver_folds(names, selection.filters, selection.where)
+    return {
+        tuple(
+            key or UNDATED if name == "date" else key for name, key in zip(by, keys, strict=True)
+        ): SolverFolds(
+            count, folds, folds / count, wilson(folds, count), solver / count, (folds - solver) / count
+        )
+        for keys, (count, folds, solver) in sums.items()
+    }
 
 
 def _tally(store: Store, by: Sequence[str], selection: Selection) -> list[Tally]:
