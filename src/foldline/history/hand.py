@@ -52,6 +52,7 @@ class Uncalled(Enum):
     OUT = auto()
     IN = auto()
     EITHER = auto()
+    USUALLY_IN = auto()  # for winnings: in, unless they are too small for that
 
 
 class Total(NamedTuple):
@@ -82,9 +83,24 @@ class Hand:
     cards: dict[str, Cards] = field(default_factory=dict)  # every pair of hole cards that is known
     winners: set[str] = field(default_factory=set)
     collected: dict[str, Decimal] = field(default_factory=dict)  # from the pot, over every run of the board
+    collected_uncalled: Uncalled = Uncalled.OUT  # whether `collected` holds the bet that nobody called
+    # What the house paid for a cash-out or as insurance, or charged for it. None where no sum is printed.
+    cash_outs: dict[str, Decimal | None] = field(default_factory=dict)
+    mucked: frozenset[str] = frozenset()  # gave up at the showdown; needed only where no winnings are printed
+    run_once: bool = True  # likewise
     results: dict[str, Decimal] | None = None  # each player's gain or loss, where the site gives that
     cap: Decimal | None = None  # the most that a player can put in
     house: Decimal = ZERO  # money in the pot that no player paid
     rake: Decimal | None = None  # as printed, without jackpot fees
+    fees: Decimal | None = None  # all that is said to be taken from the pot, the rake included
     totals: list[Total] = field(default_factory=list)  # each must agree with the actions
     notes: tuple[str, ...] = ()  # what the reader had to assume
+
+    def collect(self, name: str, amount: Decimal) -> None:
+        """Note one payment from the pot."""
+        if amount:
+            self.winners.add(name)
+            self.collected[name] = self.collected.get(name, ZERO) + amount
+
+    def cash_out(self, name: str, amount: Decimal) -> None:
+        self.cash_outs[name] = (self.cash_outs.get(name) or ZERO) + amount

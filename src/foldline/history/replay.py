@@ -8,11 +8,11 @@ from foldline.core.amounts import ZERO, format_exact
 from foldline.core.cards import Cards, Street, require_distinct
 from foldline.core.errors import FoldlineError, HandError, IllegalActionError, quoted
 from foldline.history.hand import Act, Hand, Total, Uncalled, Verb
+from foldline.history.raking import MOST_RAKE, with_rake
 from foldline.history.seating import Order, orders, setup_for
 from foldline.history.winnings import winnings
 from foldline.table import Line, Move, Table
 
-_MOST_RAKE = Decimal("0.35")  # at the lowest stakes, a site's least rake is a large share of a small pot
 # Reading a member from an enum class is slow, and these are read at every action.
 _FOLDS, _CHECKS, _CALLS, _RAISES_TO = Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.RAISE_TO
 _FOLD, _CHECK, _CALL = Move.FOLD, Move.CHECK, Move.CALL
@@ -33,6 +33,14 @@ class Played:
     # By the line's seats: what was collected, less all that was put in. None where it cannot be told.
     won: tuple[Decimal, ...] | None = field(default=None, kw_only=True)
 
+    @property
+    def won_by_seat(self) -> dict[str, Decimal] | None:
+        """By the names of the seats that have a player."""
+        if self.won is None:
+            return None
+        seats = zip(self.line.setup.seats, self.players, self.won, strict=True)
+        return {seat: won for seat, name, won in seats if name is not None}
+
 
 def replay(hand: Hand) -> Played:
     """Raises HandError with the reason when no seating makes the hand legal, or when it does not add up."""
@@ -47,21 +55,30 @@ def replay(hand: Hand) -> Played:
             except FoldlineError as fault:
                 first_fault = first_fault or fault
                 continue
-            rakes = [_check_total(total, play.table.pot, play.put_in) for total in hand.totals]
-            rake = hand.rake
-            if rake is None:
-                rake = next((implied for implied in rakes if implied is not None), None)
-            won = winnings(hand, order, play.table)
-            line = Line.of(play.table)
-            return Played(hand, line, order, play.table.pot, rake, (*hand.notes, *notes), won=won)
+            return _settled(hand, order, play, notes)
     raise HandError(first_fault.cause if first_fault else "No big blind is posted.")
+
+
+def _settled(hand: Hand, order: Order, play: "_Play", notes: list[str]) -> Played:
+    table, rake = play.table, hand.rake
+    rakes = [_check_total(total, table.pot, play.put_in) for total in hand.totals]
+    won, taken, said = winnings(hand, order, table, play.put_in, play.leaving)
+    if rake is None:
+        rake = next((implied for implied in rakes if implied is not None), None)
+        if rake is not None and taken is not None:  # which knows best where the uncalled bet is
+            rake = max(ZERO, taken - (hand.fees or ZERO))
+    setup = table.setup
+    if rake and not hand.tournament:
+        setup = with_rake(setup, rake, table.pot, flop=bool(table.board))
+    line = Line(setup, tuple(table.actions), table.board)
+    return Played(hand, line, order, table.pot, rake, (*hand.notes, *notes, *said), won=won)
 
 
 class _Play:
     def __init__(self, hand: Hand, order: Order, table: Table) -> None:
         self._hand, self._order, self.table = hand, order, table
         self._seats = {name: seat for seat, name in enumerate(order) if name is not None}
-        self._leaving: set[int] = set()  # folded out of turn
+        self.leaving: set[int] = set()  # folded out of turn
         # All chips that were pushed in, by the site's figures: the pot with every uncalled bet.
         self.put_in = table.pot + table.returned
 
@@ -83,14 +100,14 @@ class _Play:
                 else:
                     self._put_in(act, seat)
             elif act.verb is Verb.FOLD:
-                self._leaving.add(seat)
+                self.leaving.add(seat)
             elif table.to_act is not None or act.verb is Verb.RAISE_TO or act.amount:
                 self._out_of_turn(act, seat)
         self._pass_over(None, len(hand.acts))
         if len(table.live) > 1:
             self._deal_to(Street.of(hand.board))
         # A site may fold an absent player who is all-in, and then deals no more cards.
-        forfeited = table.to_act is None and len(set(table.live) - self._leaving) == 1
+        forfeited = table.to_act is None and len(set(table.live) - self.leaving) == 1
         if not (table.is_over or forfeited):
             raise HandError("The hand is cut off: the betting or the board is not finished.")
         if out := [name for name in hand.winners if self._seats.get(name) not in table.live]:
@@ -113,7 +130,7 @@ class _Play:
             name = self._order[seat] or ""
             # Without a winner to show that the hand ended, silence at its end means that it is cut off.
             gone = self._last_turn.get(name, -1) < number and name not in hand.winners
-            if seat in self._leaving or (absent and gone and (number < len(hand.acts) or hand.winners)):
+            if seat in self.leaving or (absent and gone and (number < len(hand.acts) or hand.winners)):
                 table.act(Move.FOLD)
             elif not table.to_call and absent and not table.can_be_called:
                 table.act(Move.CHECK)
@@ -148,7 +165,7 @@ class _Play:
             if len(board) < size:
                 raise HandError(f"The hand is cut off: the {Street(table.street + 1)} is missing.")
             table.deal(board[len(table.board) : size])
-            if self._leaving:
+            if self.leaving:
                 self._pass_over(None, 0, absent=False)
 
     def _name(self, seat: int) -> str:
@@ -175,7 +192,7 @@ def _check_total(total: Total, pot: Decimal, put_in: Decimal) -> Decimal | None:
         expected = (pot if total.uncalled is _OUT else put_in,)
     if total.amount in expected and not total.tolerance:
         return ZERO if total.after_rake else None
-    allowed = total.tolerance + (_MOST_RAKE * pot if total.after_rake else ZERO)
+    allowed = total.tolerance + (MOST_RAKE * pot if total.after_rake else ZERO)
     gaps = [
         amount - total.amount for amount in expected if -total.tolerance <= amount - total.amount <= allowed
     ]

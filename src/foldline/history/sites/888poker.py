@@ -113,7 +113,6 @@ class _Reader:
         self._hand, self._abroad = hand, abroad
         self._names: set[str] = set()
         self._street = Street.PREFLOP
-        self._collected = ZERO
         # Cards wait for the end, since it takes all of them to tell the language.
         self._streets: list[tuple[Street, str]] = []
         self._holes: dict[str, str] = {}
@@ -148,7 +147,8 @@ class _Reader:
             hand.board = dealt(hand.board, street, _translated(printed, suits))
         held = {name: _translated(printed, suits) for name, printed in self._holes.items()}
         hand.cards = {name: hole for name, hole in held.items() if len(hole) > 1}
-        hand.totals = [Total("`collected`", self._collected, Uncalled.EITHER, after_rake=not hand.tournament)]
+        collected, hand.collected_uncalled = sum(hand.collected.values(), ZERO), Uncalled.EITHER
+        hand.totals = [Total("`collected`", collected, Uncalled.EITHER, after_rake=not hand.tournament)]
         return hand
 
     def _event(self, name: str, verb: str, detail: str) -> None:
@@ -158,7 +158,7 @@ class _Reader:
             hand.acts.append(Act(name, self._street, VERBS[verb], amount))
         elif verb == "collected":
             hand.winners.add(name)
-            self._collected += figure(detail)
+            hand.collect(name, figure(detail))
         elif verb in ("shows", "mucks"):
             if "," in detail:
                 self._holes[name] = detail

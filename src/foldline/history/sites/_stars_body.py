@@ -8,7 +8,7 @@ from functools import lru_cache
 from foldline.core.amounts import ZERO
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError, HandError
-from foldline.history.hand import Act, Forced, Hand, Post, Seat, Verb
+from foldline.history.hand import Act, Forced, Hand, Post, Seat, Uncalled, Verb
 from foldline.history.reading import cancelled, cards, cut_off, garbled
 from foldline.history.sites._stars_words import AMOUNT, Other, Saying, amount, hole_cards, saying
 
@@ -35,9 +35,13 @@ _TOTAL = _pattern(rf"Total pot ({AMOUNT})")
 _FEE = _pattern(rf"\| *([a-z][a-z ]*?):? ({AMOUNT})")
 _BOARD = _pattern(r"(?:FIRST )?Board:? \[([^\]]*)\]")
 _OUTCOME = _pattern(r"(?: \([a-z ]+\))* (?:(?:showed|mucked) \[([^\]]*)\])?(?:(?:.* and )?(won|collected) )?")
+_SHARE = _pattern(rf"\b(?:won|collected) \(?({AMOUNT})")
+_CASHED_OUT = _pattern(rf"cashed out the hand for ({AMOUNT})")  # the fee that follows is already taken off
+_INSURED = _pattern(rf"(?:(Pays?)|Receives?) (?:Cashout|(?:All-in )?Insurance)[a-z ]* \(({AMOUNT})\)")
 _STREETS = {street.name: street for street in Street}
 # Reading a member from an enum class is slow.
 _PREFLOP, _SMALL_BLIND, _BIG_BLIND = Street.PREFLOP, Forced.SMALL_BLIND, Forced.BIG_BLIND
+_EITHER = Uncalled.EITHER
 _FULL_BOARD = Street.RIVER.board_size
 _SILENT = frozenset(("*** HOLE CARDS ***", "*** SHOW DOWN ***", "*** SHOWDOWN ***"))
 _board_word = lru_cache(maxsize=256)(cards)
@@ -82,6 +86,8 @@ class _Body:
         summary = self._read_play(lines, self._read_seats(lines))
         self._read_summary(lines[summary:])
         self._mark_dead_small_blinds()
+        if self.figures.returned is None:
+            self._hand.collected_uncalled = _EITHER
         # An export that shows everyone's cards does not say whose it is.
         if len(self._dealt) == 1:
             self._hand.hero = self._dealt[0]
@@ -152,6 +158,13 @@ class _Body:
             rest = rest.lstrip(" :")
             if rest.startswith("cashed out"):
                 self.figures.cashed_out = True
+                if found := _CASHED_OUT.match(rest):
+                    self._hand.cash_out(name, amount(found[1]))
+                else:
+                    self._hand.cash_outs[name] = None
+                return True
+            if found := _INSURED.match(rest):
+                self._hand.cash_out(name, amount(found[2]) * (-1 if found[1] else 1))
                 return True
             if not rest.startswith("said,") and (said := saying(rest)):
                 self._record(name, said)
@@ -176,8 +189,7 @@ class _Body:
         elif type(kind) is Verb:
             hand.acts.append(Act(name, self._street, kind, said.amount, said.all_in))
         elif kind is Other.COLLECT and paid:
-            hand.winners.add(name)
-            hand.collected[name] = hand.collected.get(name, ZERO) + paid
+            hand.collect(name, paid)
             self.figures.collected += paid
         elif kind is Other.BOTH_BLINDS:
             hand.posts.append(Post(name, Forced.BIG_BLIND, min(paid, hand.bb)))
@@ -206,7 +218,7 @@ class _Body:
     def _read_summary(self, lines: list[str]) -> None:
         for line in lines:
             if line[:5] in ("Seat ", "SEAT "):
-                if "[" in line or not self._hand.winners:
+                if "[" in line or not self.figures.collected:
                     self._read_outcome(line)
             elif line[-1] == '"':
                 continue
@@ -222,10 +234,11 @@ class _Body:
             raise garbled(found.string)
         self.figures.total = found[1]
         if found.string.endswith("No rake"):
-            self._hand.rake = ZERO
+            self._hand.rake = self._hand.fees = ZERO
         for name, fee in _FEE.findall(found.string, found.end()):
             paid = amount(fee)
             self.figures.fees += paid
+            self._hand.fees = self.figures.fees
             if name.lower() == "rake":
                 self._hand.rake = paid
 
@@ -239,7 +252,12 @@ class _Body:
                     self._hand.cards.setdefault(seat.name, held)
                 if found[2]:
                     self._hand.winners.add(seat.name)
-                    self.figures.cashed_out |= "cashed out" in rest
+                    if "cashed out" in rest:
+                        self.figures.cashed_out = True
+                        self._hand.cash_outs.setdefault(seat.name, None)
+                    elif not self.figures.collected:  # some exports give the winnings only here
+                        for share in _SHARE.findall(rest, len(seat.name)):
+                            self._hand.collect(seat.name, amount(share))
 
     def _mark_dead_small_blinds(self) -> None:
         """The table's own small blind is posted first. One that a returning player owes is dead."""

@@ -22,12 +22,12 @@ _EVENT = re.compile(
     r"|posts(?: the| a)?(?: small blind| big blind| ante| dead| straddle)?)"
     rf"(?: (?P<amount>{AMOUNT})(?: to {AMOUNT})?)?(?P<all_in> and is all-in)?(?P<cap> and [a-z ]*cap[a-z]*)?"
     r"|(?:shows|mucks) \[(?P<cards>[^][]*)].*"
-    rf"|(?P<collected>collected) {AMOUNT} from .*)"
+    rf"|collected (?P<collected>{AMOUNT}) from .*)"
 )
 _DEALT = re.compile(r"Dealt to (.+) \[([^][]*)]")
 _POT = re.compile(rf"Total pot ({AMOUNT})")
 _RESULT = re.compile(
-    rf"Seat ([0-9]{{1,2}}): .*?(?: (?:showed|mucked) \[([^][]*)]| did not show)( and won {AMOUNT})?"
+    rf"Seat ([0-9]{{1,2}}): .*?(?: (?:showed|mucked) \[([^][]*)]| did not show)(?: and won ({AMOUNT}))?"
 )
 _VERBS = {
     "folds": Verb.FOLD,
@@ -103,6 +103,7 @@ def _event(hand: Hand, found: re.Match[str], street: Street) -> None:
     name, verb = found["name"], found["verb"]
     if found["collected"]:
         hand.winners.add(name)
+        hand.collect(name, money(found["collected"]))
     elif not verb:
         _show(hand, name, found["cards"])
     elif verb in ("folds", "checks"):
@@ -136,7 +137,8 @@ def _sum_up(hand: Hand, summary: list[str], *, returned: bool) -> None:
         raise cancelled()
     whole = money(pot[1]) + shared.take_fees(hand, pot.string)
     # On a walk nothing is said to be returned, and the pot holds the whole big blind.
-    hand.totals.append(Total("the total pot", whole, Uncalled.OUT if returned else Uncalled.EITHER))
+    hand.collected_uncalled = Uncalled.OUT if returned else Uncalled.EITHER
+    hand.totals.append(Total("the total pot", whole, hand.collected_uncalled))
     shared.finish_board(hand, summary)
     names = {seat.number: seat.name for seat in hand.seats}
     for found in filter(None, map(_RESULT.match, summary)):
@@ -144,3 +146,4 @@ def _sum_up(hand: Hand, summary: list[str], *, returned: bool) -> None:
             _show(hand, name, found[2] or "")
             if found[3]:
                 hand.winners.add(name)
+                hand.collected.setdefault(name, money(found[3]))

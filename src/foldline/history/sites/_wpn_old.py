@@ -119,8 +119,7 @@ def _results(hand: Hand, results: list[re.Match[str]], names: dict[str, str]) ->
     for result in results:
         name = names[result["name"]]
         bets[name] += money(result["bets"])
-        if money(result["collects"]):
-            hand.winners.add(name)
+        hand.collect(name, money(result["collects"]))
         if (shown := _SHOWN.search(result["shown"])) and len(hole := cards(shown[1])) > 1:
             hand.cards[name] = hole
     return bets

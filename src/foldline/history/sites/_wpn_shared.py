@@ -45,7 +45,8 @@ def take_fees(hand: Hand, line: str) -> Decimal:
     """Note the rake, and give all that the line says was taken from the pot."""
     fees = {name.lower(): money(figure) for name, figure in _FEE.findall(line)}
     hand.rake = fees.get("rake")
-    return sum(fees.values(), ZERO)
+    hand.fees = sum(fees.values(), ZERO)
+    return hand.fees
 
 
 def spending(hand: Hand) -> dict[str, Decimal]:

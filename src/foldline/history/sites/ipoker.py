@@ -76,6 +76,7 @@ class _Game:
     actions: list[_Action] = field(default_factory=list)
     pockets: dict[str, Cards] = field(default_factory=dict)
     streets: dict[int, Cards] = field(default_factory=dict)
+    run_once: bool = True
 
 
 def recognises(sample: str) -> bool:
@@ -119,6 +120,8 @@ def read(text: str) -> Hand:
         time=_time_of(fields.get("startdate", "")),
         currency="" if tournament else _currency(fields),
         tournament=tournament,
+        collected_uncalled=Uncalled.EITHER,
+        run_once=game.run_once,
         cards={name: cards for name, cards in game.pockets.items() if len(cards) > 1},
     )
     _seat(hand, game)
@@ -167,7 +170,8 @@ def _deal(game: _Game, attributes: dict[str, str], text: str, current_round: int
     if kind == "pocket":
         game.pockets[attributes.get("player", "")] = _known_cards(text)
     else:  # a second run comes after the first
-        game.streets.setdefault(_STREETS.get(kind, current_round - 1), _known_cards(text))
+        dealt = _known_cards(text)
+        game.run_once &= game.streets.setdefault(_STREETS.get(kind, current_round - 1), dealt) == dealt
 
 
 def _board(streets: dict[int, Cards]) -> Cards:
@@ -199,7 +203,11 @@ def _seat(hand: Hand, game: _Game) -> None:
         if seat.name == game.fields.get("nickname"):
             hand.hero = seat.name
         if won := _amount(player.get("win", "")):
-            hand.winners.add(seat.name)
+            if player.get("cashout") == "1":
+                hand.winners.add(seat.name)
+                hand.cash_out(seat.name, won)
+            else:
+                hand.collect(seat.name, won)
         bets += _amount(player.get("bet", ""))
         wins += won
     if not bets:

@@ -136,6 +136,8 @@ def _read_round(hand: Hand, betting_round: Fields, seats: dict[str, Seat]) -> No
         hand.board = dealt if len(dealt) == street.board_size else hand.board + dealt
         if dealt and len(hand.board) != street.board_size:
             raise HandError(f"The {street} does not make a board of {street.board_size} cards.")
+    elif str(street) == name.lower() and street and betting_round.get("cards"):
+        hand.run_once = False
     actions = listed(betting_round, "actions", dict)
     if all(isinstance(action.get("action_number"), int) for action in actions):
         actions = sorted(actions, key=lambda action: action["action_number"])
@@ -168,7 +170,13 @@ def _read_pots(hand: Hand, pots: list[Fields], seats: dict[str, Seat]) -> None:
     hand.totals.append(Total("the sum of `pots`", total, Uncalled.EITHER))
     hand.rake = sum((number(pot.get("rake") or 0, "rake") for pot in pots), ZERO)
     wins = [win for pot in pots for win in listed(pot, "player_wins", dict)]
-    hand.winners = {_name(win, seats) for win in wins if number(win.get("win_amount") or 0, "win_amount")}
+    hand.fees = sum((number(pot.get("jackpot") or 0, "jackpot") for pot in pots), hand.rake)
+    hand.collected_uncalled = Uncalled.EITHER
+    for win in wins:
+        if cashed := number(win.get("cashout_amount") or 0, "cashout_amount"):
+            hand.cash_out(_name(win, seats), cashed)
+        elif share := number(win.get("win_amount") or 0, "win_amount"):
+            hand.collect(_name(win, seats), share)
 
 
 def _likeliest(hand: Hand) -> Hand:

@@ -110,9 +110,10 @@ class _Reader:
         self._hand = hand = Hand(site="partypoker", id=number, sb=ZERO, bb=ZERO, seats=[], posts=[], acts=[])
         hand.time, hand.tournament = _time(when), bool(_TOURNAMENT.search(game))
         hand.currency = "" if hand.tournament else currency_of(game)
+        hand.collected_uncalled = Uncalled.USUALLY_IN
         self._names: set[str] = set()
         self._with_dead: set[str] = set()
-        self._ante = self._buy_in = self._won = ZERO
+        self._ante = self._buy_in = ZERO
         if level := _LEVEL.search(game):
             self._level(level)
         elif stakes := _STAKES.match(game):
@@ -126,7 +127,8 @@ class _Reader:
         for line in lines[:end]:
             self._take(line)
         if hand.winners:
-            hand.totals.append(Total("`wins`", self._won, Uncalled.EITHER, after_rake=not hand.tournament))
+            wins = sum(hand.collected.values(), ZERO)
+            hand.totals.append(Total("`wins`", wins, Uncalled.EITHER, after_rake=not hand.tournament))
         if end < len(lines):
             self._summary(lines[end + 1 :], cashed_out=bool(_CASH_OUT.search("\n".join(lines))))
         if not hand.totals:
@@ -146,7 +148,7 @@ class _Reader:
             self._event(event[1], event[2], event[3] or event[4])
         elif (wins := _WINS.fullmatch(line)) and wins[1] in self._names:
             hand.winners.add(wins[1])
-            self._won += figure(wins[2])
+            hand.collect(wins[1], figure(wins[2]))
         elif (hero := _HERO.fullmatch(line)) and not is_chat(hero[1], self._names):
             if self._hole(hero[1], hero[2]):
                 hand.hero = hand.hero or hero[1]
@@ -204,7 +206,8 @@ class _Reader:
 
     def _summary(self, lines: list[str], *, cashed_out: bool) -> None:
         hand = self._hand
-        pot = fees = paid = collected = ZERO
+        pot = fees = paid = ZERO
+        shares: dict[str, Decimal] = {}
         listed = set()
         for line in lines:
             if line.startswith("Main Pot"):
@@ -220,16 +223,19 @@ class _Reader:
                 if found := _PAID.search(row[2]):
                     paid += figure(found[1])
                 if found := _COLLECTED.search(row[2]):
-                    collected += figure(found[1])
+                    shares[row[1]] = figure(found[1])
                     hand.winners.add(row[1])
                 if found := _HOLE.search(row[2]):
                     self._hole(row[1], found[1])
         if not (pot and (hand.winners or cashed_out)):
             return
+        hand.collected, hand.fees = shares or hand.collected, fees
+        if cashed_out:  # the summary does not part it from the pot
+            hand.cash_outs = dict.fromkeys(listed)
         slack = sum((seat.stack or ZERO for seat in hand.seats), ZERO) // _EXACT_BELOW
         hand.totals.append(Total("`Main Pot`", pot + fees, Uncalled.OUT, slack))
         if not cashed_out:  # a cash-out is paid by the house, whoever wins
-            hand.totals.append(Total("`collected`", collected + fees, Uncalled.EITHER, slack))
+            hand.totals.append(Total("`collected`", sum(shares.values(), fees), Uncalled.EITHER, slack))
             if listed >= {post.name for post in hand.posts} | {act.name for act in hand.acts if act.amount}:
                 hand.totals.append(Total("`bet` and `lost`", paid, Uncalled.EITHER, slack))
 

@@ -101,9 +101,9 @@ def read(text: str) -> Hand:
         tournament="level" in fields,
     )
     dealt = _read_actions(hand, listed(fields, "actions", str), names)
-    hand.board = dealt[:5]
+    hand.board, hand.run_once = dealt[:5], len(dealt) <= 5
     if "finishing_stacks" in fields and _UNKNOWN not in stacks:
-        _read_finish(hand, stacks, _amounts(fields, "finishing_stacks", len(names)), antes, len(dealt) <= 5)
+        _read_finish(hand, stacks, _amounts(fields, "finishing_stacks", len(names)), antes)
     if "winnings" in fields:
         _read_winnings(hand, _amounts(fields, "winnings", len(names), signed=True))
     return hand
@@ -206,6 +206,8 @@ def _read_actions(hand: Hand, actions: list[str], names: list[str]) -> Cards:
                 if len(dealt) < 3:
                     raise HandError("The flop does not have three cards.")
                 street = Street.of(dealt[:5])
+            case [who, "sm"] if who in players:
+                hand.mucked |= {players[who]}
             case [] | [_, "sm"]:
                 pass
             case _:
@@ -213,9 +215,7 @@ def _read_actions(hand: Hand, actions: list[str], names: list[str]) -> Cards:
     return dealt
 
 
-def _read_finish(
-    hand: Hand, start: list[Decimal], finish: list[Decimal], antes: list[Decimal], one_run: bool
-) -> None:
+def _read_finish(hand: Hand, start: list[Decimal], finish: list[Decimal], antes: list[Decimal]) -> None:
     """With one winner and no side pot, the pot is what the others lost and what the winner matched."""
     losses = [before - after for before, after in zip(start, finish, strict=True)]
     hand.rake = sum(losses, ZERO)
@@ -226,7 +226,7 @@ def _read_finish(
     hand.winners = {hand.seats[at].name for at in gainers}
     folded = {act.name for act in hand.acts if act.verb is Verb.FOLD}
     staying = [at for at, seat in enumerate(hand.seats) if seat.name not in folded]
-    if len(gainers) != 1 or len(staying) > 2 or not one_run:
+    if len(gainers) != 1 or len(staying) > 2 or not hand.run_once:
         return
     [winner] = gainers
     wagered = {at: loss - antes[at] for at, loss in enumerate(losses) if at != winner}
@@ -241,3 +241,7 @@ def _read_winnings(hand: Hand, winnings: list[Decimal]) -> None:
     if any(winnings) and min(winnings) >= 0:  # some writers leave zeros, or give each player's net result
         paid = sum(winnings, hand.rake or ZERO)
         hand.totals.append(Total("`winnings`", paid, Uncalled.EITHER, after_rake=hand.rake is None))
+        hand.collected = {seat.name: won for seat, won in zip(hand.seats, winnings, strict=True) if won}
+        hand.collected_uncalled = Uncalled.EITHER
+    elif any(winnings) and hand.results is None:
+        hand.results = {seat.name: won for seat, won in zip(hand.seats, winnings, strict=True)}

@@ -63,6 +63,7 @@ def _from_header(line: str, *, play_money: bool) -> Hand:
 def _totals(figures: Figures, hand: Hand) -> list[Total]:
     """Both figures leave out the rake, and count the uncalled bet, which is paid back as winnings."""
     uncalled = Uncalled.IN if figures.returned is None else Uncalled.EITHER
+    hand.collected_uncalled = uncalled
     odd_chip = ONE if hand.tournament else ZERO  # a split pot leaves half chips, which are not all printed
     pot = amount(figures.total) + figures.fees
     totals = [Total("the total pot", pot, uncalled, max(odd_chip, _rounding(figures.total)))]

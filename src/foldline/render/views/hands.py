@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import groupby
 
 from foldline.core.amounts import format_exact
@@ -34,12 +35,18 @@ def _place(skip: Skipped) -> str:
     return f"{skip.file} #{skip.id}" if skip.id else skip.file
 
 
+def _signed(amount: Decimal) -> str:
+    return "+" * (amount > 0) + format_exact(amount)
+
+
 def _caption(hand: RealHand) -> str:
     parts = [f"pot {format_exact(hand.total_pot)} {hand.currency}".strip()]
     if hand.rake:
         parts.append(f"rake {format_exact(hand.rake)}")
     if hand.hero:
         parts.append(f"hero {hand.hero} {format_cards(hand.cards.get(hand.hero, ()))}".strip())
+    if moved := [f"{seat} {_signed(won)}" for seat, won in (hand.won or {}).items() if won]:
+        parts.append(f"won {' '.join(moved)}")
     return f"{f'#{hand.id}' if hand.id else 'No number'}: {', '.join(parts)}"
 
 

@@ -16,9 +16,21 @@ from foldline.table import Line, Move, Setup, Table
 from foldline.table.seats import seat_names
 
 if TYPE_CHECKING:  # arithmetic on a line does not wait for NumPy
+    from foldline.history.records import StoredHand
+    from foldline.history.replay import Played
     from foldline.solver.spot import SolverSpot
 
 _HISTORY_LINES = 6  # a line has five at most, if its setup and each street stand alone
+
+
+@dataclass(frozen=True)
+class RealResult:
+    """How a history says that its hand ended. Seats are by their names."""
+
+    won: Mapping[str, Decimal] | None = None  # collected less put in; None where it cannot be told
+    winners: frozenset[str] = frozenset()  # of any pot, on any run of the board
+    rake: Decimal | None = None
+    cashed_out: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -30,6 +42,7 @@ class FoundHand:
     cards: Mapping[str, Cards] = field(default_factory=dict)
     players: Mapping[str, str] = field(default_factory=dict)  # empty unless it is a history
     tournament: bool = False  # a history says so
+    result: RealResult | None = None  # of a history
 
     def last_decision(self, start: Street = Street.PREFLOP) -> int | None:
         """The place among the actions of hero's last one, if that is on `start` or later."""
@@ -55,14 +68,16 @@ def find_hand(
 
         with Store.open(db) as store, concerning(argument="stored"):
             kept = store.hand(stored)
-        return _seated(kept.line, kept.players, kept.hero, kept.cards, kept.stakes == "tournament")
+        found = _seated(kept.line, kept.players, kept.hero, kept.cards, kept.stakes == "tournament")
+        return replace(found, result=_stored_result(kept))
     with concerning(argument="line"):
         if isinstance(text, str) and is_history(text):
             from foldline.history.pipeline import hand_from_text
 
             played = hand_from_text(text)
             hand = played.hand
-            return _seated(played.line, played.players, hand.hero, hand.cards, hand.tournament)
+            found = _seated(played.line, played.players, hand.hero, hand.cards, hand.tournament)
+            return replace(found, result=_result(played))
         return FoundHand(text if isinstance(text, Line) else Line.parse(text or "", rng))
 
 
@@ -117,6 +132,27 @@ def line_in(spot: "SolverSpot", path: str) -> Line:
             else:
                 table.act(step[0], Decimal(step[1:]) if step[1:] else None)
     return Line.of(table)
+
+
+def _stored_result(kept: "StoredHand") -> RealResult:
+    from foldline.history.pipeline import PlayedText, read_hand
+    from foldline.history.splitting import HandText
+
+    played = read_hand(HandText(file="", site=kept.site, text=kept.text))
+    # A store keeps a hand that today's reader refuses, or seats in another way.
+    if not isinstance(played, PlayedText) or played.players != kept.players:
+        return RealResult()
+    return _result(played)
+
+
+def _result(played: "Played") -> RealResult:
+    hand, seats = played.hand, dict(zip(played.players, played.line.setup.seats, strict=True))
+    return RealResult(
+        played.won_by_seat,
+        frozenset(seats[name] for name in hand.winners),
+        played.rake,
+        frozenset(seats[name] for name in hand.cash_outs if name in seats),
+    )
 
 
 def _seated(

@@ -28,6 +28,7 @@ class RealHand:
     currency: str  # empty for chips
     time: datetime | None
     notes: tuple[str, ...]
+    won: dict[str, Decimal] | None = None  # collected less put in, by seat; None where it cannot be told
 
 
 @dataclass(frozen=True)
@@ -79,4 +80,5 @@ def _describe(played: PlayedText) -> RealHand:
         currency=hand.currency,
         time=hand.time,
         notes=played.notes,
+        won=played.won_by_seat,
     )

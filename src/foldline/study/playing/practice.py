@@ -9,8 +9,9 @@ from foldline.core.amounts import AmountLike
 from foldline.core.cards import DECK, Cards, CardsLike, Street, parse_hand, require_distinct
 from foldline.core.errors import IllegalActionError, LineError
 from foldline.profile.situation import Situation, situation_of_seat
+from foldline.study.game.hand import RealResult
 from foldline.study.line_building import deal_next
-from foldline.study.playing.practice_outcome import Outcome, outcome_of
+from foldline.study.playing.practice_outcome import Outcome, as_it_fell, outcome_of
 from foldline.table import Action, Line, Move, Setup, Table
 
 
@@ -37,6 +38,7 @@ class Practice:
         self.hero = hero
         self._hands, self._board, self._others, self._rng = hands, board, others, rng
         self._turns: list[Table] = []
+        self._result: RealResult | None = None
 
     @classmethod
     def deal(
@@ -71,11 +73,18 @@ class Practice:
         return cls(table, hands, board, hero, opponents or SolverOpponents(), rng)
 
     @classmethod
-    def replay(cls, line: Line, cards: Mapping[int, CardsLike], hero: int) -> Self:
-        """Follow a real hand, stopping at each of hero's turns. `cards` has the hands that are known."""
+    def replay(
+        cls, line: Line, cards: Mapping[int, CardsLike], hero: int, result: RealResult | None = None
+    ) -> Self:
+        """Follow a real hand, stopping at each of hero's turns. `cards` has the hands that are known.
+
+        Without the history's `result`, the pot is paid by the cards.
+        """
         _require_player(line.setup, hero)
         hands = _read_hands(line.setup, cards, line.board)
-        return cls(Table(line.setup), hands, line.board, hero, line, Random())
+        practice = cls(Table(line.setup), hands, line.board, hero, line, Random())
+        practice._result = result
+        return practice
 
     @property
     def line(self) -> Line:
@@ -120,7 +129,10 @@ class Practice:
 
     @property
     def outcome(self) -> Outcome | None:
-        return outcome_of(self.table, self._hands) if self.is_over else None
+        if not self.is_over:
+            return None
+        by_cards = outcome_of(self.table, self._hands)
+        return by_cards if self._result is None else as_it_fell(by_cards, self.table, self._result)
 
     def act(self, move: Move | str, amount: AmountLike | None = None) -> Action:
         """Play the user's action. `amount` is a total for the street. A replay takes only the real action."""

@@ -51,7 +51,7 @@ def replay(key: str) -> Deal:
         seat = hand.line.setup.seat
         cards = {seat(name): held for name, held in hand.cards.items()}
         names = {seat(name): player for name, player in hand.players.items()}
-        return Deal(Practice.replay(hand.line, cards, seat(hand.hero)), names)
+        return Deal(Practice.replay(hand.line, cards, seat(hand.hero), hand.result), names)
 
 
 def latest_hands() -> dict[str, str]:

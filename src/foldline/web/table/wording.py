@@ -59,7 +59,8 @@ def outcome_html(outcome: Outcome, seats: Sequence[str], units: Units) -> str:
         if net
     ]
     rake = [f"Rake {units(outcome.rake)}"] if outcome.rake else []
-    summary = outcome.note or " · ".join(nets + rake)
+    cashed_out = [f"{seats[seat]} cashed out" for seat in outcome.cashed_out]
+    summary = outcome.note or " · ".join(nets + rake + cashed_out)
     return f'<div class="tiles table-pots">{pots}</div><div class="table-net">{escape(summary)}</div>'
 
 
