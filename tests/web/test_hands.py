@@ -85,7 +85,7 @@ def test_from_a_row_to_a_hand_to_the_spot(page, stored):
     # Wilson's interval for 36 in 40 is 76.9% to 96.0%. A bluff of 2 into 2 wins 0.9 * 2 - 0.1 * 2.
     cells = ["river 85-120%", "40", "90%", "77-96%", "50%", "+40.0", "", "90%", "-", "+1.60"]
     expect(page.locator(".rows td")).to_have_text(cells)
-    expect(page.locator(".chart")).to_contain_text("Hero")
+    expect(page.locator(".chart:not(.winnings)")).to_contain_text("Hero")
     page.get_by_role("button", name="river 85-120%", exact=True).press("Enter")
     expect(page.locator(".decisions button")).to_have_count(40)
     page.locator(".decisions button").first.click()

@@ -13,7 +13,7 @@ from foldline.study.leaks.report import Report, report
 from foldline.web.form import Form, Values, filled
 from foldline.web.frame import card
 from foldline.web.hands.chart import FoldChart
-from foldline.web.hands.filters import FILTERS, group_buttons
+from foldline.web.hands.filters import FILTERS, group_buttons, wager_filters
 from foldline.web.hands.tables import Picker, gaps_html, rows_html
 from foldline.web.messages import page_text
 
@@ -23,15 +23,21 @@ _LEGEND = (
     "Gap: folds seen less folds needed, in points; bold when the 95% interval clears the tick."
     " Bluff EV: a pure bluff, in big blinds. In a marked row, MDF is not the benchmark for every decision."
 )
+_SOLVER_LEGEND = (
+    "Solver: how often it folds the same cards, and the gap to that, which is the better benchmark."
+    " A count in brackets is of the decisions reviewed."
+)
 
 
 class Overview:
     def __init__(self, form: Form, pick: Callable[[str], None]) -> None:
         self._form = form
         self._table: Report | None = None
-        with card("The largest gaps to MDF"):
+        with card("The largest gaps"):
             self._gaps = Picker(pick)
             self._tested = ui.label().classes("muted")
+        with card("Wagers faced"):
+            wager_filters(form)
         with ui.element("div").classes("stack") as filtered:
             with card("Folds against bet size"):
                 self._chart = FoldChart(pick)
@@ -56,7 +62,10 @@ class Overview:
             verdict = f"{subject} holds after correcting for the {gaps.tested} rows tested."
         else:
             verdict = f"No spot has the {FEWEST_DECISIONS} decisions that a test needs. Import more hands."
-        self._tested.text = f"Heads-up after the flop, in all {gaps.stored:,} hands. {verdict}"
+        self._tested.text = (
+            f"Heads-up after the flop, in all {gaps.stored:,} hands."
+            f" Gaps are to the solver where hands were reviewed, and else to MDF. {verdict}"
+        )
 
     def _show(self, answer: tuple[Report, FoldCurve]) -> None:
         table, curve = answer
@@ -69,7 +78,8 @@ class Overview:
             self._count.text = f"The {MAX_ROWS} largest of {len(rows):,} rows. The CSV has them all."
             rows = sorted(rows, key=lambda row: -row.count)[:MAX_ROWS]
         self._rows.content = rows_html(rows, self._form["row"]) if rows else ""
-        notes = [_LEGEND, *(page_text(note, self._notes) for note in table.notes)]
+        legend = [_LEGEND, *[_SOLVER_LEGEND] * any(row.solver for row in rows)]
+        notes = [*legend, *(page_text(note, self._notes) for note in table.notes)]
         self._notes.text = " ".join(notes) if rows else ""
         self._csv.enabled = bool(rows)
 

@@ -5,13 +5,16 @@ from html import escape
 
 from foldline.core.amounts import format_rate
 from foldline.history.filters import HERO
-from foldline.history.store import StoredDecision
+from foldline.history.store import PlayerHand, StoredDecision
 from foldline.render.views.report import spot_name
+from foldline.study.leaks.gaps import by_solver
 from foldline.study.leaks.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Figures, Row
 from foldline.web.figures import Markup, cards_html
+from foldline.web.frame import link
 
 _MARKS = {PREFLOP: "preflop", OOP_FLOP: "OOP flop", MULTIWAY: "multiway"}
 _COLUMNS = ("Spot", "Count", "Folds", "95%", "Needed", "Gap", "", "Hero", "Pool", "Bluff EV")
+_BESIDE_MDF = _COLUMNS.index("Hero")
 _PICK = """(event) => {
   const picked = event.target.closest("[data-pick]");
   if (!picked) return;
@@ -34,25 +37,46 @@ def gaps_html(rows: Iterable[Row]) -> str:
 
 
 def _gap(row: Row) -> str:
-    way = "over" if row.gap > 0 else "under"
+    solver = by_solver(row)
+    seen = solver or row
+    benchmark = (
+        f"the solver folds {format_rate(solver.solver_fold_rate)}"
+        if solver
+        else f"MDF allows {format_rate(row.folds_needed)}"
+    )
+    way = "over" if seen.gap > 0 else "under"
     verdict = f"You {way}-fold" if row.keys["who"] == HERO else f"Pool {way}-folds"
     spot = spot_name({key: value for key, value in row.keys.items() if key not in ("who", "size")})
     return (
         f'<button class="tile" data-pick="{escape(row.id)}"><span>{verdict}</span>'
-        f'<strong class="{way}">{row.gap * 100:+z.1f}</strong>'
+        f'<strong class="{way}">{seen.gap * 100:+z.1f}</strong>'
         f"<b>{escape(spot)}<br>{row.keys.get('size', 'any size')}</b>"
-        f"<small>{format_rate(row.fold_rate)} folds in {row.count:,}<br>"
-        f"{format_rate(row.folds_needed)} needed</small></button>"
+        f"<small>{format_rate(seen.fold_rate)} folds in {seen.count:,}<br>"
+        f"{benchmark}</small></button>"
     )
 
 
-def rows_html(rows: Iterable[Row], current: str) -> str:
-    head = "".join(f'<th scope="col">{name}</th>' for name in _COLUMNS)
-    body = "".join(_row(row, current) for row in rows)
+def rows_html(rows: Sequence[Row], current: str) -> str:
+    is_reviewed = any(row.solver for row in rows)
+    columns = (*_COLUMNS[:_BESIDE_MDF], *("Solver", "Gap") * is_reviewed, *_COLUMNS[_BESIDE_MDF:])
+    return _table(columns, "".join(_row(row, current, is_reviewed) for row in rows))
+
+
+def table_html(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The cells are HTML."""
+    return _table(columns, "".join(f"<tr>{_cells(row)}</tr>" for row in rows))
+
+
+def _table(columns: Sequence[str], body: str) -> str:
+    head = "".join(f'<th scope="col">{name}</th>' for name in columns)
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
-def _row(row: Row, current: str) -> str:
+def _cells(cells: Sequence[str]) -> str:
+    return "".join(f"<td>{cell}</td>" for cell in cells)
+
+
+def _row(row: Row, current: str, is_reviewed: bool) -> str:
     marks = "".join(f'<span class="mark">{_MARKS[mark]}</span>' for mark in row.marks)
     cells = (
         f"<button>{escape(spot_name(row.keys))}</button>{marks}",
@@ -60,12 +84,27 @@ def _row(row: Row, current: str) -> str:
         format_rate(row.fold_rate),
         interval_text(row),
         format_rate(row.folds_needed),
-        f'<span class="{_side(row)}">{row.gap * 100:+z.1f}</span>',
+        f'<span class="{_side(row.interval, row.folds_needed)}">{row.gap * 100:+z.1f}</span>',
         _gauge(row),
+        *_solver_cells(row) * is_reviewed,
         *(format_rate(side.fold_rate) if side else "-" for side in (row.hero, row.pool)),
         f"{row.bluff_ev_bb:+z.2f}",
     )
-    return f"<tr {_pickable(row.id, current)}>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+    return f"<tr {_pickable(row.id, current)}>{_cells(cells)}</tr>"
+
+
+def _solver_cells(row: Row) -> tuple[str, ...]:
+    if not (solver := row.solver):
+        return "-", "-"
+    part = f" ({solver.count:,})" * (solver.count < row.count)
+    side = _side(solver.interval, solver.solver_fold_rate)
+    return format_rate(
+        solver.solver_fold_rate
+    ) + part, f'<span class="{side}">{solver.gap * 100:+z.1f}</span>'
+
+
+def blinds(amount: float | None) -> str:
+    return "-" if amount is None else f"{amount:+z,.1f}"
 
 
 def interval_text(figures: Figures) -> str:
@@ -73,16 +112,16 @@ def interval_text(figures: Figures) -> str:
     return f"{low * 100:.0f}-{high:.0%}"
 
 
-def _side(row: Row) -> str:
-    """A gap stands out only when its interval clears the folds needed."""
-    low, high = row.interval
-    return "over" if low > row.folds_needed else "under" if high < row.folds_needed else "unsure"
+def _side(interval: tuple[float, float], benchmark: float) -> str:
+    """A gap stands out only when its interval clears the benchmark."""
+    low, high = interval
+    return "over" if low > benchmark else "under" if high < benchmark else "unsure"
 
 
 def _gauge(row: Row) -> str:
     low, high = row.interval
     return (
-        f'<span class="gauge {_side(row)}" aria-hidden="true">'
+        f'<span class="gauge {_side(row.interval, row.folds_needed)}" aria-hidden="true">'
         f'<i style="left:{low:.1%};width:{high - low:.1%}"></i>'
         f'<b style="left:{row.fold_rate:.1%}"></b><u style="left:{row.folds_needed:.1%}"></u></span>'
     )
@@ -97,6 +136,19 @@ def decisions_html(decisions: Sequence[StoredDecision], current: str) -> str:
         f"{cards_html(each.line.board)}</button>"
         for each in decisions
     )
+
+
+def shown_html(hands: Iterable[PlayerHand]) -> str:
+    rows = (
+        (
+            f'<a href="{escape(link("/hands", player=hand.player, stored=hand.key))}">'
+            f"{cards_html(hand.cards or ())} {escape(hand.seat)}</a>",
+            blinds(hand.won_bb),
+            escape(hand.line.partition(": ")[2]),
+        )
+        for hand in hands
+    )
+    return table_html(("Hand", "Won bb", "Line"), rows)
 
 
 def _pickable(key: str, current: str) -> str:

@@ -1,4 +1,4 @@
-"""Hands: import histories, see who folds more or less than MDF, and click through to any decision."""
+"""Hands: import histories, see the results, review the hands, and find who folds too much or too little."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,13 +8,17 @@ from nicegui import background_tasks, ui
 from foldline.core.errors import FoldlineError
 from foldline.history.database import store_path
 from foldline.history.sites import readers
+from foldline.history.store import Store
 from foldline.study.leaks.report import Report, report
 from foldline.web.form import Form
 from foldline.web.frame import Query, card, page
 from foldline.web.hands.details import Details
-from foldline.web.hands.filters import FILTERS, filter_fields
+from foldline.web.hands.filters import FILTERS, HandFilters
 from foldline.web.hands.importer import Importer
 from foldline.web.hands.overview import Overview
+from foldline.web.hands.results import PlayerCard
+from foldline.web.hands.session import Session
+from foldline.web.jobs import Job
 from foldline.web.messages import Mistake
 
 _FIRST_STEPS = (
@@ -26,7 +30,7 @@ _FIRST_STEPS = (
         "Drop them here",
         "Files or zips, from any mix of sites. A hand that is already stored is not added again.",
     ),
-    ("See the gaps", "Folds against each size are set beside MDF, for you and the pool, down to each hand."),
+    ("See how you did", "Your results, your costliest hands, and who folds too much, down to each hand."),
 )
 
 
@@ -38,21 +42,25 @@ def hands(query: Query) -> None:
 class _HandsPage:
     def __init__(self, query: Query) -> None:
         form = Form("report", query)
-        self._refresh_rows: Callable[[], None] | None = None
+        self._refreshes: list[Callable[[], None]] = []
+        self._loading = asyncio.Lock()
         with ui.element("div").classes("split hands"):
             with ui.element("div").classes("stack"):
                 with card("Import"):
                     Importer(self.reload)
                 with card("Filters") as self._filters:
-                    filter_fields(form, query)
+                    self._menus = HandFilters(form)
                     form.foot()
             with ui.element("div").classes("stack"):
                 self._mistake = Mistake()
+                self._job = Job(can_stop=False)
                 self._welcome = _welcome()
                 with ui.element("div").classes("stack") as self._results:
+                    self._player = PlayerCard(form)
+                    self._session = Session(form)
                     self._overview = Overview(form, lambda row: self._details.open_row(row))
                     self._details: Details = Details(form)
-        self._filters.visible = self._results.visible = self._welcome.visible = False
+        self._filters.visible = self._results.visible = self._welcome.visible = self._job.visible = False
         form.watch(lambda: self._details.open_row(""), ["by", *FILTERS])
 
     def reload(self) -> None:
@@ -60,10 +68,14 @@ class _HandsPage:
 
     async def _load(self) -> None:
         try:
-            gaps = await asyncio.to_thread(_gaps)
+            async with self._loading:
+                self._job.visible = True
+                gaps, stakes, players = await self._job.attempt(self._read, None)
         except FoldlineError as error:
             self._mistake.show(error)
             return
+        finally:
+            self._job.visible = False
         if self._results.is_deleted:
             return
         self._mistake.text, self._welcome.visible = "", gaps is None
@@ -71,22 +83,30 @@ class _HandsPage:
         if gaps is None:
             return
         self._overview.show_gaps(gaps)
-        if self._refresh_rows:
-            self._refresh_rows()
-            self._details.refresh()
+        self._menus.offer(stakes, players)
+        if self._refreshes:
+            for refresh in (*self._refreshes, self._details.refresh):
+                refresh()
         else:
-            self._refresh_rows = self._overview.follow()
+            self._refreshes = [part.follow() for part in (self._player, self._session, self._overview)]
 
-
-def _gaps() -> Report | None:
-    """None until there is a hand in the store."""
-    found = report() if store_path(None).exists() else None
-    return found if found and found.stored else None
+    def _read(self) -> tuple[Report | None, list[str], list[str]]:
+        """The gaps, which are None until there is a hand in the store, then its stakes and its players."""
+        if not store_path(None).exists():
+            return None, [], []
+        with Store.open(
+            None, lambda done: self._job.progress(done, f"Updating the store: {done:.0%}")
+        ) as store:
+            stakes, players = (store.known("stakes"), store.known("player")) if store.catch_up() else ([], [])
+        gaps = report()
+        return gaps if gaps.stored else None, stakes, sorted(players, key=str.casefold)
 
 
 def _welcome() -> ui.element:
     with card() as welcome:
-        ui.label("Who folds too much?").classes("lead").props("role=heading aria-level=1")
+        ui.label("How did you do, and where did you lose it?").classes("lead").props(
+            "role=heading aria-level=1"
+        )
         ui.label("There are no hands here yet.").classes("muted")
         with ui.element("div").classes("first-steps"):
             for number, (step, how) in enumerate(_FIRST_STEPS, 1):

@@ -55,6 +55,8 @@ class _ReviewPage:
         form.watch(self._line_changed, ["line"])
         form.watch(self._stored_changed, ["stored"])
         background_tasks.create(self._list_stored())
+        if query.get("stored") and query.get("decision"):
+            ui.timer(0, solving.run, once=True)
 
     def _fields(self, stored: str) -> None:
         form = self._form
