@@ -32,6 +32,7 @@ REPORTS = (
     f"--by street,size --player {REGULAR}",
     f"--by street,size --player {HERO}",
 )
+STATS = ("", "--by seat", "--by month", f"--player {REGULAR}")
 # Run in a fresh process, so that the peak is the import's own.
 IMPORT = """
 import json, psutil, sys, threading, time
@@ -104,10 +105,10 @@ def growth(folder: Path, hands: int) -> Path:
 
 def reports(db: Path) -> None:
     """The whole command, from starting Python to the last line printed."""
-    for options in REPORTS:
-        command = [sys.executable, "-m", "foldline", "report", "--db", str(db), *options.split()]
+    for options in (*(f"report {each}" for each in REPORTS), *(f"stats {each}" for each in STATS)):
+        command = [sys.executable, "-m", "foldline", *options.split(), "--db", str(db)]
         (taken,) = best_of(3, partial(subprocess.run, command, capture_output=True, check=True))
-        report(f"report {options}", f"{taken:.2f} s", "1 s", taken < 1)
+        report(options, f"{taken:.2f} s", "1 s", taken < 1)
 
 
 def write_hands(folder: Path, hands: int, seed: int = 0) -> Path:

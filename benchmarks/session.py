@@ -18,6 +18,7 @@ from review import LINE
 from timing import seconds
 
 import foldline
+from foldline.core.cards import Cards, format_cards
 from foldline.core.work import thread_count
 from foldline.history.store import Store
 from foldline.study.reviews.hand_job import HandJob
@@ -26,8 +27,12 @@ from foldline.table import Line, Move
 PLANTED = 8
 
 
+def is_strong(cards: Cards, board: Cards) -> bool:
+    return foldline.equity(format_cards(cards), "random", board=board).equities[0] > 0.9
+
+
 def blunders(db: Path) -> Iterator[HandJob]:
-    """The largest pots that the player won by a call or a raise, with that last action changed to a fold."""
+    """The largest pots won with a hand that beats nine in ten, with its last call or raise made a fold."""
     with Store.open(db) as store:
         hands = sorted(store.played(), key=lambda hand: -(hand.won_bb or 0))
     for hand in hands:
@@ -37,7 +42,7 @@ def blunders(db: Path) -> Iterator[HandJob]:
             default=0,
         )
         table = line.up_to(last).table()
-        if table.to_call and table.board:
+        if table.to_call and table.board and is_strong(hand.cards, table.board):
             table.act(Move.FOLD)
             yield HandJob(hand.key, str(Line.of(table)), hand.seat, hand.cards)
 

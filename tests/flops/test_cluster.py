@@ -14,9 +14,11 @@ import pytest
 from distributed import Client
 from flops.tiny import FLOPS, SPOT, figures
 
+from foldline.core.cards import parse_hand
 from foldline.flops.plan import Planner, Template
 from foldline.flops.runners import run_on_cluster
 from foldline.study.batches.batch import batch
+from foldline.study.reviews.hand_job import HandJob
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 PATIENCE = 90
@@ -123,3 +125,8 @@ def test_an_address_that_is_not_one(refusal):
 def test_without_dask_the_extra_is_named(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "with its cluster extra" in refusal("tcp://127.0.0.1:{port}")
+
+
+def test_a_hand_is_reviewed_on_the_cluster_as_it_is_here(cluster):
+    job = HandJob("aces", "6max 0.5/1: BTN r2.5, BB f", "BB", parse_hand("AsAh"))
+    assert list(run_on_cluster([job], cluster.address)) == [(job, job.run(1))]

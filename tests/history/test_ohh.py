@@ -7,7 +7,7 @@ from foldline.core.errors import HandError
 from foldline.history.pipeline import hand_from_text
 from foldline.history.sites import ohh
 
-LINE = "3max 0.1/0.2 100bb: BTN r0.6, SB r2.1, BTN c | Kh7d2c b3, f"
+LINE = "3max 0.1/0.2 100bb rake 4.5% cap 0.6 nfnd: BTN r0.6, SB r2.1, BTN c | Kh7d2c b3, f"
 
 
 def actions(*rows):

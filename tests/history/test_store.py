@@ -3,7 +3,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from datetime import date
 
 import pytest
@@ -15,6 +15,7 @@ from foldline.history import database, schema
 from foldline.history.filters import GROUPS, Filters
 from foldline.history.sites import pokerstars
 from foldline.history.store import Store
+from foldline.odds import NO_RAKE
 from foldline.study.leaks import importing
 from foldline.study.leaks.importing import import_hands
 
@@ -130,7 +131,7 @@ def test_from_a_row_to_its_hands(store):
         hand, table = store.hand(decision.key.upper()), decision.line.table()
         assert hand.players[table.to_act] == hand.hero == HERO
         assert hand.hero_seat == decision.seat
-        assert table.decision().facing.folds_needed == decision.folds_needed
+        assert replace(table.decision().facing, rake=NO_RAKE).folds_needed == decision.folds_needed
         assert hand.text in TEXT
         assert len(hand.cards[HERO]) == 2
     with pytest.raises(HandError, match="No stored hand"):

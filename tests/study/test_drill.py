@@ -167,7 +167,7 @@ def test_usual_spots_share_the_play_of_a_flop():
 
 def test_every_kind_comes_before_any_repeats_and_a_seed_fixes_them():
     first, again, other = (Drill(seed=seed, narrow="mdf").questions(11) for seed in (3, 3, 4))
-    assert {each.kind for each in first.questions} == set(KINDS) - {HAND, "preflop"}
+    assert {each.kind for each in first.questions} == set(KINDS) - {HAND, "preflop", "mistake"}
     assert first == again != other
 
 

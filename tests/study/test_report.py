@@ -169,6 +169,9 @@ class SimulatedStore:
     def tally(self, by, filters, where):
         return list(self.grouped(by))
 
+    def solver_folds(self, by, filters, where):
+        return {}
+
     def grouped(self, by):
         groups = {}
         for keys, folds, needed in self.tallies:

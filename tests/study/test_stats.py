@@ -122,7 +122,7 @@ def test_the_buttons_statistics_and_showdowns(db):
         ({"pot_type": "limped,3-bet"}, [3, 1]),
         ({"street": "turn"}, [5]),
         ({"street": "preflop", "pot_type": "4-bet+"}, [4]),
-        ({"where": "street == 1", "against": "bet"}, [6, 5]),
+        ({"where": "pot < 20", "against": "bet"}, [6, 5]),
     ],
 )
 def test_filters_choose_whole_hands(db, filters, numbers):

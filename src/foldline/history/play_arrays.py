@@ -39,7 +39,7 @@ class Plays:
         return replace(self, columns={name: column[places] for name, column in self.columns.items()})
 
     def ids(self) -> Column:
-        return play_id(self["hand"].astype(np.int64), self["seat"])
+        return np.asarray(play_id(self["hand"].astype(np.int64), self["seat"]))
 
     def among(self, seated: Iterable[tuple[int, str]]) -> "Plays":
         """Those with one of these hand numbers and seats."""

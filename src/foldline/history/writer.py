@@ -144,8 +144,8 @@ class Writer:
         self._derive(records)
 
     def _add_plays(self, hands: Iterable[_HandPlays]) -> None:
-        rows: defaultdict[tuple[int, str, str], defaultdict[str, bytearray]]
-        rows, heroes = (defaultdict(lambda: defaultdict(bytearray)) for _ in range(2))
+        rows = defaultdict[tuple[int, str, str], defaultdict[str, bytearray]](lambda: defaultdict(bytearray))
+        heroes = rows.copy()
         for number, site, stakes, time, hero, plays in hands:
             start, game = HAND_STRUCT.pack(number, time_digits(time)), (number // BLOCK_HANDS, site, stakes)
             others = rows[game]

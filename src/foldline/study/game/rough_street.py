@@ -96,7 +96,7 @@ def _wagering(table: Table, total: Decimal, held: Mapping[int, Range], threads: 
         for_value = ranking.defend(value)
         appeal = (1 - for_value) * np.nan_to_num(ranking.equities)
         scale = bluffs * ranking.weights.sum() / max(float(ranking.weights @ appeal), TIE)
-        return np.minimum(1, for_value + appeal * scale)
+        return np.asarray(np.minimum(1, for_value + appeal * scale))
     whole = Ranking.of(own, against, table.board, threads)  # against what continues, every bluff has 0
     return np.minimum(1, ranking.defend(value) + Ranking(whole.weights, -whole.equities).defend(bluffs))
 

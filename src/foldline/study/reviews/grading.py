@@ -14,7 +14,7 @@ from foldline.table import Action, Line, Move
 
 _NO_OPPONENT = "Your cards leave the opponent no hand that plays this way, so there are no EVs."
 _AFTER_4BET = (
-    "Going on beats a fold. But after a 4-bet the ranges are a few hands, and the preflop model cannot tell"
+    "Going on is right. But after a 4-bet the ranges are a few hands, and the preflop model cannot tell"
     " a call from a raise."
 )
 _NOT_PLAYED = "The line stops here, so there is no action to grade."
@@ -50,8 +50,8 @@ def graded(
     )
     lost, chips_lost = _loss(goals, asked.action), _loss(evs, asked.action)
     raises = sum(each.is_wager for each in before.actions)
-    is_after_4bet = not decision.street and raises >= 3 and asked.action != Move.FOLD
-    if is_after_4bet and lost is not None and lost > choice.tolerance and goals[asked.action or ""] > 0:
+    is_after_4bet = not decision.street and raises >= 3 and Move.FOLD not in (asked.action, choice.best)
+    if is_after_4bet and choice.tolerance < (lost or 0) < float(decision.pot) * choice.chip_worth / 2:
         return replace(asked, reason=_AFTER_4BET)
     small = min(choice.tolerance, SMALL_LOSS_BB * bb * choice.chip_worth)
     asked = replace(
