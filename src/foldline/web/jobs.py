@@ -49,6 +49,10 @@ class Job(ui.element):
         """For the work to call, from its own thread."""
         self._status = (done, detail)
 
+    def say(self, detail: str) -> None:
+        """New words, with the bar where it is."""
+        self.progress(self._status[0], detail)
+
     async def run(
         self, work: Callable[[], Result], meanwhile: Callable[[], object] | None = None
     ) -> Result | None:

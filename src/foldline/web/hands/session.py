@@ -53,11 +53,15 @@ class Session:
             return
         filters = filled(self._form.values, *HAND_FILTERS)
         self._failures.visible = False
-        done = await self._job.run(lambda: self._work(filters))
+        done = await self._job.run(lambda: self._work(filters), self._say_stopping)
         if done and done.left and not self._job.stop.is_set():
             self._failures.remarks(done.warnings)
             self._failures.visible = True
         self._refresh()  # even a review that failed has stored some hands
+
+    def _say_stopping(self) -> None:
+        if self._job.stop.is_set():
+            self._job.say("Stopping when the hands in progress end")
 
     def _work(self, filters: dict[str, Any]) -> SessionReview:
         stop = self._job.stop
