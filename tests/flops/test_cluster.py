@@ -66,6 +66,11 @@ def killing(process):
     return progress
 
 
+def test_a_hand_is_reviewed_on_the_cluster_as_it_is_here(cluster):
+    job = HandJob("aces", "6max 0.5/1: BTN r2.5, BB f", "BB", parse_hand("AsAh"))
+    assert list(run_on_cluster([job], cluster.address)) == [(job, job.run(1))]
+
+
 def test_flops_that_fail_do_not_stop_the_rest(cluster):
     template = Template.of(SPOT)
     jobs = [Planner(template, 0.01, compress=False).job(flop) for flop in template.flops(ALL)[:4]]
@@ -125,8 +130,3 @@ def test_an_address_that_is_not_one(refusal):
 def test_without_dask_the_extra_is_named(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "with its cluster extra" in refusal("tcp://127.0.0.1:{port}")
-
-
-def test_a_hand_is_reviewed_on_the_cluster_as_it_is_here(cluster):
-    job = HandJob("aces", "6max 0.5/1: BTN r2.5, BB f", "BB", parse_hand("AsAh"))
-    assert list(run_on_cluster([job], cluster.address)) == [(job, job.run(1))]
