@@ -23,6 +23,18 @@ _STRADDLE, _DEAD = Forced.STRADDLE, Forced.DEAD
 _CALL, _RAISE_TO, _PREFLOP = Verb.CALL, Verb.RAISE_TO, Street.PREFLOP
 
 
+def is_bomb_pot(hand: Hand) -> bool:
+    """Antes, no blinds, and nothing but checks before the flop."""
+    for act in hand.acts:
+        if act.street is not _PREFLOP:
+            break
+        if act.amount or act.verb not in (Verb.CHECK, _CALL):
+            return False
+    kinds = {post.kind for post in hand.posts if post.amount}
+    # In a tournament with no action, the antes have put the blinds all-in.
+    return kinds - {_DEAD} == {_ANTE} and bool(hand.acts or not hand.tournament)
+
+
 def orders(hand: Hand) -> Iterator[Order]:
     """The ways in which the players may have sat, the likeliest first."""
     dealt = {post.name for post in hand.posts} | {act.name for act in hand.acts}
@@ -31,6 +43,9 @@ def orders(hand: Hand) -> Iterator[Order]:
     by_number = [seat.name for seat in sorted(hand.seats, key=_NUMBER) if seat.name in dealt]
     if len(by_number) != len(set(by_number)):
         raise HandError("Two seats have the same name.")
+    if is_bomb_pot(hand):
+        yield from _bomb_orders(hand, by_number, dealt)
+        return
     smalls = [post.name for post in hand.posts if post.kind is _SMALL_BLIND]
     bigs = list(dict.fromkeys(post.name for post in hand.posts if post.kind is _BIG_BLIND))
     if len(by_number) == len(dealt):
@@ -53,7 +68,10 @@ def setup_for(hand: Hand, order: Order, *, loose: bool) -> tuple[Setup, list[str
     antes = {post.name: post.amount for post in hand.posts if post.kind is _ANTE}
     ante, bb_ante, extras = _antes(antes, order, stacks)
     straddle = ZERO
-    sb, bb, others = _blinds(hand, order, stacks, antes)
+    if bomb := is_bomb_pot(hand):
+        sb, bb, others = hand.sb, hand.bb, [post for post in hand.posts if post.kind is _DEAD]
+    else:
+        sb, bb, others = _blinds(hand, order, stacks, antes)
     for post in others:
         seat = order.index(post.name)
         if post.kind is _DEAD and seat == len(order) - 1 and not bb_ante:
@@ -76,6 +94,7 @@ def setup_for(hand: Hand, order: Order, *, loose: bool) -> tuple[Setup, list[str
         extras=tuple(extras),
         house=hand.house,
         loose=loose,
+        bomb=bomb,
     )
     return setup, notes
 
@@ -105,11 +124,27 @@ def _after(names: Sequence[str], circle: list[str]) -> list[str]:
 def _big_blinds(hand: Hand, circle: list[str], smalls: list[str], bigs: list[str]) -> Iterator[str]:
     """Who may hold the big blind. A player who is all-in for the ante posts none, yet holds its place."""
     yield from bigs
+    likely = dict.fromkeys(_after(smalls[:1], circle) + _big_by_button(hand, circle))
+    yield from (name for name in likely if name not in bigs)
+
+
+def _big_by_button(hand: Hand, circle: list[str]) -> list[str]:
     # The button may be at an empty seat, so go by the last player at or before it.
     before = [seat for seat in hand.seats if seat.name in circle and seat.number <= (hand.button or 0)]
     last = [max(before, key=_NUMBER).name] if before else circle[-1:]
-    by_button = _after(_after(last, circle) if len(circle) > 2 else last, circle)
-    yield from (name for name in dict.fromkeys(_after(smalls[:1], circle) + by_button) if name not in bigs)
+    return _after(_after(last, circle) if len(circle) > 2 else last, circle)
+
+
+def _bomb_orders(hand: Hand, circle: list[str], dealt: set[str]) -> Iterator[Order]:
+    """Seated by the button or, where that is missing or stale, by who is first to act on the flop."""
+    if unseated := dealt - set(circle):
+        raise HandError(f"{quoted(min(unseated))} plays in a bomb pot, but has no seat.")
+    first = [act.name for act in hand.acts if act.street is not _PREFLOP][:1]
+    by_action = _after(first, circle) if len(circle) > 2 else first
+    by_button = _big_by_button(hand, circle)
+    for big in dict.fromkeys(by_button + by_action if hand.button else by_action + by_button):
+        cut = circle.index(big) + 1
+        yield (*circle[cut:], *circle[:cut])
 
 
 def _with_gaps(hand: Hand, order: Order, smalls: Sequence[str]) -> Iterator[Order]:

@@ -32,6 +32,7 @@ _MONEY = re.compile(
     _FLAGS,
 )
 _PUNCTUATION = re.compile(r"[()\[\]]|(?<![0-9]),|,(?![0-9])")
+_FLOP = re.compile(r"[\s\[]*(?:10|[2-9tjqka])[cdhs♣♦♥♠♧♢♡♤]", _FLAGS)
 _MOVE_WORDS = ("fold", "check", "call", "bet", "raise", "allin")
 _HOW = "An action is f, x, c, a, b SIZE or r SIZE, and commas come between actions."
 
@@ -41,7 +42,9 @@ def read_play(line: str, start: int, table: Table, rng: Random | None) -> tuple[
     reader = _PlayReader(line, table, rng)
     for number, street in enumerate(line[start:].split("|")):
         end = start + len(street)
-        reader.actions(reader.cards(start, end) if number else start, end)
+        # A bomb pot starts on the flop, so its first bar may be left out.
+        is_dealt = number or (table.setup.bomb and _FLOP.match(street))
+        reader.actions(reader.cards(start, end) if is_dealt else start, end)
         start = end + 1
     return tuple(dict.fromkeys(reader.warnings))
 

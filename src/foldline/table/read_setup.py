@@ -25,7 +25,8 @@ _GAP = re.compile(r"[\s,;]*")
 _SEATS = re.compile(r"([0-9]{1,3})[ -]?max|hu\b|heads[ -]?up", _FLAGS)
 _SLASH = re.compile(r"\s*/\s*")
 _OPTION = re.compile(
-    r"(bb[ _-]?ante|ante|straddle|chip|rake|post|dead|house|loose|nfnd|prizes|others)(?![a-z])\s*(?:=\s*)?",
+    r"(bb[ _-]?ante|ante|bomb(?:[ _-]?pot)?|straddle|chip|rake|post|dead|house|loose|nfnd|prizes|others)"
+    r"(?![a-z])\s*(?:=\s*)?",
     _FLAGS,
 )
 _OWN_STACK = re.compile(r"([a-z]+\+?[0-9]?)\s*=\s*", _FLAGS)
@@ -51,6 +52,7 @@ _WORDS = (
     "nfnd",
     "prizes",
     "others",
+    "bomb",
 )
 _MAX_EXTRAS = 40
 _EXAMPLE = "A line starts like this: 6max 0.5/1 100bb: BTN r2.5"
@@ -68,7 +70,7 @@ class _SetupReader:
         self.amounts: dict[str, Decimal] = {}
         self.rake: Rake | None = None
         self.extras: list[Extra] = []
-        self.loose = self.nfnd = False
+        self.loose = self.nfnd = self.bomb = False
         self.lists: dict[str, tuple[Decimal, ...]] = {}
 
     def read(self) -> Setup:
@@ -87,7 +89,7 @@ class _SetupReader:
         forced = (ante, bb_ante, straddle, chip, self.rake or NO_RAKE, tuple(self.extras), house)
         prizes, others = self.lists.get("prizes", ()), self.lists.get("others", ())
         with caret_at(self.line, start):
-            return Setup(seats, sb, self.bb, stacks, *forced, self.loose, prizes, others, self.nfnd)
+            return Setup(seats, sb, self.bb, stacks, *forced, self.loose, prizes, others, self.nfnd, self.bomb)
 
     def _seats(self) -> tuple[str, ...]:
         with caret_at(self.line, self._skip_gap()):
@@ -110,6 +112,10 @@ class _SetupReader:
                 self._rake()
             elif word == "loose":
                 self.loose = True
+            elif word in ("bomb", "bombpot"):
+                self.bomb = True
+                if _MONEY.match(self.line, self.at, self.end):
+                    self._keep("ante", self._named_amount("the bomb pot's ante"), may_be_zero=True)
             elif word == "nfnd":
                 if self.rake is None:
                     raise LineError("nfnd comes after a rake.", fix="Write it as rake 5% cap 3 nfnd.")

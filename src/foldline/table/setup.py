@@ -52,6 +52,7 @@ class Setup:
     prizes: tuple[Decimal, ...] = ()  # those still to be won, first place first
     others: tuple[Decimal, ...] = ()  # the tournament's stacks that are not in this hand
     nfnd: bool = False  # no flop, no drop: a hand that ends preflop is not raked
+    bomb: bool = False  # antes, no blinds, and no betting before the flop
 
     def __post_init__(self) -> None:
         names = seat_names(len(self.stacks))
@@ -69,6 +70,8 @@ class Setup:
             self._check_empty_seats()
         for extra in self.extras:
             self._check_extra(extra)
+        if self.bomb:
+            self._check_bomb()
         if self.prizes or self.others:
             self._check_tournament()
         if not self.chip:
@@ -87,7 +90,8 @@ class Setup:
 
     def most_posted(self) -> Decimal:
         """The pot before anyone acts, if no stack is too short to post."""
-        posted = self.sb + self.bb + self.ante * len(self.seats) + self.bb_ante + self.straddle + self.house
+        blinds = ZERO if self.bomb else self.sb + self.bb
+        posted = blinds + self.ante * len(self.seats) + self.bb_ante + self.straddle + self.house
         return sum((extra.amount for extra in self.extras), posted) if self.extras else posted
 
     def seat(self, name: str) -> int:
@@ -97,8 +101,11 @@ class Setup:
     def __str__(self) -> str:
         parts = [f"{len(self.seats)}max {format_exact(self.sb)}/{format_exact(self.bb)}", *self._stacks()]
         chip = ZERO if self.chip == usual_chip(self.sb, self.bb) else self.chip
-        if self.ante or self.bb_ante or self.straddle or chip:
-            extras = {"ante": self.ante, "bbante": self.bb_ante, "straddle": self.straddle, "chip": chip}
+        if self.bomb:
+            parts.append(f"bomb {format_exact(self.ante)}")
+        ante = ZERO if self.bomb else self.ante
+        if ante or self.bb_ante or self.straddle or chip:
+            extras = {"ante": ante, "bbante": self.bb_ante, "straddle": self.straddle, "chip": chip}
             parts += [f"{word} {format_exact(amount)}" for word, amount in extras.items() if amount]
         for kind, seat, amount in self.extras:
             parts.append(f"{kind} {self.seats[seat]} {format_exact(amount)}")
@@ -113,6 +120,16 @@ class Setup:
         if self.others:
             parts.append(f"others {'/'.join(map(format_exact, self.others))}")
         return " ".join(parts)
+
+    def _check_bomb(self) -> None:
+        posted = self.postings()
+        if any(kind in (Posting.POST, Posting.STRADDLE) for kind, _, _ in posted):
+            raise LineError("A bomb pot has no blinds, so nobody posts or straddles.")
+        own = {seat: amount for kind, seat, amount in posted if kind is Posting.ANTE}
+        antes = [own.get(seat, self.ante) for seat, stack in enumerate(self.stacks) if stack]
+        dead = any(amount for kind, _, amount in posted if kind is Posting.DEAD)
+        if sum(map(bool, antes)) < 2 and not (dead or self.house):
+            raise LineError("A bomb pot needs antes.", fix="Give what each player puts in, as in bomb 5.")
 
     def _check_tournament(self) -> None:
         if not self.prizes:

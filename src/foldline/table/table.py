@@ -58,6 +58,8 @@ class Table:
         bet, first = self._post_forced_bets()
         self._street_pot = self._antes = self.pot - sum(self.bets)
         self._open_round(bet, first)
+        if setup.bomb:
+            self._close_round()
 
     @property
     def is_over(self) -> bool:
@@ -296,6 +298,8 @@ class Table:
             return "The hand is over: the river's betting is done."
         if self._with_chips < 2:
             return "Nobody is left to act: the hand is all-in, and only cards are to come."
+        if self.setup.bomb and self.street is _PREFLOP:
+            return "A bomb pot has no betting before the flop: the flop must be dealt first."
         return f"The {self.street} betting is over: the {Street(self.street + 1)} must be dealt next."
 
     def _why_no_wager(self, seat: int) -> str | None:
@@ -336,9 +340,11 @@ class Table:
             for seat in self.live:
                 self._pay(seat, own.get(seat, setup.ante))
             self.bets = [ZERO] * players
-        self._pay(players - 2, setup.sb)
-        self._pay(players - 1, setup.bb)
-        bet, first = setup.bb, 0
+        bet, first = ZERO, 0
+        if not setup.bomb:
+            self._pay(players - 2, setup.sb)
+            self._pay(players - 1, setup.bb)
+            bet = setup.bb
         for kind, seat, amount in setup.postings():
             if kind is Posting.DEAD:  # after the blind, which a short stack posts first
                 dead = self._pay(seat, amount)
