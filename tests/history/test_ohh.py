@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 
+from foldline.core.cards import parse_cards
 from foldline.core.errors import HandError
 from foldline.history.pipeline import hand_from_text
 from foldline.history.sites import ohh
@@ -86,3 +87,40 @@ def test_refusals(changes, reason):
 def test_nesting_is_bounded():
     with pytest.raises(HandError, match=r"nested|not valid"):
         ohh.read('{"ohh": {"players": ' + "[" * 150_000)
+
+
+def played_with(*rows, **changes):
+    hand = document(**changes)
+    hand["ohh"]["rounds"][0]["actions"] += actions(*rows)
+    return hand_from_text(json.dumps(hand))
+
+
+def test_money_added_to_the_pot_is_in_it_and_an_adjustment_is_not():
+    assert played_with((None, "Add to Pot", 1), pot=5.4).total_pot == Decimal("5.4")
+    adjusted = played_with((0, "Player Adjustment", -2), (1, "Player Adjustment", 2))
+    assert (str(adjusted.line), adjusted.total_pot) == (LINE, Decimal("4.4"))
+    assert "outside the pot" in adjusted.notes[0]
+
+
+@pytest.mark.parametrize(("code", "currency"), [("XPM", ""), ("PPC", ""), ("EUR", "EUR")])
+def test_play_money(code, currency):
+    assert played_with(currency=code).hand.currency == currency
+
+
+def test_null_blinds_come_from_the_posts():
+    played = played_with(small_blind_amount=None, big_blind_amount=None)
+    assert (str(played.line), played.hand.sb, played.hand.bb) == (LINE, Decimal("0.1"), Decimal("0.2"))
+
+
+def test_cards_in_the_list_of_players():
+    players = document()["ohh"]["players"]
+    players[0]["cards"], players[1]["cards"] = ["Ah", "Qd"], ["??", "??"]
+    assert played_with(players=players).hand.cards == {"}0": parse_cards("AhQd")}
+
+
+def test_an_unknown_action_leaves_a_note_or_skips_the_hand():
+    assert played_with((0, "Stands Up", 0), (1, "Mucks Cards", 0)).notes == ()
+    assert "time bank" in played_with((0, "Time Bank", 0)).notes[0]
+    players = [*document()["ohh"]["players"], {"id": 3, "seat": 4, "name": "late", "starting_stack": 20}]
+    with pytest.raises(HandError, match=r"gives up.*not known.*late"):
+        played_with((3, "Gives Up", 0), players=players)

@@ -5,9 +5,11 @@ from decimal import Decimal
 
 import pytest
 
+from foldline.core.cards import parse_cards
 from foldline.core.errors import HandError
 from foldline.history.pipeline import hand_from_text
 from foldline.history.sites import phh
+from foldline.study.game.hand import find_hand
 from foldline.table import Line
 
 
@@ -57,7 +59,8 @@ def test_chips_that_vanish_are_rake():
         ({"finishing_stacks": [199, 197, 204]}, "does not add up"),
         ({"finishing_stacks": [199, 198, 210]}, "does not add up"),
         ({"winnings": [0, 0, 50]}, "does not add up"),
-        ({"actions": ["p3 cbr 6"]}, "cut off"),
+        ({"actions": ["p3 cbr 6"]}, "stops at a decision"),
+        ({"actions": ["p3 cc", "p1 cc", "p2 cc"]}, "cut off"),
         ({"actions": ["p9 f"]}, "not an action"),
         ({"actions": ["p3 cbr nan"]}, "finite"),
         ({"actions": 3}, "not the list"),
@@ -113,3 +116,12 @@ def test_pots_agree_with_pokerkit():
         played = hand_from_text(text)
         assert played.total_pot == pot_of(pokerkit, state), text
         assert Line.parse(str(played.line)) == played.line
+
+
+def test_a_hand_that_stops_is_studied_at_that_decision():
+    six = {"antes": [0] * 6, "blinds_or_straddles": [1, 2, 0, 0, 0, 0], "starting_stacks": [200] * 6}
+    found = find_hand(document(**six, actions=["d dh p4 AsKs", "p3 cbr 6"]))
+    assert found.line == Line.parse("6max 1/2: UTG r6")
+    assert (found.hero, found.cards, found.result) == ("HJ", {"HJ": parse_cards("AsKs")}, None)
+    flop = find_hand(document(actions=["p3 cbr 6", "p1 f", "p2 cc", "d db Kh7h2c"]))
+    assert (flop.line, flop.hero) == (Line.parse("3max 1/2: BTN r6, BB c | Kh7h2c"), "BB")

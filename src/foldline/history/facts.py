@@ -15,7 +15,8 @@ from foldline.table.seats import postflop_order
 # The edges lie between the usual sizes, so that a third of the pot is one band however it was rounded.
 SIZE_BANDS = ("0-30%", "30-45%", "45-60%", "60-85%", "85-120%", "120-200%", "200%+")
 _BAND_EDGES = (0.3, 0.45, 0.6, 0.85, 1.2, 2.0)
-POT_TYPES = ("limped", "single-raised", "3-bet", "4-bet+")
+POT_TYPES = ("limped", "single-raised", "3-bet", "4-bet+", "bomb")
+MOST_RAISES, BOMB_POT = POT_TYPES.index("4-bet+"), POT_TYPES.index("bomb")
 
 _FOLD, _CALL, _BET, _RAISE, _RIVER = Move.FOLD, Move.CALL, Move.BET, Move.RAISE, Street.RIVER
 _ACE = 12
@@ -47,7 +48,7 @@ class Fact(NamedTuple):
 def facts_of(played: Played) -> Iterator[Fact]:
     setup, names = played.line.setup, played.players
     turn, seats, bb = _turns(len(names)), setup.seats, setup.bb
-    live, raises = setup.players, 0
+    live, raises = setup.players, BOMB_POT if setup.bomb else 0
     wager, players, called = None, live, False
     priced: object = None
     for index, action in enumerate(played.line.actions):
@@ -76,7 +77,7 @@ def facts_of(played: Played) -> Iterator[Fact]:
         elif kind is _BET or kind is _RAISE:
             wager, players, called, priced = action, live, False, None
             if not street:
-                raises = min(raises + 1, len(POT_TYPES) - 1)
+                raises = min(raises + 1, MOST_RAISES)
 
 
 @cache

@@ -87,13 +87,14 @@ class Hand:
     # What the house paid for a cash-out or as insurance, or charged for it. None where no sum is printed.
     cash_outs: dict[str, Decimal | None] = field(default_factory=dict)
     mucked: frozenset[str] = frozenset()  # gave up at the showdown; needed only where no winnings are printed
-    run_once: bool = True  # likewise
+    run_once: bool = True  # likewise, and in a bomb pot, which may have two boards from the start
     results: dict[str, Decimal] | None = None  # each player's gain or loss, where the site gives that
     cap: Decimal | None = None  # the most that a player can put in
     house: Decimal = ZERO  # money in the pot that no player paid
     rake: Decimal | None = None  # as printed, without jackpot fees
     fees: Decimal | None = None  # all that is said to be taken from the pot, the rake included
     totals: list[Total] = field(default_factory=list)  # each must agree with the actions
+    may_stop: bool = False  # the format lets a hand end at a decision, and every seat is dealt in
     notes: tuple[str, ...] = ()  # what the reader had to assume
 
     def collect(self, name: str, amount: Decimal) -> None:

@@ -36,19 +36,19 @@ class PlayedText(Played):
     source: HandText
 
 
-def read_hand(hand_text: HandText) -> PlayedText | Skipped:
+def read_hand(hand_text: HandText, *, unfinished: bool = False) -> PlayedText | Skipped:
     """The hand, or the reason why it cannot be trusted."""
-    return _attempt(_play, hand_text, hand_text)
+    return _attempt(partial(_play, unfinished=unfinished), hand_text, hand_text)
 
 
-def hand_from_text(text: str) -> PlayedText:
+def hand_from_text(text: str, *, unfinished: bool = False) -> PlayedText:
     """One pasted hand. Raises HandError when there is none, when there are more, or when it is unsound."""
     first, *more = islice(find_hands((), text), 2)
     if more:
         raise HandError("The text holds more than one hand.", fix="Paste one hand at a time.")
     if isinstance(first, Skipped):
         raise HandError(first.reason, fix="Paste one hand, from its first line.")
-    played = read_hand(first)
+    played = read_hand(first, unfinished=unfinished)
     if isinstance(played, Skipped):
         raise HandError(played.reason)
     return played
@@ -136,10 +136,10 @@ def _attempt(step: Callable[[_In], _T], given: _In, source: HandText) -> _T | Sk
     return Skipped(source.file, _id_of(source), reason)
 
 
-def _play(source: HandText, hand: Hand | None = None) -> PlayedText:
+def _play(source: HandText, hand: Hand | None = None, *, unfinished: bool = False) -> PlayedText:
     if len(source.text) > MAX_HAND_CHARACTERS:
         raise HandError(f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.")
-    played = _replay_text(source.site, source.text, hand)
+    played = _replay_text(source.site, source.text, hand, unfinished)
     return PlayedText(
         played.hand,
         played.line,
@@ -152,15 +152,15 @@ def _play(source: HandText, hand: Hand | None = None) -> PlayedText:
     )
 
 
-def _replay_text(site: str, text: str, hand: Hand | None) -> Played:
+def _replay_text(site: str, text: str, hand: Hand | None, unfinished: bool) -> Played:
     read = readers()[site].read
     try:
-        return replay(hand or read(text))
+        return replay(hand or read(text), unfinished=unfinished)
     except FoldlineError:
         # A forum or a word processor curls the punctuation. It is a second try because a name may be curly.
         if (plain := text.translate(_PLAIN_PUNCTUATION)) != text:
             with suppress(FoldlineError):
-                return replay(read(plain))
+                return replay(read(plain), unfinished=unfinished)
         if reason := other_language(text):
             raise HandError(reason) from None
         raise

@@ -7,7 +7,7 @@ from math import isnan, nan
 from struct import Struct
 
 from foldline.core.cards import Street
-from foldline.history.facts import POT_TYPES
+from foldline.history.facts import BOMB_POT, MOST_RAISES
 from foldline.history.filters import SEATS
 from foldline.table import Line, Move
 from foldline.table.seats import seat_names
@@ -57,6 +57,8 @@ def plays_of(
     empty = tuple(seat for seat, name in enumerate(players) if name is None) if None in players else ()
     moves = tuple([action[:3] for action in actions])
     seats, pot_type, showing = _counted(moves, len(players), empty, len(line.board))
+    if line.setup.bomb:
+        pot_type = BOMB_POT
     all_in = 0
     if showing and not (actions and actions[-1].street is _RIVER):
         all_in = ALL_IN if all(players[seat] in known for seat in showing) else 0
@@ -105,7 +107,7 @@ def _counted(
     seats = tuple(
         [(seat, SEATS.index(names[seat]), tally.chances[seat], tally.counts[seat]) for seat in dealt]
     )
-    return seats, min(len(raisers), len(POT_TYPES) - 1), showing
+    return seats, min(len(raisers), MOST_RAISES), showing
 
 
 class _Tally:

@@ -42,8 +42,11 @@ class Played:
         return {seat: won for seat, name, won in seats if name is not None}
 
 
-def replay(hand: Hand) -> Played:
-    """Raises HandError with the reason when no seating makes the hand legal, or when it does not add up."""
+def replay(hand: Hand, *, unfinished: bool = False) -> Played:
+    """Raises HandError with the reason when no seating makes the hand legal, or when it does not add up.
+
+    With `unfinished`, a hand may stop at a decision if its format allows that.
+    """
     _check_cards(hand)
     first_fault = None
     for loose in (False, True):
@@ -55,8 +58,28 @@ def replay(hand: Hand) -> Played:
             except FoldlineError as fault:
                 first_fault = first_fault or fault
                 continue
-            return _settled(hand, order, play, notes)
+            if setup.bomb and not hand.run_once:
+                notes.append(_two_boards(play.table))
+            if (seat := play.table.to_act) is None:
+                return _settled(hand, order, play, notes)
+            if not unfinished:
+                raise HandError(
+                    f"The hand stops at a decision, with {quoted(order[seat] or '')} to act."
+                    " It can be studied as a spot, but has no result to keep."
+                )
+            return Played(hand, Line.of(play.table), order, play.table.pot, None, (*hand.notes, *notes))
     raise HandError(first_fault.cause if first_fault else "No big blind is posted.")
+
+
+def _two_boards(table: Table) -> str:
+    """Only an all-in before the river can be run twice. Any other second board was there for the betting."""
+    if (
+        not table.is_over
+        or len(table.live) == 1
+        or any(each.street is Street.RIVER for each in table.actions)
+    ):
+        raise HandError("It is a double-board bomb pot, which is another game: each board wins half.")
+    return "The bomb pot is taken to be run twice after the all-in, and not dealt with two boards."
 
 
 def _settled(hand: Hand, order: Order, play: "_Play", notes: list[str]) -> Played:
@@ -106,6 +129,8 @@ class _Play:
         self._pass_over(None, len(hand.acts))
         if len(table.live) > 1:
             self._deal_to(Street.of(hand.board))
+        if hand.may_stop and table.to_act is not None and table.board == hand.board and not hand.winners:
+            return
         # A site may fold an absent player who is all-in, and then deals no more cards.
         forfeited = table.to_act is None and len(set(table.live) - self.leaving) == 1
         if not (table.is_over or forfeited):

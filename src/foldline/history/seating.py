@@ -38,6 +38,8 @@ def is_bomb_pot(hand: Hand) -> bool:
 def orders(hand: Hand) -> Iterator[Order]:
     """The ways in which the players may have sat, the likeliest first."""
     dealt = {post.name for post in hand.posts} | {act.name for act in hand.acts}
+    if hand.may_stop:
+        dealt |= {seat.name for seat in hand.seats if seat.stack != ZERO}
     if len(dealt) > MAX_SEATS:
         raise HandError(f"A table has at most {MAX_SEATS} seats, and this hand has {len(dealt)} players.")
     by_number = [seat.name for seat in sorted(hand.seats, key=_NUMBER) if seat.name in dealt]

@@ -89,7 +89,9 @@ class _SetupReader:
         forced = (ante, bb_ante, straddle, chip, self.rake or NO_RAKE, tuple(self.extras), house)
         prizes, others = self.lists.get("prizes", ()), self.lists.get("others", ())
         with caret_at(self.line, start):
-            return Setup(seats, sb, self.bb, stacks, *forced, self.loose, prizes, others, self.nfnd, self.bomb)
+            return Setup(
+                seats, sb, self.bb, stacks, *forced, self.loose, prizes, others, self.nfnd, self.bomb
+            )
 
     def _seats(self) -> tuple[str, ...]:
         with caret_at(self.line, self._skip_gap()):

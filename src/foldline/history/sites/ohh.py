@@ -22,7 +22,7 @@ _NUMBER = re.compile(r'"game_number"\s{0,20}:\s{0,20}"?(?P<id>[^",}\s]{1,80})')
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
 _STREETS = {str(street): street for street in Street} | {"showdown": Street.RIVER}
 _LIMITS = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
-_NO_CURRENCY = ("PM", "T$", "CHIPS", "XXX")
+_NO_CURRENCY = ("PM", "T$", "CHIPS", "XXX", "XPM", "PPC")
 _POSTS = {
     "post ante": Forced.ANTE,
     "post sb": Forced.SMALL_BLIND,
@@ -32,7 +32,9 @@ _POSTS = {
     "straddle": Forced.STRADDLE,
 }
 _VERBS = {"fold": Verb.FOLD, "check": Verb.CHECK, "call": Verb.CALL, "bet": Verb.ADD, "raise": Verb.ADD}
-_BESIDE_THE_POT = ("added chips", "payout")
+_HOUSE = ("add to pot", "added to pot")
+_BESIDE_THE_POT = ("added chips", "payout", "sits down", "stands up")
+_SHOWING = ("dealt cards", "shows cards", "mucks cards")
 
 
 def recognises(sample: str) -> bool:
@@ -65,7 +67,7 @@ def read(text: str) -> Hand:
         site="ohh",
         id=words(fields.get("game_number")),
         sb=number(fields.get("small_blind_amount") or 0, "small_blind_amount"),
-        bb=number(fields.get("big_blind_amount"), "big_blind_amount"),
+        bb=number(fields.get("big_blind_amount") or 0, "big_blind_amount"),
         seats=list(seats.values()),
         posts=[],
         acts=[],
@@ -76,8 +78,15 @@ def read(text: str) -> Hand:
         hero=hero.name if hero else None,
         cap=number(limit.get("bet_cap") or 0, "bet_cap") or None,
     )
+    for player, seat in zip(listed(fields, "players", dict), seats.values(), strict=True):
+        if len(held := _cards(player)) > 1:
+            hand.cards[seat.name] = held
+    unknown: list[tuple[str, str]] = []
     for betting_round in listed(fields, "rounds", dict):
-        _read_round(hand, betting_round, seats)
+        unknown += _read_round(hand, betting_round, seats)
+    _note_unknown(hand, unknown)
+    if not hand.bb:
+        _infer_stakes(hand)
     _read_pots(hand, listed(fields, "pots", dict), seats)
     return _likeliest(hand)
 
@@ -127,7 +136,8 @@ def _cards(entry: Fields) -> Cards:
     return () if re.search("[?xX*]", text) else cards(text)
 
 
-def _read_round(hand: Hand, betting_round: Fields, seats: dict[str, Seat]) -> None:
+def _read_round(hand: Hand, betting_round: Fields, seats: dict[str, Seat]) -> list[tuple[str, str]]:
+    """Gives the player and the word of each action that is not known."""
     name = words(betting_round.get("street"))
     if (street := _STREETS.get(name.lower().replace("-", ""))) is None:
         raise HandError(f"Hold'em has no street {quoted(name)}.")
@@ -141,12 +151,17 @@ def _read_round(hand: Hand, betting_round: Fields, seats: dict[str, Seat]) -> No
     actions = listed(betting_round, "actions", dict)
     if all(isinstance(action.get("action_number"), int) for action in actions):
         actions = sorted(actions, key=lambda action: action["action_number"])
-    for action in actions:
-        _read_action(hand, action, street, seats)
+    return [unknown for action in actions if (unknown := _read_action(hand, action, street, seats))]
 
 
-def _read_action(hand: Hand, action: Fields, street: Street, seats: dict[str, Seat]) -> None:
-    kind, amount = words(action.get("action")).strip().lower(), number(action.get("amount") or 0, "amount")
+def _read_action(
+    hand: Hand, action: Fields, street: Street, seats: dict[str, Seat]
+) -> tuple[str, str] | None:
+    kind = words(action.get("action")).strip().lower()
+    if kind == "player adjustment":  # its amount may be negative
+        hand.notes += ("A player adjustment is outside the pot, and is left out of what each player won.",)
+        return None
+    amount = number(action.get("amount") or 0, "amount")
     if kind in _VERBS:
         all_in = action.get("is_allin") is True
         hand.acts.append(Act(_name(action, seats), street, _VERBS[kind], amount or None, all_in))
@@ -154,13 +169,45 @@ def _read_action(hand: Hand, action: Fields, street: Street, seats: dict[str, Se
             raise HandError(f"A {kind} on the {street} has no amount.")
     elif kind in _POSTS:
         hand.posts.append(Post(_name(action, seats), _POSTS[kind], amount))
-    elif kind == "added to pot":
+    elif kind in _HOUSE:
         hand.house += amount
-    elif held := _cards(action):
-        if len(held) > 1:  # a player may show just one
-            hand.cards[_name(action, seats)] = held
-    elif amount and kind not in _BESIDE_THE_POT:
-        raise HandError(f"The action {quoted(kind)} moves chips, and is not known.")
+    elif len(held := _cards(action)) > 1:  # a player may show just one
+        name = _name(action, seats)
+        if set(hand.cards.setdefault(name, held)) != set(held):
+            raise HandError(f"{quoted(name)} is given two different hands.")
+    elif not held and kind not in (*_SHOWING, *_BESIDE_THE_POT):
+        if amount:
+            raise HandError(f"The action {quoted(kind)} moves chips, and is not known.")
+        seat = seats.get(words(action.get("player_id")))
+        return seat.name if seat else "", kind
+    return None
+
+
+def _note_unknown(hand: Hand, unknown: list[tuple[str, str]]) -> None:
+    """A player with no known action would be taken to sit out, which moves every position."""
+    playing = {post.name for post in hand.posts} | {act.name for act in hand.acts}
+    for name, kind in dict.fromkeys(unknown):
+        if name and name not in playing:
+            raise HandError(
+                f"The action {quoted(kind)} is not known, and it is all that {quoted(name)} does."
+            )
+    kinds = dict.fromkeys(kind for _, kind in unknown)
+    hand.notes += tuple(f"The action {quoted(kind)} is not known, and is passed over." for kind in kinds)
+
+
+def _infer_stakes(hand: Hand) -> None:
+    """The format lets the blinds be null."""
+    first = {post.kind: post for post in reversed(hand.posts) if post.amount}
+    small = first[Forced.SMALL_BLIND].amount if Forced.SMALL_BLIND in first else ZERO
+    if big := first.get(Forced.BIG_BLIND):
+        is_short = any(seat.name == big.name and seat.stack == big.amount for seat in hand.seats)
+        hand.bb = max(big.amount, 2 * small) if is_short else big.amount
+    elif ante := max((post.amount for post in hand.posts if post.kind is Forced.ANTE), default=ZERO):
+        hand.bb = min([ante, *(act.amount for act in hand.acts if act.amount and not act.all_in)])
+        hand.notes += ("No blinds are given, so the big blind is taken to be the ante, or a smaller bet.",)
+    else:
+        raise HandError("No big blind is given or posted.")
+    hand.sb = hand.sb or small or hand.bb / 2
 
 
 def _read_pots(hand: Hand, pots: list[Fields], seats: dict[str, Seat]) -> None:

@@ -99,6 +99,7 @@ def read(text: str) -> Hand:
         time=_time(fields),
         currency=words(fields.get("currency")).upper() or currency_of(words(fields.get("currency_symbol"))),
         tournament="level" in fields,
+        may_stop=True,
     )
     dealt = _read_actions(hand, listed(fields, "actions", str), names)
     hand.board, hand.run_once = dealt[:5], len(dealt) <= 5
@@ -159,6 +160,10 @@ def _antes(fields: Fields, stacks: list[Decimal]) -> list[Decimal]:
 def _blinds(fields: Fields, names: list[str], behind: list[Decimal]) -> tuple[Decimal, Decimal, list[Post]]:
     """The stakes and the posts. A negative entry is a newcomer's post, which does not move the action."""
     blinds = _forced(fields, "blinds_or_straddles", len(names), signed=True)
+    if not any(blinds):  # a bomb pot, whose unit is the least bet
+        if not (least := number(fields.get("min_bet"), "min_bet")):
+            raise HandError("With no blinds, `min_bet` must be more than zero.")
+        return least / 2, least, []
     small, big = (1, 0) if len(names) == 2 else (0, 1)
     if blinds[big] <= 0:  # the only blind is the big one
         small, big = big, small

@@ -15,6 +15,8 @@ from foldline.ranges.combos import Weights
 from foldline.ranges.names import SHIPPED_CAVEAT
 from foldline.table import Line, Move, Table
 
+BOMB_RANGES = "This is a bomb pot, so every range is every hand on the flop."
+
 _USUAL_DEPTH_BB = (80, 125)
 _SEATS = ("utg", "hj", "co", "btn", "sb", "bb")
 _LARGE_ALL_IN_BB = 30  # an all-in of this size is called as a 5-bet is, whatever came before it
@@ -56,7 +58,7 @@ def preflop_range(line: Line, seat: int | str) -> PreflopRange:
     number = line.setup.seat(seat) if isinstance(seat, str) else seat
     if not 0 <= number < len(seats):
         raise LineError(f"There is no seat {number} at {len(seats)}max.")
-    held = PreflopRange("random", _named("random"))
+    held = PreflopRange("random", _named("random"), (BOMB_RANGES,) * line.setup.bomb)
     for table, action in line.replay():
         if action.street is not Street.PREFLOP:
             break
@@ -69,6 +71,8 @@ def picked_notes(picks: Mapping[str, PreflopRange]) -> list[str]:
     """What to tell a player about the ranges that were picked for these seats."""
     names = ", ".join(f"{seat} has {pick.name}" for seat, pick in picks.items())
     rough = dict.fromkeys(note for pick in picks.values() for note in pick.notes)
+    if BOMB_RANGES in rough:
+        return [BOMB_RANGES]
     return [f"Picked from the line: {names}. Such ranges are {SHIPPED_CAVEAT}.", *rough]
 
 

@@ -74,9 +74,11 @@ def find_hand(
         if isinstance(text, str) and is_history(text):
             from foldline.history.pipeline import hand_from_text
 
-            played = hand_from_text(text)
+            played = hand_from_text(text, unfinished=True)
             hand = played.hand
             found = _seated(played.line, played.players, hand.hero, hand.cards, hand.tournament)
+            if (seat := played.line.table().to_act) is not None:
+                return replace(found, hero=played.line.setup.seats[seat])
             return replace(found, result=_result(played))
         return FoundHand(text if isinstance(text, Line) else Line.parse(text or "", rng))
 
@@ -106,9 +108,8 @@ def require_one(*sources: object) -> None:
 def is_history(text: str) -> bool:
     """Told by its shape, so that a line does not wait for the sites' readers to load."""
     heading = text.lstrip().partition(":")[0]
-    return (
-        heading.startswith(("<", "{")) or "#" in heading or len(text.strip().splitlines()) >= _HISTORY_LINES
-    )
+    is_marked = heading.startswith(("<", "{")) or "#" in heading or "starting_stacks" in heading
+    return is_marked or len(text.strip().splitlines()) >= _HISTORY_LINES
 
 
 def line_in(spot: "SolverSpot", path: str) -> Line:

@@ -9,7 +9,7 @@ from foldline.core.errors import LineError, StoppedError, TreeError
 from foldline.ranges import Range
 from foldline.study.cards.narrowing import Narrowing, narrow
 from foldline.study.cards.preflop import picked_notes, preflop_range
-from foldline.study.game.preflop_street import NamedStreet, PreflopStreet
+from foldline.study.game.preflop_street import BombStreet, NamedStreet, PreflopStreet
 from foldline.study.game.rough_street import RoughStreet
 from foldline.study.game.solved_street import FORCED, SolvedStreet, can_be_solved
 from foldline.study.game.solver import Solver
@@ -122,6 +122,8 @@ class LineRanges:
         )
         solver = self._solver.part(done / effort, (done + _EFFORT[street]) / effort, str(street).capitalize())
         if street is Street.PREFLOP:
+            if line.setup.bomb:
+                return BombStreet(line, ranges)
             try:
                 return PreflopStreet(line, ranges, solver)
             except (LineError, TreeError) as error:

@@ -18,7 +18,7 @@ from foldline.preflop.walk import Walk, Work
 from foldline.ranges import Range
 from foldline.ranges.combos import CELL_OF, COMBOS, Weights, index_of
 from foldline.ranges.names import shipped
-from foldline.study.cards.preflop import picked_notes, preflop_range
+from foldline.study.cards.preflop import BOMB_RANGES, picked_notes, preflop_range
 from foldline.study.game.solver import Solver
 from foldline.study.game.street import Answer, PlayedStreet, SolverChoice, settled
 from foldline.table import Action, Line, Move
@@ -77,6 +77,14 @@ class NamedStreet(PlayedStreet):
             seat: hands if hands.combos < COMBOS else preflop_range(line, seat).range
             for seat, hands in self._first.items()
         }
+
+
+class BombStreet(PlayedStreet):
+    """Nobody acts before the flop of a bomb pot, so each range arrives whole."""
+
+    def __init__(self, line: Line, ranges: Mapping[int, Range]) -> None:
+        super().__init__(line, (), ranges)
+        self.notes = [BOMB_RANGES] * all(hands.combos == COMBOS for hands in ranges.values())
 
 
 def work_for(threads: int | None, progress: Reporter | None, stop: Event | None) -> Work:

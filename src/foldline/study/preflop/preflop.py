@@ -112,8 +112,13 @@ def solve_preflop(
         raise LineError("Give a line, a hand history or a stored hand.", fix=fix, argument="line")
     found = with_prizes(find_hand(line, stored, db), prizes, others)
     setup, notes = found.line.setup, list[str]()
+    if setup.bomb:
+        fix = advice("Study its flop with {@spot}.")
+        raise LineError("A bomb pot has no betting before the flop.", fix=fix, argument="line")
     actions = tuple(action for action in found.line.actions if action.street is Street.PREFLOP)
-    if own := [at for at, action in enumerate(actions) if setup.seats[action.seat] == found.hero]:
+    if found.hero and not found.line.board and found.line.table().to_act is not None:  # it stops there
+        hand = hand or found.cards.get(found.hero)
+    elif own := [at for at, action in enumerate(actions) if setup.seats[action.seat] == found.hero]:
         actions, hand = actions[: own[-1]], hand or found.cards.get(found.hero or "")
         notes.append(f"This is {found.hero}'s last decision before the flop.")
     played, held = Line(setup, actions), _class_of(hand)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError
 from foldline.flops.job import Figures, require_version
-from foldline.history.facts import POT_TYPES
+from foldline.history.facts import BOMB_POT, MOST_RAISES
 from foldline.history.reviews import Grade
 from foldline.table import Line
 
@@ -75,7 +75,7 @@ def _grade(worked: "LineRanges", before: Line, decision: "ReviewedDecision", car
         action=len(before.actions),
         street=int(decision.street),
         seat=before.setup.seats[before.table().hero],
-        pot_type=min(raises, len(POT_TYPES) - 1),
+        pot_type=BOMB_POT if before.setup.bomb else min(raises, MOST_RAISES),
         played=decision.action or "",
         best=decision.best or "",
         kind=_kind(worked, before, decision, cards) if lost else "",

@@ -49,6 +49,7 @@ class Builder(ui.element):
         current = self._current
         table, setup = current.line.table(), current.line.setup
         self._stakes.text = f"{len(setup.seats)}-max, {format_amount(setup.sb)}/{format_amount(setup.bb)}"
+        self._stakes.text += ", bomb pot" * setup.bomb
         self._undo.enabled = current.can_undo
         self._felt.show(table, cards=current.cards, names=current.names)
         self._strip.show(current.line, current.whole)
@@ -169,7 +170,8 @@ class Strip(ui.element):
 
     def _lay(self, whole: Line) -> None:
         table, seats = whole.table(), whole.setup.seats
-        for street in list(Street)[: table.street + 1]:
+        first = Street.FLOP if whole.setup.bomb and whole.board else Street.PREFLOP
+        for street in list(Street)[first : table.street + 1]:
             with ui.element("div").classes("spot-street"):
                 if street is not Street.PREFLOP:
                     Markup().cards(whole.board[Street(street - 1).board_size : street.board_size])
