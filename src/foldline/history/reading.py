@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
+from enum import StrEnum, auto
 from functools import lru_cache
 
 from foldline.core.amounts import SMALLEST_AMOUNT, parse_amount
@@ -25,6 +26,29 @@ _ENDING = re.compile(
 )
 _CARDS = {str(card): card for card in DECK}
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₽": "RUB"}
+
+
+class SkipKind(StrEnum):
+    """What skips are summed by."""
+
+    OTHER_GAME = auto()
+    CANCELLED = auto()
+    CUT_OFF = auto()
+    TOO_LONG = auto()
+    OTHER_LANGUAGE = auto()
+    GARBLED = auto()  # any other fault that a reader finds
+    UNSOUND = auto()  # read, but refused by the replay
+    NO_HANDS = auto()
+    BAD_FILE = auto()
+    OUR_FAULT = auto()
+
+
+class SkipError(HandError):
+    """A fault whose kind is known where it is found."""
+
+    def __init__(self, cause: str, kind: SkipKind = SkipKind.GARBLED) -> None:
+        super().__init__(cause)
+        self.kind = kind
 
 
 def split_at(header: re.Pattern[str], chunks: Iterable[str]) -> Iterator[str]:
@@ -116,16 +140,16 @@ def garbled(line: str) -> HandError:
 
 
 def too_many_lines() -> HandError:
-    return HandError(f"The hand is too long: the limit is {MAX_HAND_LINES:,} lines or actions.")
+    return SkipError(f"The hand is too long: the limit is {MAX_HAND_LINES:,} lines or actions.", SkipKind.TOO_LONG)
 
 
 def cancelled() -> HandError:
-    return HandError("The hand is cancelled.")
+    return SkipError("The hand is cancelled.", SkipKind.CANCELLED)
 
 
 def other_game(game: str) -> HandError:
-    return HandError(f"It is not no-limit hold'em, but {quoted(game.strip())}.")
+    return SkipError(f"It is not no-limit hold'em, but {quoted(game.strip())}.", SkipKind.OTHER_GAME)
 
 
 def cut_off() -> HandError:
-    return HandError("The hand is cut off.")
+    return SkipError("The hand is cut off.", SkipKind.CUT_OFF)

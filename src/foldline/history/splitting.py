@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from foldline.history.reading import MAX_HAND_CHARACTERS
+from foldline.history.reading import MAX_HAND_CHARACTERS, SkipKind
 from foldline.history.sites import readers
 
 PASTED = "pasted text"  # in place of a file's name
@@ -38,6 +38,7 @@ class Skipped:
     file: str
     id: str  # empty when it is a whole file that is skipped
     reason: str
+    kind: SkipKind = SkipKind.BAD_FILE
 
 
 HandOrSkip: TypeAlias = HandText | Skipped
@@ -61,9 +62,11 @@ def hands_in(name: str, chunks: Iterable[str]) -> Iterator[HandOrSkip]:
     if count:
         yield from _unread(name, preamble)
     elif len(preamble) > MAX_PREAMBLE_CHARACTERS and not other_language(preamble):
-        yield Skipped(name, "", f"No hand is in the {source}'s first {MAX_PREAMBLE_CHARACTERS:,} characters.")
+        reason = f"No hand is in the {source}'s first {MAX_PREAMBLE_CHARACTERS:,} characters."
+        yield Skipped(name, "", reason, SkipKind.NO_HANDS)
     else:
-        yield Skipped(name, "", _why_no_hand(preamble, source))
+        kind = SkipKind.OTHER_LANGUAGE if other_language(preamble) else SkipKind.NO_HANDS
+        yield Skipped(name, "", _why_no_hand(preamble, source), kind)
 
 
 def other_language(text: str) -> str:
@@ -91,7 +94,7 @@ def _why_no_hand(text: str, source: str) -> str:
 
 def _unread(name: str, text: str) -> Iterator[Skipped]:
     if reason := other_language(text):
-        yield Skipped(name, "", reason)
+        yield Skipped(name, "", reason, SkipKind.OTHER_LANGUAGE)
 
 
 def _tidied(chunks: Iterable[str]) -> Iterator[str]:

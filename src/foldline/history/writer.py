@@ -47,6 +47,7 @@ class Writer:
     ) -> None:
         self._connection, self._hero, self._respell = connection, hero, respell
         self.met_hero = False
+        self.marked: set[int] = set()  # the stored hands that got a hero, or another one
 
     def write(self, records: Sequence[Record], *, renew: bool = False) -> int:
         """Gives the number of new hands. A known one is derived again with `renew`, or for a new hero."""
@@ -106,6 +107,8 @@ class Writer:
                     changed[number] = marked
             elif renew or marked.hero != hero:
                 changed[number] = marked
+            if number in changed and marked.hero and marked.hero != hero:
+                self.marked.add(number)
         return new, changed
 
     def _known(self, column: str, values: list[bytes]) -> dict[bytes, tuple[int, str | None, str]]:
