@@ -148,11 +148,17 @@ def _starts(text: str, site: str) -> list[tuple[int, str]]:
     others = [name for name, reader in readers().items() if name != site and reader.recognises(text)]
     if not others:
         return []
-    return sorted(
-        (found.start(), name)
+    headers = sorted(
+        (found.start(), name, found.end())
         for name in filter(None, [site, *others])
         for found in readers()[name].START.finditer(text)
     )
+    starts, last = [], range(0)
+    for at, name, end in headers:
+        if at not in last:  # one site's header may hold another's: `CoinPoker Hand` and `Poker Hand`
+            starts.append((at, name))
+            last = range(at + 1, end)
+    return starts
 
 
 def _in_quotes(text: str, at: int) -> bool:

@@ -1,4 +1,4 @@
-"""The header and the totals, which are the same at PokerStars and GGPoker."""
+"""The header and the totals, which are the same at every site that writes as PokerStars does."""
 
 import re
 from decimal import Decimal
@@ -15,16 +15,19 @@ from foldline.history.sites._stars_words import AMOUNT, amount, currency
 NOT_IN_CHAT = r'(?=[^\n]{0,400}[^"\s][ \t\r]{0,40}\n)'
 
 _DATE = re.compile(r" - [0-9]{4}[/-]")
+_DATE_WITHOUT_DASH = re.compile(r"(?<=\)) [0-9]{4}[/-]")
 _STAKES = re.compile(
     rf"(?:\(|, )(?:ante {AMOUNT}, )?({AMOUNT}) ?/ ?({AMOUNT})(?:/{AMOUNT})*(?: - ({AMOUNT}) Cap\b)?",
     re.IGNORECASE,
 )
+_NO_LIMIT, _HOLDEM = r"(?:No[ -]?Limit|\bNL)", r"(?:(?:Texas )?Hold.?em|\bNLHE?)"
 _NO_LIMIT_HOLDEM = re.compile(
-    r"(?:(6\+|Split|Swap|Showtime|Tempest|Double|Short ?Deck) )?(?:Hold.?em No Limit|No Limit Hold.?em)\)?"
+    r"(?:(6\+|(?:6|Six)[ -]?Plus|Split|Swap|Showtime|Tempest|Double|Short[ -]?Deck) ?)?"
+    rf"(?:(?:{_NO_LIMIT} )?{_HOLDEM} ?\(?{_NO_LIMIT}|{_NO_LIMIT} {_HOLDEM}|\bNLHE?)\)?(?: Bomb ?Pot)?"
     r"[ ,-]*(?:Match [^,]*, *)?(?:Level ?\w* *)?$",
     re.IGNORECASE,
 )
-_TOURNAMENT = re.compile(r"Tournament #", re.IGNORECASE)
+_TOURNAMENT = re.compile(r"Tournament (?:\([^()]*\) ?)?#", re.IGNORECASE)
 
 
 class _Game(NamedTuple):
@@ -36,14 +39,20 @@ class _Game(NamedTuple):
 
 
 def read_hand(site: str, header: re.Pattern[str], text: str) -> Hand:
-    """`header` matches up to the colon after the hand's id, which is its one group."""
     lines = lines_of(text)
+    hand = from_header(site, header, lines)
+    hand.totals = totals_of(read_body(hand, lines, ": "))
+    return hand
+
+
+def from_header(site: str, header: re.Pattern[str], lines: list[str]) -> Hand:
+    """`header` matches up to the colon after the hand's id, which is its one group."""
     if not (found := header.search(lines[0] + "\n")):
         raise garbled(lines[0])
     title = lines[0][found.end() :]
-    date = _DATE.search(title)
+    date = _DATE.search(title) or _DATE_WITHOUT_DASH.search(title)
     game = _game(title[: date.start()] if date else title)
-    hand = Hand(
+    return Hand(
         site=site,
         id=found[1],
         sb=game.sb,
@@ -56,8 +65,6 @@ def read_hand(site: str, header: re.Pattern[str], text: str) -> Hand:
         tournament=game.tournament,
         cap=game.cap,
     )
-    hand.totals = _totals(read_body(hand, lines, ": "))
-    return hand
 
 
 @lru_cache(maxsize=256)
@@ -82,7 +89,7 @@ def _game(title: str) -> _Game:
     )
 
 
-def _totals(figures: Figures) -> list[Total]:
+def totals_of(figures: Figures) -> list[Total]:
     pot = amount(figures.total)
     if figures.collected == pot:  # a tracker's export prints the pot after rake
         pot += figures.fees

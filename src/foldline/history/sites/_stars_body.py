@@ -24,6 +24,7 @@ _USUAL_SEAT = re.compile(r"Seat ([0-9]): ([^(]+) \((\$?[0-9]+(?:\.[0-9]+)?) in c
 _SEAT = _pattern(rf"Seat ([0-9]{{1,2}}): (.+) \(({AMOUNT})(?: in chips)?(?:[, ] ?[^()]*)?\)")
 _BUTTON = _pattern(r"Seat #?([0-9]{1,9}) is the button")
 _STREET = _pattern(r"\*\*\* ?(?:FIRST )?(FLOP|TURN|RIVER) ?\*\*\*(.*)")
+_SECOND_BOARD = _pattern(r"(?:\*\*\* ?SECOND FLOP ?\*\*\*|SECOND Board:?) \[([^\]]*)\]")
 _SUMMARY = _pattern(r"\*\*\* ?SUMMARY ?\*\*\*")
 _TABLE_TALK = _pattern(
     r"Dealt to (?P<dealt>.+) \[(?P<cards>[^\]]*)\]$"
@@ -31,7 +32,7 @@ _TABLE_TALK = _pattern(
     rf"|(?:Cash Drop|Hold-up|Escape) to Pot ?: total (?P<house>{AMOUNT})$"
     r"|(?P<cancelled>Hand (?:was )?cancell?ed)"
 )
-_TOTAL = _pattern(rf"Total pot ({AMOUNT})")
+_TOTAL = _pattern(rf"Total pot:? ({AMOUNT})")
 _FEE = _pattern(rf"\| *([a-z][a-z ]*?):? ({AMOUNT})")
 _BOARD = _pattern(r"(?:FIRST )?Board:? \[([^\]]*)\]")
 _OUTCOME = _pattern(r"(?: \([a-z ]+\))* (?:(?:showed|mucked) \[([^\]]*)\])?(?:(?:.* and )?(won|collected) )?")
@@ -81,11 +82,17 @@ class _Body:
         self._names: dict[str, int] = {}  # to seat numbers
         self._street = _PREFLOP
         self._dealt: list[str] = []
+        self._tax = ZERO
+        self._second_flop: Cards = ()
 
     def read(self, lines: list[str]) -> None:
         summary = self._read_play(lines, self._read_seats(lines))
         self._read_summary(lines[summary:])
         self._mark_dead_small_blinds()
+        if self._tax:
+            self._place_tax()
+        if self._second_flop:
+            self._refuse_double_board()
         if self.figures.returned is None:
             self._hand.collected_uncalled = _EITHER
         # An export that shows everyone's cards does not say whose it is.
@@ -130,6 +137,8 @@ class _Body:
                 self._deal(_STREETS[found[1].upper()], found[2])
             elif line[0] == "*" and _SUMMARY.match(line):
                 return number + 1
+            elif line[0] == "*" and (found := _SECOND_BOARD.match(line)):
+                self._note_second_board(found[1])
             elif not (self._read_table_talk(line) or self._read_by_name(line)):
                 self._read_unlisted(line)
         raise cut_off()
@@ -228,6 +237,25 @@ class _Body:
                 shown = sum(map(_board_word, found[1].split()), ())
                 if len(shown) > 2:  # a hand run twice may list only the cards that differ
                     self._extend_board(shown)
+            elif found := _SECOND_BOARD.match(line):
+                self._note_second_board(found[1])
+
+    def _note_second_board(self, text: str) -> None:
+        if len(words := text.split()) > 2 and not self._second_flop:
+            self._second_flop = sum(map(_board_word, words[:3]), ())
+
+    def _refuse_double_board(self) -> None:
+        """A hand that is run twice has a second flop only when the betting ended before the first."""
+        hand = self._hand
+        betting = any(act.street is not _PREFLOP for act in hand.acts)
+        if betting and set(self._second_flop) != set(hand.board[:3]):
+            raise HandError("It is a double-board hand: the players bet on two boards at once.")
+
+    def _place_tax(self) -> None:
+        """GGPoker prints a tax alike whether or not it came out of the pot."""
+        figures = self.figures
+        if figures.collected + figures.fees - self._tax == amount(figures.total):
+            self._hand.fees = figures.fees = figures.fees - self._tax
 
     def _read_total(self, found: re.Match[str]) -> None:
         if self.figures.total:
@@ -241,6 +269,8 @@ class _Body:
             self._hand.fees = self.figures.fees
             if name.lower() == "rake":
                 self._hand.rake = paid
+            elif name.lower() == "tax":
+                self._tax = paid
 
     def _read_outcome(self, line: str) -> None:
         number, _, rest = line[5:].partition(": ")

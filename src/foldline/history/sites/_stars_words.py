@@ -25,7 +25,8 @@ _SAYING = re.compile(
     rf"| (?:{AMOUNT} to )?(?P<amount>{AMOUNT})(?P<tail> (?:and|out of|from) .*)?)?",
     re.IGNORECASE,
 )
-_MOVES_CHIPS = re.compile(r"(?:calls|bets|raises|posts|straddles?)\b", re.IGNORECASE)
+_MOVES_CHIPS = re.compile(r"(?:calls|bets|raises|posts|straddles?|allin)\b", re.IGNORECASE)
+_FILLERS = re.compile(r" (?:the|an?|of)\b")  # `posts an ante of` is `posts ante`
 
 
 class Other(Enum):
@@ -47,8 +48,9 @@ _PAID: dict[str, Verb | Forced | Other] = {
     "posts small blind": Forced.SMALL_BLIND,
     "posts big blind": Forced.BIG_BLIND,
     "posts": Forced.BIG_BLIND,
-    "posts the ante": Forced.ANTE,
     "posts ante": Forced.ANTE,
+    "posts bomb pot": Forced.ANTE,
+    "posts bomb pot ante": Forced.ANTE,
     "posts missed blind": Forced.DEAD,
     "posts dead blind": Forced.DEAD,
     "posts small & big blinds": Other.BOTH_BLINDS,
@@ -76,7 +78,7 @@ def saying(text: str) -> Saying | None:
         words, tail = found["words"].lower(), (found["tail"] or "").lower()
         if not found["amount"] and words in _PLAIN:
             return Saying(_PLAIN[words], cards=hole_cards(found["cards"] or ""))
-        kind = _PAID.get(words)
+        kind = _PAID.get(words) or _PAID.get(_FILLERS.sub("", words))
         if words == "raises":
             kind = Verb.RAISE_TO if " to " in text[: found.start("amount")].lower() else None
         elif kind is Forced.SMALL_BLIND and "out of position" in tail:
