@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from foldline.history.anonymous import is_anonymous
 from foldline.history.filters import CODED, HERO, POOL, SEATS, Filters, Term
 from foldline.history.reviews import SOLVER_FOLDS
 from foldline.history.schema import MEASURES, SUMMARIES, Summary
@@ -79,7 +80,10 @@ def solver_sums(
 
 
 def tallies(by: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Tally]:
-    """In the order of play: streets, sizes and seats as they come, and hero before the pool."""
+    """In the order of play: streets, sizes and seats as they come, and hero before the pool.
+
+    The anonymous count in every group but a player's.
+    """
     width = len(by)
 
     def place(row: tuple[Any, ...]) -> list[Any]:
@@ -91,7 +95,7 @@ def tallies(by: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Tally]:
     return [
         Tally({name: _label(name, value) for name, value in zip(by, row, strict=False)}, *row[width:])
         for row in sorted(rows, key=place)
-        if row[width]
+        if row[width] and not ("player" in by and is_anonymous(row[by.index("player")]))
     ]
 
 

@@ -35,6 +35,8 @@ _PHRASES = (
     b"*** SUMMARY ***\nTotal pot $ | Rake $\nBoard [ (button) (small blind) (big blind) showed ["
     b" folded on the Flop folded before Flop (didn't bet)\nSeat "
 )
+# Another download may tell more of the same hand. Its first line has its number, its dealer and its time.
+_KNOWN_BY_FIRST_LINE = ("pokernow",)
 _CARD_NAMES = tuple(map(str, DECK))
 _SPACES = bytes.maketrans(b"\t\n\r\v\f", b"     ")
 _SPELLING = bytes(range(128, 256)) + b" \t\n\r\v\f"  # a misread byte may also become a no-break space
@@ -143,7 +145,9 @@ def _identity(site: str, hand_id: str, text: bytes) -> bytes | None:
 
     Names may be all that parts two hands with no id, so there each letter counts as its code page's byte.
     """
-    if text.isascii():
+    if site in _KNOWN_BY_FIRST_LINE:
+        text = text.partition(b"\n")[0]
+    elif text.isascii():
         return None
     same = text.translate(None, _SPELLING) if hand_id else text.decode().translate(_AS_WESTERN).encode()
     return blake2b(site.encode() + b" " + _evenly_spaced(same), digest_size=DIGEST_BYTES).digest()

@@ -19,6 +19,7 @@ from foldline.core.files import PathLike
 from foldline.core.messages import advice
 from foldline.core.work import Progress
 from foldline.formula import Formula
+from foldline.history.anonymous import is_anonymous
 from foldline.history.backlog import backlog, clear_backlog
 from foldline.history.database import connect, is_current, store_path
 from foldline.history.filters import HERO, POOL, SEATS, STREETS, Filters, storable
@@ -193,14 +194,15 @@ class Store:
         return [self._decision(*row) for row in rows]
 
     def known(self, column: Literal["site", "stakes", "player"]) -> list[str]:
-        """Every value that a stored hand has, in alphabetical order."""
+        """Every value that a stored hand has, in alphabetical order. The anonymous are not players."""
         self._require_results()
-        return sorted(value for (value,) in self._connection.execute(f"SELECT DISTINCT {column} FROM plays"))
+        rows = self._connection.execute(f"SELECT DISTINCT {column} FROM plays")
+        return sorted(value for (value,) in rows if not is_anonymous(value))
 
     def has_player(self, name: str) -> bool:
         self._require_results()
         sql = "SELECT 1 FROM plays WHERE player = ? LIMIT 1"
-        return bool(self._connection.execute(sql, (storable(name),)).fetchall())
+        return not is_anonymous(name) and bool(self._connection.execute(sql, (storable(name),)).fetchall())
 
     def has_hero(self) -> bool:
         self._require_results()
