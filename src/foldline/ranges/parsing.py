@@ -10,6 +10,7 @@ from foldline.core.cards import RANKS, SUIT_LETTERS
 from foldline.core.errors import RangeError, did_you_mean, quoted
 from foldline.ranges import ranking
 from foldline.ranges.combos import ACE, COMBOS, Weights
+from foldline.ranges.monker import read_monker
 from foldline.ranges.shapes import Shape, and_better, combos_of, shape_of, span
 from foldline.ranges.weights import (
     NUMBER,
@@ -42,6 +43,7 @@ _TAG = re.compile(rf"\[\s*+(/?)\s*(-?{_COMMA_NUMBER})\s*(?:%\s*)?\]")
 _WEIGHTED_GROUP = re.compile(rf"(?!{_RANK}{{2}} +\()(-?{_LEADING_NUMBER})(%?) *\(")
 _EVERY_HAND = re.compile(r"random|any(?:\s*two)?(?:\s+cards)?|all|atc|xx")
 _TOP = re.compile(rf"(?:top\s*)?(?:({_LEADING_NUMBER})\s*(?:%\s*)?-\s*)?({_LEADING_NUMBER})\s*%")
+_LABEL = re.compile(rf"\s*+({_LEADING_NUMBER})\s*+%(?: *+[:=](?=\s)|(?=[\s,;])(?! *+[(@]))")
 _TWO_CARDS = re.compile(rf"({_RANK})\s*([cdhs])\s*(,\s*)?({_RANK})\s*([cdhs])")
 _TWO_RANKS = re.compile(rf"({_RANK})({_RANK})([cdhs]{{2}}|[so]|)")
 _ANY_KICKER = re.compile(rf"({_RANK})(?:([cdhs])x([cdhs]?)|x([so]?))")
@@ -68,8 +70,30 @@ class _Group(NamedTuple):
 def read_hands(text: str) -> tuple[Weights, tuple[str, ...]]:
     """The weights that `text` gives, and warnings. An error has its place, and the caller adds the text."""
     plain = text.translate(_PLAIN)
-    listed = read_weight_list(plain)
-    return _Reader(text, plain).read() if listed is None else (listed, ())
+    if (listed := read_weight_list(plain)) is not None:
+        return listed, ()
+    return read_monker(plain) or _read_labelled(text, plain) or _Reader(text, plain).read()
+
+
+def _read_labelled(text: str, plain: str) -> tuple[Weights, tuple[str, ...]] | None:
+    """Push/fold charts print a range's size before it. None when no percent comes before other hands."""
+    if not (label := _LABEL.match(plain)):
+        return None
+    rest = _Reader(text, " " * label.end() + plain[label.end() :])
+    try:
+        weights, warnings = rest.read()
+    except RangeError:
+        return None
+    if not weights.any() or "top" in rest.warnings:
+        return None
+    percent, size = number(label[1]), 100 * weights.sum() / COMBOS
+    last_digit = 10.0 ** min(0, int(percent.as_tuple().exponent))
+    named, rest_is = quoted(f"{label[1]}%"), f"the hands after it are {size:.1f}% of all hands"
+    # Charts round the decimals, or cut them off.
+    if abs(size - float(percent)) <= min(last_digit, 0.5):
+        return weights, (f"{named} is read as a label and adds no hands: {rest_is}.", *warnings)
+    weights, warnings = _Reader(text, plain).read()
+    return weights, (f"{named} adds the best hands, and is not read as a label: {rest_is}.", *warnings)
 
 
 class _Reader:
@@ -199,7 +223,9 @@ class _Reader:
         high = _RANK_OF[wild[1]]
         if not high:
             raise RangeError(f"{quoted(self._so_far)} has no hand: x is a lower card.", fix="Try Ax or Kxs.")
-        return and_better(Shape(high, 0, wild[2] + (wild[3] or "x") if wild[2] else wild[4]))
+        suits = wild[2] + (wild[3] or "x") if wild[2] else wild[4]
+        highs = range(high, ACE + 1) if self._take(_PLUS) else [high]
+        return [shape for rank in highs for shape in and_better(Shape(rank, 0, suits))]
 
     def _shape(self) -> Shape:
         if ranks := self._take(_TWO_RANKS):
