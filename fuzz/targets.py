@@ -16,6 +16,8 @@ from foldline.history.sources import Skipped, find_hands
 from foldline.profile.file import parse_profile, shipped_text
 from foldline.profile.panel import PanelText
 from foldline.ranges import Range, files_forbidden
+from foldline.solver.offers import build_tree
+from foldline.solver.spot_file import read_spot, spot_from_document, to_document
 from foldline.table import Line
 
 LINE = "6max 0.5/1 100bb ante 0.1 CO=40 post HJ 1: CO r3, BTN c, BB c | Kh7h2c x, b50%, r3x"
@@ -43,6 +45,18 @@ def range_(data):
     with files_forbidden():
         hands = Range(decode(data), "Kh7h2c")
     assert _must(Range, hands.text) == hands
+
+
+def monker(data):
+    range_(b"AA\n1.0;0.0\n" + data)
+
+
+def pio_tree(data):
+    with files_forbidden():
+        spot = read_spot("#Range0#" + decode(data))
+    assert _must(spot_from_document, to_document(spot)).sizes == spot.sizes
+    if len(spot.board) == 5:
+        build_tree(spot)
 
 
 def profile(data):
@@ -114,6 +128,8 @@ TARGETS = {
     "panel": panel,
     "line": line,
     "range": range_,
+    "monker": monker,
+    "pio_tree": pio_tree,
     "profile": profile,
     "histories": histories,
     "solution": solution,
@@ -133,6 +149,12 @@ def seeds(name):
         "panel": ["[c=4080FF]{pot/3@1} [%] [pot_bb] [:] [!preflop][heroAct] {[p%]*2}"],
         "line": [LINE, "3max $1/$2 SB=empty straddle BTN 4 house 1 loose rake 5% cap 3: BB raise to 9,5, a"],
         "range": ["22+,A5s-A2s:0.5,[50]KQo[/50],AhKh@25,0.5(87s+),15% & top pair+, flush draw", "btn-open"],
+        "monker": ["A2s\n0.5;-500.0\nKhQh\n1.0E-4;NaN\n72o\n0\n"],
+        "pio_tree": [
+            "AA,55\n#Range1#QQ\n#Board#Ks 8d 4c 2h 2s\n#Pot#100\n#EffectiveStacks#300\n#AllinThreshold#67\n"
+            "#RiverConfig.BetSize#50, 20c e\n#RiverConfig.AddAllin#True\n#RiverConfigIP.RaiseSize#2.5x a\n"
+            "#Rake.Enabled#True\n#Rake.Fraction#0.05\n#Rake.Cap#3\n#Cap#2\n#CapEnabled#True\n#CapMode#Limit"
+        ],
         "profile": [shipped_text("cash")],
     }
     return [text.encode() for text in texts.get(name, [])]

@@ -41,6 +41,8 @@ class Invocation:
         self._read_files()
 
     def _read_files(self) -> None:
+        if self.given.get("spot") == "-":  # the new line marks it as text, and not a file's name
+            self.given["spot"] = hand_text("-", self.given.get("encoding")) + "\n"
         for option in self.command.options:
             if option.reads == "paths" and option.name in self.given:
                 self.given[option.name] = expanded(self.given[option.name])

@@ -141,7 +141,9 @@ def _solve(run: Invocation) -> None:
 
 
 def _batch(run: Invocation) -> None:
-    if Path(run.given["spot"]).expanduser().is_dir():
+    from foldline.solver.spot_file import is_pasted
+
+    if not is_pasted(run.given["spot"]) and Path(run.given["spot"]).expanduser().is_dir():
         if len(run.given) > 1:
             fix = "Give the folder alone to read it, or the spot's file to solve."
             raise FoldlineError("That is a folder, so there is nothing to solve.", fix=fix)

@@ -338,7 +338,7 @@ _DECLARED = (
         "solve",
         "Solve a heads-up flop, turn or river, or read a saved solution.",
         [
-            *_hand("spot", help="A spot in JSON or TOML, or a saved solution."),
+            *_hand("spot", help="A spot in JSON, TOML or PioSOLVER's tree text, or a saved solution."),
             adapted("tree", default="standard"),
             adapted("from_street", default="the line's last"),
             *_RANGES,
@@ -461,7 +461,7 @@ _DECLARED = (
             adapted(
                 "spot",
                 metavar="FILE|DIR",
-                help="A spot in JSON or TOML, or a batch's folder to read.",
+                help="A spot in JSON, TOML or PioSOLVER's tree text, or a batch's folder to read.",
                 positional=True,
                 required=True,
             ),

@@ -102,8 +102,11 @@ _SHARED = (
         "spot",
         "Spot",
         "FILE",
-        "A spot in JSON or TOML.",
-        in_request={"kind": dict, "help": "The keys of a spot file, in place of a line."},
+        "A spot in JSON, TOML or PioSOLVER's tree text.",
+        in_request={
+            "kind": dict,
+            "help": "The keys of a spot file, or PioSOLVER's tree text, in place of a line.",
+        },
     ),
     Option("stored", "Stored hand", "KEY", "An imported hand, by the key that a report shows."),
     Option("row", "Report row", "ID", "Take the read from this row of a report."),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ import numpy as np
 from foldline.core.cards import Card, format_cards
 from foldline.core.documents import validated
 from foldline.core.errors import TreeError
+from foldline.core.files import PathLike
 from foldline.flops.choosing import Flop, distinct_flops, listed_flops, subset
 from foldline.flops.job import Job
 from foldline.ranges import Range
@@ -19,7 +20,13 @@ from foldline.showdown.headsup import matchup
 from foldline.showdown.suits import RENAMINGS, renamed_combos
 from foldline.solver.paths import parse_path
 from foldline.solver.sizing import lay_out
-from foldline.solver.spot_file import read_range_key, spot_from_document, to_document
+from foldline.solver.spot_file import (
+    concerning_file,
+    read_range_key,
+    read_written,
+    spot_from_document,
+    to_document,
+)
 from foldline.solver.spot_keys import SpotKeys
 
 _ANY_FLOP = "2c2d2h"  # stands in for a board that the file leaves out
@@ -33,6 +40,13 @@ class Template:
     folder: Path | None
     ranges: tuple[Range, Range]  # before the flop, so without any filter by hand class
     keys: SpotKeys
+    warnings: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, source: PathLike) -> "Template":
+        document, warnings, folder = read_written(source)
+        with concerning_file(source):
+            return replace(cls.of(document, folder), warnings=warnings)
 
     @classmethod
     def of(cls, document: Mapping[str, Any], folder: Path | None = None) -> "Template":

@@ -99,4 +99,6 @@ class _Offers:
 
     def _amount(self, formula: Formula, decision: Decision) -> Decimal:
         amount, threshold, all_in = decision.amount(formula), self._spot.allin_threshold, decision.all_in
+        if all_in and all_in - amount <= (self._spot.allin_within or 0):
+            return all_in
         return all_in if threshold is not None and all_in and amount >= threshold * all_in else amount

@@ -61,11 +61,13 @@ class SolverSpot:
     sizes_at: Mapping[str, tuple[Formula, ...]] = field(default_factory=dict)  # replace the list, by path
     raise_cap: int | None = None  # raises on one street
     allin_threshold: Decimal | None = None  # a wager of at least this share of all-in becomes all-in
+    allin_within: Decimal | None = None  # so does one that leaves this many chips or fewer
     rake: Rake = NO_RAKE
     chip: Decimal = Decimal("0.01")
     bb: Decimal | None = None
     locks: tuple[Lock, ...] = ()
     icm: Icm | None = None  # then play is for prize equity
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # what its text asks for and does not get
 
     def __post_init__(self) -> None:
         if len(set(self.board)) != len(self.board) or not 3 <= len(self.board) <= 5:

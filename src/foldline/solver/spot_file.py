@@ -1,22 +1,25 @@
-"""Spot files: from JSON or TOML to the game to solve, and back."""
+"""Spot files: from JSON, TOML or PioSOLVER's tree text to the game to solve, and back."""
 
 import json
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from foldline.core.amounts import format_exact
 from foldline.core.cards import Card, Cards, format_cards, parse_board
-from foldline.core.documents import read_document, under, validated
+from foldline.core.documents import parse_document, under, validated
 from foldline.core.errors import AmountError, FileError, concerning, printable, quoted
-from foldline.core.files import PathLike, write_text
+from foldline.core.files import PathLike, read_text, write_text
 from foldline.core.messages import Key, Message
 from foldline.odds import NO_RAKE, Rake
 from foldline.ranges import Range
 from foldline.ranges.sources import find_source
 from foldline.solver.paths import by_node, parse_path
+from foldline.solver.pio_tree import is_pio_tree, read_pio_tree
 from foldline.solver.spot import Icm, Lock, Sizes, SizesByStreet, SolverSpot
 from foldline.solver.spot_keys import VERSION, LockKeys, SpotKeys, StreetKeys
 
@@ -27,6 +30,7 @@ _COMMENTS = {
     "raise_cap": "The most raises on one street.",
     "ip_was_aggressor": "On the street before, so a first bet by oop is a lead.",
     "allin_threshold": "A wager of at least this share of all-in becomes all-in.",
+    "allin_within": "A wager that leaves this many chips or fewer becomes all-in.",
     "bets": "Any size formula: 75%, geo, allin, if(spr < 2, allin, 66%).",
     "raises": "For every raise and re-raise. 3x is three times the bet.",
     "oop": "The sizes of the player out of position.",
@@ -38,10 +42,38 @@ _COMMENTS = {
 }
 
 
+class Written(NamedTuple):
+    """A spot's keys, before their values are checked."""
+
+    document: dict[str, Any]
+    warnings: tuple[str, ...]
+    folder: Path | None  # where its `@file` ranges are looked for
+
+
+def is_pasted(source: object) -> bool:
+    """Whether this is the text of a spot, and not a file's name."""
+    return isinstance(source, str) and ("\n" in source or "#Range0#" in source)
+
+
+def concerning_file(source: PathLike) -> AbstractContextManager[None]:
+    return concerning("" if is_pasted(source) else printable(str(source)))
+
+
+def read_written(source: PathLike) -> Written:
+    """`source` is a file, or pasted text."""
+    path = None if is_pasted(source) else Path(source)
+    text = str(source) if path is None else read_text(source)
+    folder = path.expanduser().parent if path else None
+    with concerning_file(source):
+        if is_pio_tree(text):
+            return Written(*read_pio_tree(text), folder)
+        return Written(parse_document(text, path.suffix if path else ""), (), folder)
+
+
 def read_spot(path: PathLike) -> SolverSpot:
-    document = read_document(path)
-    with concerning(printable(str(path))):
-        return spot_from_document(document, Path(path).expanduser().parent)
+    document, warnings, folder = read_written(path)
+    with concerning_file(path):
+        return replace(spot_from_document(document, folder), warnings=warnings)
 
 
 def spot_from_document(document: Mapping[str, Any], folder: Path | None = None) -> SolverSpot:
@@ -70,6 +102,7 @@ def spot_from_document(document: Mapping[str, Any], folder: Path | None = None) 
         sizes_at=keys.sizes_at,
         raise_cap=keys.raise_cap,
         allin_threshold=None if keys.allin_threshold is None else Decimal(str(keys.allin_threshold)),
+        allin_within=keys.allin_within,
         rake=rake,
         icm=Icm(keys.icm.prizes, keys.icm.stacks) if keys.icm else None,
         chip=keys.chip,
@@ -95,6 +128,7 @@ def to_document(spot: SolverSpot) -> dict[str, Any]:
             "raise_cap": spot.raise_cap,
             "ip_was_aggressor": spot.ip_was_aggressor or None,
             "allin_threshold": None if spot.allin_threshold is None else float(spot.allin_threshold),
+            "allin_within": _number(spot.allin_within),
             **(oop if oop == ip else {"oop": oop, "ip": ip}),
             "leads": _listed(spot.leads) or None,
             "sizes_at": _listed(spot.sizes_at) or None,
@@ -108,7 +142,7 @@ def to_document(spot: SolverSpot) -> dict[str, Any]:
 
 def oldest_version(spot: SolverSpot) -> int:
     """The oldest format that can say all of it."""
-    return VERSION if spot.icm or any(lock.at_least for lock in spot.locks) else 1
+    return VERSION if spot.icm or spot.allin_within or any(lock.at_least for lock in spot.locks) else 1
 
 
 def write_spot(spot: SolverSpot, path: PathLike) -> None:

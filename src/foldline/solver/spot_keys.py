@@ -14,7 +14,7 @@ from foldline.formula import Formula
 from foldline.odds.icm import parse_prizes, parse_stacks
 from foldline.solver.spot import SizesByStreet
 
-VERSION = 2  # it added `icm` and `at_least`. A spot without them is written as version 1.
+VERSION = 2  # it added `icm`, `at_least` and `allin_within`. A spot without them is written as version 1.
 MAX_SIZES = 30  # in one list
 MAX_LOCKS = 1000
 MAX_TABLE_KEYS = 1000  # the nodes of `sizes_at`, or the actions of a lock
@@ -174,6 +174,7 @@ class SpotKeys(Keys):
     leads: StreetKeys | None = None
     ip_was_aggressor: bool = False
     allin_threshold: Share | None = None
+    allin_within: Amount | None = None
     sizes_at: Annotated[dict[str, Formulas], BeforeValidator(_few_keys)] = Field(default_factory=dict)
 
     @model_validator(mode="before")

@@ -3,13 +3,11 @@
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from foldline.core.amounts import RateLike
 from foldline.core.cards import Street, format_cards
-from foldline.core.documents import read_document
-from foldline.core.errors import FoldlineError, concerning, printable
+from foldline.core.errors import FoldlineError, concerning
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
 from foldline.core.work import Reporter, duration, thread_count
@@ -45,7 +43,7 @@ def batch(
     """
     limits, cores = read_limits(target), thread_count(threads)
     with concerning(argument="spot"):
-        template = _template(spot)
+        template = Template.of(spot) if isinstance(spot, Mapping) else Template.read(spot)
     with concerning(argument="flops"):
         chosen = template.flops(flops if isinstance(flops, str | int) else ",".join(flops))
     planner = Planner(template, limits.target_on(), compress=compress, quick=quick)
@@ -77,19 +75,12 @@ def batch(
                 solved += 1
             clock.tick(job, solved=not isinstance(answer, str))
     warnings = [
+        *template.warnings,
         *(tree_warnings(spot_from_document(jobs[0].spot)) if jobs else ()),
         *Solver(limits, quick=quick).remarks(Street.FLOP)[1],
         *([_THREADS_IGNORED] if scheduler and threads else []),
     ]
     return report_on(folder, solved=solved, failures=failures, warnings=warnings)
-
-
-def _template(spot: PathLike | Mapping[str, Any]) -> Template:
-    if isinstance(spot, Mapping):
-        return Template.of(spot)
-    document = read_document(spot)
-    with concerning(printable(str(spot))):
-        return Template.of(document, Path(spot).expanduser().parent)
 
 
 def _plan(planner: Planner, flops: list[Flop], progress: Reporter | None) -> tuple[list[Job], dict[str, str]]:

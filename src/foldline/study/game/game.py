@@ -171,7 +171,7 @@ def _from_file(request: Request) -> Game:
         for player, hands in zip(PLAYERS, spot.ranges, strict=True)
         for warning in hands.warnings
     )
-    return Game(spot, warnings=warnings, reading_seconds=time.perf_counter() - started)
+    return Game(spot, warnings=(*spot.warnings, *warnings), reading_seconds=time.perf_counter() - started)
 
 
 def _from_line(line: Line, start: Street, request: Request, notes: list[str], solver: Solver | None) -> Game:

@@ -20,7 +20,7 @@ from foldline.solver.layout import Layout
 from foldline.solver.paths import find_node
 from foldline.solver.sizing import cuts_to_make, free_megabytes, lay_out
 from foldline.solver.spot import PLAYERS, SolverSpot
-from foldline.solver.spot_file import write_spot
+from foldline.solver.spot_file import is_pasted, write_spot
 from foldline.solver.tree import Choice
 from foldline.study.game.game import Request, Source, resolve
 from foldline.study.game.limits import read_limits
@@ -230,7 +230,7 @@ def _check_outputs(source: PathLike | None, out: PathLike | None, small: bool, s
             advice("{small} is a way to save the solution."), fix=advice("Add {out:FILE}."), argument="small"
         )
     taken = []
-    if source is not None:
+    if source is not None and not is_pasted(source):
         reading(source).close()  # it refuses a name that no file could have
         taken.append(Path(source).expanduser().resolve())
     for path in (spot, out):

@@ -50,7 +50,10 @@ _KINDS: dict[type, tuple[Any, str]] = {
     # As text, true is no number.
     int: (Annotated[int, BeforeValidator(str, json_schema_input_type=int | str)], "a whole number"),
     bool: (StrictBool, "true or false"),
-    dict: (dict[str, JsonValue], "an object with the file's keys, since no request may name a file"),
+    dict: (
+        dict[str, JsonValue] | Annotated[StrictStr, Field(pattern="#Range0#")],
+        "an object with the file's keys, since no request may name a file, or PioSOLVER's tree text",
+    ),
 }
 
 

@@ -8,6 +8,7 @@ from nicegui import background_tasks, ui
 
 from foldline.core.documents import parse_document
 from foldline.core.errors import FoldlineError, concerning
+from foldline.solver.pio_tree import is_pio_tree
 from foldline.solver.spot import PLAYERS
 from foldline.solver.spot_file import spot_from_document
 from foldline.study.game.street_game import Game
@@ -106,7 +107,7 @@ class _Solver:
         self._form.fill(locks=locks, saved="")
         path = self._form["node"] if same_tree else ""
         names = dict(zip(PLAYERS, game.names, strict=True))
-        await self._show(report.solution, values, path, game.path, names, game.notes)
+        await self._show(report.solution, values, path, game.path, names, (*game.spot.warnings, *game.notes))
         return None
 
     def _work(self, values: Values) -> tuple[Game, SolveReport] | FoldlineError:
@@ -161,5 +162,7 @@ class _Solver:
 
 
 def _linked_fields(text: str) -> dict[str, str]:
+    if is_pio_tree(text):
+        return {"setup": "pasted", "pasted": text}
     with concerning("The spot in the address"):
         return fields_of(spot_from_document(parse_document(text, ".json")))

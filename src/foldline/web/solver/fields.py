@@ -35,6 +35,7 @@ GAME = (
     "narrow",
     *_PLAIN,
     "more",
+    "pasted",
     *(f"{name}_{street}" for street in STREETS for name in LISTS),
 )
 
@@ -44,6 +45,8 @@ _NO_LEAD = "none"  # an empty box leaves a lead the same sizes as any other bet
 def read_game(values: Values, job: Job | None = None) -> Game:
     """Only a `job` solves for a range that is not typed. Without one it is cut to MDF, which is quick."""
     locks = {"locks": read_locks(values["locks"])}
+    if values["setup"] == "pasted":
+        return _pasted(values["pasted"], locks)
     if values["setup"] != "line":
         return _by_board(values, locks)
     request = Request(
@@ -86,6 +89,18 @@ def fields_of(spot: SolverSpot) -> dict[str, str]:
         fields[f"oop_leads_{street}"] = "" if leads is None else ", ".join(map(str, leads)) or _NO_LEAD
     listed = ("version", "bets", "raises", "leads", *PLAYERS)
     return fields | {"more": json.dumps({key: value for key, value in document.items() if key not in listed})}
+
+
+def _pasted(text: str, locks: Mapping[str, Any]) -> Game:
+    try:
+        if not text:
+            raise FileError("Paste PioSOLVER's tree text, or a spot in JSON or TOML.")
+        game = resolve(Request(spot=f"{text}\n"))  # the new line keeps it from naming a file
+    except FoldlineError as error:
+        error.argument, error.key = "pasted", ()
+        raise
+    own = spot_from_document(to_document(game.spot) | dict(locks)).locks if locks["locks"] else ()
+    return replace(game, spot=replace(game.spot, locks=(*game.spot.locks, *own)))
 
 
 def _by_board(values: Values, locks: Mapping[str, Any]) -> Game:

@@ -31,7 +31,7 @@ from foldline.web.solver.fields import (
 from foldline.web.solving_page import METHODS, NARROWINGS
 
 EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB r11, BTN c | Kh7h2c x, x | 5d b75%"
-_SETUPS = {"line": "From a line", "custom": "Board and sizes"}
+_SETUPS = {"line": "From a line", "custom": "Board and sizes", "pasted": "Paste"}
 _TREES = {"small": "Small", "standard": "Standard", "large": "Large"}
 _STORAGE = {"no": "Full", "yes": "Compressed"}
 _SIZES = {"oop_bets": "75%", "ip_bets": "75%", "oop_raises": "allin", "ip_raises": "allin"}
@@ -60,7 +60,7 @@ class Setup:
         switch = ui.toggle(_SETUPS, value="line").props("no-caps unelevated spread dense")
         form.add("setup", switch.classes("switch"), "line", allowed=_SETUPS)
         switch.on("update:model-value", self._switch)
-        self._job = Job(can_stop=False)
+        self._job, self._chosen = Job(can_stop=False), form["setup"]
         with ui.element("div").classes("stack") as self._by_line:
             form.text("line", EXAMPLE, lines=True)
             with ui.element("div").classes("fields"):
@@ -72,8 +72,11 @@ class Setup:
             with ui.element("div").classes("fields"):
                 form.text("pot", "20")
                 form.text("stack", "90", label="Stack")
-        for name in RANGES:
-            self._ranges.append(range_field(form, name, board=lambda: self._board))
+        with ui.element("div").classes("stack") as self._by_text:
+            form.text("pasted", hint="PioSOLVER's tree text, JSON or TOML", lines=True, label="Spot")
+        with ui.element("div").classes("stack") as self._range_fields:
+            for name in RANGES:
+                self._ranges.append(range_field(form, name, board=lambda: self._board))
         self._size_lists()
         form.choice("exact", METHODS, "no")
         with ui.element("div").classes("fields"):
@@ -110,7 +113,9 @@ class Setup:
         self._by_line.visible = by_line
         for box in self._ranges:
             box.props["placeholder"] = PICKED if by_line else RANGE_HINT
-        self._by_board.visible = self._lists.visible = not by_line
+        self._by_board.visible = self._lists.visible = self._form["setup"] == "custom"
+        self._by_text.visible = self._form["setup"] == "pasted"
+        self._range_fields.visible = not self._by_text.visible
         try:
             board = parse_board(self._form["board"])
         except FoldlineError:
@@ -121,20 +126,25 @@ class Setup:
             lists.visible = street.board_size >= len(board)
 
     async def _switch(self) -> None:
-        """The line's game is where editing starts. Going back gives the line its own ranges again."""
+        """Editing starts from the line's game or the pasted one. The line gets its own ranges back."""
         values, job = self._form.values, self._job
         job.stop.set()
+        origin, self._chosen = "pasted" if self._chosen == "pasted" else "line", values["setup"]
+        if values["setup"] == "pasted":
+            self._line_ranges = self._line_ranges or values
+            return
         with suppress(FoldlineError):  # a line with a mistake has nothing to start from
             if values["setup"] == "line":
                 self._form.fill(**{name: self._line_ranges.get(name, "") for name in RANGES})
                 own = [lock for lock in read_locks(values["locks"]) if "at_least" not in lock]
                 self._form["locks"] = write_locks(own)  # a line forces its own rare actions
                 return
-            self._line_ranges = values
+            if origin == "line":
+                self._line_ranges = values
             fields = await job.attempt(
-                lambda: fields_of(read_game({**values, "setup": "line"}, job).spot), None
+                lambda: fields_of(read_game({**values, "setup": origin}, job).spot), None
             )
-            if self._form["setup"] != "line":
+            if self._form["setup"] == "custom":
                 self._form.fill(**fields)
 
     def _show(self, sized: tuple[Game, TreeSize]) -> None:
