@@ -119,7 +119,7 @@ def test_positions_are_not_players_but_count_in_the_pool(tmp_path):
     db, file = tmp_path / "store.db", tmp_path / "hands.txt"
     other = HAND.replace("#41", "#42").replace("  [ME]", "").replace(" [ME]", "")
     file.write_text(HAND + other.replace("3: Big Blind", "3: Big Blind [ME]"))
-    import_hands([file], db=db)
+    import_hands(file, db=db)
     with Store.open(db) as store:
         assert store.known("player") == ["Hero"]
         # Each hand has four decisions against a wager. Hero has one on the button, and two in the big blind.

@@ -68,6 +68,11 @@ def test_hero_is_the_one_player_who_never_shows_other_cards():
     assert played.hand.cards == {ANN: parse_cards("AhTd"), CY: parse_cards("4h5h")}
 
 
+def test_a_bet_that_only_covers_the_others_leaves_the_stack_as_listed():
+    (played,) = read(log(hand().replace("bets 8", "bets 8 and go all in")))
+    assert played.line.setup.stacks == (200, 200, 200)
+
+
 def test_a_missed_big_blind_is_live_and_a_missing_small_one_dead():
     posts = f'"{ANN}" posts a missing small blind of 1\n"{ANN}" posts a missed big blind of 2\n'
     (played,) = read(log(hand(preflop=PREFLOP.replace(BLINDS, BLINDS + posts), pot=14)))
@@ -115,6 +120,6 @@ def test_a_later_download_adds_only_new_hands_and_another_game_adds_its_own(tmp_
         (log(hand()) + log(hand(), day=7), [None, ANN, ANN]),
     ]:
         file.write_bytes(text.encode())
-        import_hands([file], db=db)
+        import_hands(file, db=db)
         with Store.open(db) as store:
             assert [each.hero for each in store.hands()] == heroes

@@ -1,4 +1,4 @@
-"""A PokerNow log as hands. Each is its own rows, oldest first, with what only the rest of the log can tell."""
+"""A PokerNow log as hands. Each is its own rows, oldest first, with what only the other rows can tell."""
 
 import csv
 import io

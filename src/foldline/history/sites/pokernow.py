@@ -25,7 +25,8 @@ START = re.compile(rf'{log.HEADER.pattern}|^"{{0,3}}-- (?:start|end)ing hand #[0
 
 _NUMBER = re.compile(r"-- (?:start|end)ing hand #(?P<id>[0-9]{1,12})")
 _OPENING = re.compile(
-    rf"{log.OPENING.pattern} *+(?:\(id: [^)]*\))? *+(?P<game>.*?) ?(?:\(dealer: {PLAYER}\)|\(dead button\))? --"
+    rf"{log.OPENING.pattern} *+(?:\(id: [^)]*\))? *+(?P<game>.*?) ?"
+    rf"(?:\(dealer: {PLAYER}\)|\(dead button\))? --"
 )
 _EVENT = re.compile(rf"{PLAYER} (?P<rest>.*)")
 _MOVE = re.compile(
@@ -150,11 +151,13 @@ def _event(hand: Hand, name: str, rest: str, street: Street, live: dict[str, Dec
 
 
 def _move_chips(hand: Hand, name: str, move: re.Match[str], street: Street, live: dict[str, Decimal]) -> None:
-    word, amount, all_in = move["word"], money(move["amount"]), "all in" in move["tail"]
+    word, amount = move["word"], money(move["amount"])
+    all_in = "all in" in move["tail"] and not hand.seats  # it is also said of a bet that just covers the rest
     if word in ("collected", "gained", "wins"):
         hand.collect(name, amount)
     elif "bomb pot" in move["tail"]:
-        hand.posts.append(Post(name, Forced.ANTE, amount + _take_ante(hand, name)))
+        amount += _take_ante(hand, name)
+        hand.posts.append(Post(name, Forced.ANTE, amount))
     elif move["post"]:
         if not (kind := _POSTS.get(move["post"])):
             raise HandError(f"{quoted(move[0])} moves chips, and is not known.")
