@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from foldline import read_hands
 from foldline.core.errors import FoldlineError, HandError
 from foldline.history.replay import replay
 from foldline.history.sites import partypoker
@@ -213,3 +214,52 @@ def test_a_cut_never_changes_the_pot(case, data):
         assert end < len(text) - 1
     else:
         assert result.total_pot == pot
+
+
+CASHED_OUT = """\
+***** Hand History For Game 1777000000071qq7x2mbe1k *****
+0.10/0.25 Texas Holdem Game Table (NL) - Tue Mar 03 10:20:30 EST 2026
+Table Table 7100071 (Real Money) -- Seat 1 is the button
+Total number of players : 3/6
+Seat 1: Hero ($25)
+Seat 2: Player1 ($25)
+Seat 3: Player2 ($20)
+Player1 posts small blind (0.10)
+Player2 posts big blind (0.25)
+** Dealing down cards **
+Dealt to Hero [ Ah, Qd ]
+Hero raises 0.75 to 0.75
+Player1 folds
+Player2 calls (0.50)
+** Dealing Flop ** :  [ Qs, 8c, 3h ]
+Player2 bets (1)
+Hero raises 22 to 22
+Player2 calls (18.25)
+Player2 is all-In.
+Creating Main Pot with $ 38.10 with Player2, Hero
+Player2 Cash-out Premium % is 1.0
+Player2 opted for cash-out
+Player2 probabilty is 80.0
+Player2 Cashout Amount is 30.18
+** Dealing Turn ** :  [ 2d ]
+** Dealing River ** :  [ As ]
+** Summary **
+Main Pot: $38.10 Rake: $2.0
+Board: [ Qs, 8c, 3h, 2d, As ]
+Hero balance $43.10, bet $22.75, collected $40.85, net +$18.10[ Ah, Qd ] [ two pairs, aces and queens ]
+Player1 balance $24.90, lost $0.10 (folded)
+Player2 Cashed out  balance $30.18, bet $20, collected $30.18, net +$10.18[ Kc, Kd ] [ a pair of kings ]
+"""
+
+
+def test_a_player_who_cashed_out_keeps_cards_and_winnings():
+    [hand] = read_hands(text=CASHED_OUT).hands
+    assert (hand.total_pot, hand.notes) == (Decimal("40.1"), ())
+    assert "".join(map(str, hand.cards["BB"])) == "KcKd"
+    assert hand.won == {"BTN": Decimal("18.1"), "SB": Decimal("-0.1"), "BB": Decimal("10.18")}
+
+
+def test_the_house_keeps_the_pot_of_a_winner_who_cashed_out():
+    text = CASHED_OUT.replace("As", "Ks").replace("collected $40.85, net +$18.10", "collected $2.75")
+    [hand] = read_hands(text=text).hands
+    assert hand.won == {"BTN": -20, "SB": Decimal("-0.1"), "BB": Decimal("10.18")}

@@ -65,11 +65,13 @@ _SHOWS = re.compile(r"(.+?) (?:shows|does ?n[o'’]t show|mucks) ?\[([^][]*)\].*
 _JOINS = re.compile(r"(.+) has joined the table\.?")
 _NOTICE = re.compile(r"[^:]+? (?:is sitting out|has (?:left|joined) the table\.) ?(?=[^\s.])")
 _POT = re.compile(rf"([A-Za-z][A-Za-z ]{{0,30}}?)(?: #?\d+)?: ?({_NUMBER})")
-_BALANCE = re.compile(rf"(.+?) balance {_NUMBER}(.*)")
+_BALANCE = re.compile(rf"(.+?)( Cashed out)? balance {_NUMBER}(.*)")
 _PAID = re.compile(rf"\b(?:bet|lost) ({_NUMBER})")
 _COLLECTED = re.compile(rf"\bcollected ({_NUMBER})")
 _HOLE = re.compile(r"\[([^][]*)\]")
 _CASH_OUT = re.compile(r"^[^:\n]* cash(?:ed)?[ -]?out\b", re.IGNORECASE | re.MULTILINE)
+_OPTED = re.compile(r"(.+) opted for cash-out")
+_CASH_OUT_SUM = re.compile(rf"(.+) Cashout Amount is ({_NUMBER})")
 _POSTS = {
     "posts ante": Forced.ANTE,
     "posts ante of": Forced.ANTE,
@@ -156,6 +158,10 @@ class _Reader:
             self._hole(shows[1], shows[2])
         elif (joins := _JOINS.fullmatch(line)) and not is_chat(joins[1], self._names):
             self._names.add(joins[1])
+        elif (opted := _OPTED.fullmatch(line)) and opted[1] in self._names:
+            hand.cash_outs.setdefault(opted[1])
+        elif (paid := _CASH_OUT_SUM.fullmatch(line)) and paid[1] in self._names:
+            hand.cash_out(paid[1], figure(paid[2]))
         elif not hand.acts and (level := _LEVEL.match(line)):
             self._level(level)  # the header's may be that of the last level
 
@@ -220,24 +226,39 @@ class _Reader:
                         hand.rake = figure(printed)
             elif (row := _BALANCE.fullmatch(line)) and row[1] in self._names:
                 listed.add(row[1])
-                if found := _PAID.search(row[2]):
+                if row[2]:
+                    hand.cash_outs.setdefault(row[1])
+                if found := _PAID.search(row[3]):
                     paid += figure(found[1])
-                if found := _COLLECTED.search(row[2]):
+                if found := _COLLECTED.search(row[3]):
                     shares[row[1]] = figure(found[1])
-                    hand.winners.add(row[1])
-                if found := _HOLE.search(row[2]):
+                if found := _HOLE.search(row[3]):
                     self._hole(row[1], found[1])
+        self._part_cash_outs(shares)
+        hand.winners.update(shares)
         if not (pot and (hand.winners or cashed_out)):
             return
         hand.collected, hand.fees = shares or hand.collected, fees
-        if cashed_out:  # the summary does not part it from the pot
-            hand.cash_outs = dict.fromkeys(listed)
+        if cashed_out:
+            hand.cash_outs = hand.cash_outs or dict.fromkeys(listed)
+            # The house may keep the pot, so only the bets can tell whether the uncalled one is counted.
+            hand.collected_uncalled = Uncalled.IN if paid > pot + fees else Uncalled.OUT
         slack = sum((seat.stack or ZERO for seat in hand.seats), ZERO) // _EXACT_BELOW
         hand.totals.append(Total("`Main Pot`", pot + fees, Uncalled.OUT, slack))
         if not cashed_out:  # a cash-out is paid by the house, whoever wins
             hand.totals.append(Total("`collected`", sum(shares.values(), fees), Uncalled.EITHER, slack))
             if listed >= {post.name for post in hand.posts} | {act.name for act in hand.acts if act.amount}:
                 hand.totals.append(Total("`bet` and `lost`", paid, Uncalled.EITHER, slack))
+
+    def _part_cash_outs(self, shares: dict[str, Decimal]) -> None:
+        """`collected` holds a player's cash-out. Leave only what came from the table."""
+        cash_outs = self._hand.cash_outs
+        for name, paid in cash_outs.items():
+            share = shares.pop(name, ZERO)
+            if paid is None or share < paid:
+                cash_outs[name] = None
+            elif share > paid:
+                shares[name] = share - paid
 
 
 def _time(text: str) -> datetime | None:
