@@ -23,7 +23,7 @@ def test_the_table_groups_skips_and_keeps_text_as_text(foldline):
     games = ["NT", "[red]x", "PO", "FT"]
     out = foldline("hands", "--text", "".join(HAND.format(*pair) for pair in enumerate(games))).out
     assert "1 hand read, 3 skipped" in out
-    assert out.count("It is not") == 1
+    assert " ".join(out.split()).count("3 Not no-limit hold'em") == 1
     assert "[red]x" in out.lower()
 
 

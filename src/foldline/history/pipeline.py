@@ -11,7 +11,7 @@ from typing import TypeVar
 from foldline.core.errors import FoldlineError, HandError, quoted
 from foldline.core.work import thread_count
 from foldline.history.hand import Hand
-from foldline.history.reading import MAX_HAND_CHARACTERS
+from foldline.history.reading import MAX_HAND_CHARACTERS, UNREAD_DATE, SkipError, SkipKind, is_dated
 from foldline.history.replay import Played, replay
 from foldline.history.sites import readers
 from foldline.history.sources import find_hands
@@ -126,19 +126,22 @@ def _attempt(step: Callable[[_In], _T], given: _In, source: HandText) -> _T | Sk
     try:
         return step(given)
     except FoldlineError as error:
-        reason = error.cause
+        reason, kind = error.cause, error.kind if isinstance(error, SkipError) else SkipKind.GARBLED
     except RecursionError:
-        reason = "The nesting of the hand's values is too deep."
+        reason, kind = "The nesting of the hand's values is too deep.", SkipKind.GARBLED
     except MemoryError:
         raise
     except Exception as error:  # one odd hand must not cost the million after it
         reason = f"This is Foldline's fault, not the hand's. Please report it: {quoted(repr(error))}."
-    return Skipped(source.file, _id_of(source), reason)
+        kind = SkipKind.OUR_FAULT
+    return Skipped(source.file, _id_of(source), reason, kind)
 
 
 def _play(source: HandText, hand: Hand | None = None, *, unfinished: bool = False) -> PlayedText:
     if len(source.text) > MAX_HAND_CHARACTERS:
-        raise HandError(f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.")
+        raise SkipError(
+            f"The hand is too long: the limit is {MAX_HAND_CHARACTERS:,} characters.", SkipKind.TOO_LONG
+        )
     played = _replay_text(source.site, source.text, hand, unfinished)
     return PlayedText(
         played.hand,
@@ -155,15 +158,26 @@ def _play(source: HandText, hand: Hand | None = None, *, unfinished: bool = Fals
 def _replay_text(site: str, text: str, hand: Hand | None, unfinished: bool) -> Played:
     read = readers()[site].read
     try:
-        return replay(hand or read(text), unfinished=unfinished)
+        return _replayed(hand or read(text), text, unfinished)
     except FoldlineError:
         # A forum or a word processor curls the punctuation. It is a second try because a name may be curly.
         if (plain := text.translate(_PLAIN_PUNCTUATION)) != text:
             with suppress(FoldlineError):
-                return replay(read(plain), unfinished=unfinished)
+                return _replayed(read(plain), plain, unfinished)
         if reason := other_language(text):
-            raise HandError(reason) from None
+            raise SkipError(reason, SkipKind.OTHER_LANGUAGE) from None
         raise
+
+
+def _replayed(hand: Hand, text: str, unfinished: bool) -> Played:
+    if hand.time is None and is_dated(hand.site, text):
+        hand.notes += (UNREAD_DATE,)
+    try:
+        return replay(hand, unfinished=unfinished)
+    except SkipError:
+        raise
+    except FoldlineError as error:
+        raise SkipError(error.cause, SkipKind.UNSOUND) from None
 
 
 def _id_of(source: HandText) -> str:

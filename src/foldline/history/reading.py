@@ -15,6 +15,7 @@ MAX_HAND_CHARACTERS = 200_000
 MAX_HAND_LINES = 1000  # or actions, in XML; some are compared with all the others
 MAX_LINE_CHARACTERS = 400  # a longer line is chat, and is passed over
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+UNREAD_DATE = "The date cannot be read, so a filter by date leaves the hand out."
 
 _OVERLAP = 500  # a header may lie across two chunks
 _TIME = re.compile(r"\b(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?", re.ASCII)
@@ -24,6 +25,11 @@ _ENDING = re.compile(
     r"|\b(?:wins|collected|balance|cash(?:ed)?[ -]?out|cancell?ed)\b|\b(?:shows?|mucks) ?\[",
     re.IGNORECASE,
 )
+# Every site prints a date. The open formats need not, and have one only where this is found.
+_OPTIONAL_DATES = {
+    "phh": re.compile(r"^[ \t]*+day *=", re.MULTILINE),
+    "ohh": re.compile(r'"start_date_utc"\s*+:\s*+(?!null|"")'),
+}
 _CARDS = {str(card): card for card in DECK}
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₽": "RUB"}
 
@@ -135,12 +141,19 @@ def time_in(text: str) -> datetime | None:
     return moment(*map(int, found.groups("0"))) if found else None
 
 
+def is_dated(site: str, text: str) -> bool:
+    """Whether a hand's text should give a date."""
+    return site not in _OPTIONAL_DATES or bool(_OPTIONAL_DATES[site].search(text))
+
+
 def garbled(line: str) -> HandError:
     return HandError(f"{quoted(line)} cannot be read.")
 
 
 def too_many_lines() -> HandError:
-    return SkipError(f"The hand is too long: the limit is {MAX_HAND_LINES:,} lines or actions.", SkipKind.TOO_LONG)
+    return SkipError(
+        f"The hand is too long: the limit is {MAX_HAND_LINES:,} lines or actions.", SkipKind.TOO_LONG
+    )
 
 
 def cancelled() -> HandError:

@@ -12,6 +12,7 @@ from foldline.core.errors import FileError, concerning, did_you_mean, reason_of
 from foldline.core.files import PathLike, decode_chunks, require_encoding
 from foldline.core.work import Progress
 from foldline.history.archives import Content, ProgressShare, contents, is_clutter
+from foldline.history.reading import SkipKind
 from foldline.history.splitting import PASTED, HandOrSkip, HandText, Skipped, hands_in
 
 __all__ = ["HandOrSkip", "HandText", "Skipped", "Source", "find_hands"]
@@ -61,7 +62,8 @@ def _inputs(source: Source) -> Iterator[_Input | Skipped]:
             f"Cannot read {_shown(name)}: {reason_of(error)}.", fix=_nearest(Path(name))
         ) from None
     if path.is_dir():
-        yield from list(_walk(name, path)) or [Skipped(_shown(name), "", "The folder has no file in it.")]
+        empty = Skipped(_shown(name), "", "The folder has no file in it.", SkipKind.NO_HANDS)
+        yield from list(_walk(name, path)) or [empty]
     else:
         yield _Input(_shown(name), size, path)
 

@@ -1,6 +1,5 @@
 """Hands that were read or imported, and the reasons for the ones left out."""
 
-import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
@@ -8,31 +7,26 @@ from itertools import groupby
 from foldline.core.amounts import format_exact
 from foldline.core.cards import format_cards
 from foldline.core.messages import advice
-from foldline.history.sources import Skipped
+from foldline.history.skips import SkipCount
 from foldline.render.blocks import Block, Facts, Heading, Paste, Table, Text
 from foldline.render.views import counted, notes, view
 from foldline.study.leaks.hands import Hands, RealHand
 from foldline.study.leaks.importing import Imported
 
-# Two reasons are of one kind when only their names and figures differ.
-_PARTICULARS = re.compile(r"(?<!\w)'.*?'(?!\w)|\d[\d.,]*")
-_SHOWN_SKIPS = 10
+_SHOWN_EXAMPLES = 3
 
 
-def _skips_by_reason(skipped: Sequence[Skipped]) -> Table:
-    """The commonest kind of reason first, each with its first case."""
-    kinds: dict[str, list[Skipped]] = {}
-    for skip in skipped:
-        kinds.setdefault(_PARTICULARS.sub("", skip.reason), []).append(skip)
-    rows = [
-        (f"{len(cases):,}", cases[0].reason + f" ({_place(cases[0])})")
-        for cases in sorted(kinds.values(), key=len, reverse=True)
-    ]
-    return Table(("Skipped", "Reason, as in the first case"), rows, words=(1,))
+def _skips(counts: Sequence[SkipCount]) -> Iterator[Block]:
+    """The sums, and then the first cases of each kind."""
+    yield Table(("Skipped", "Reason"), [(f"{each.count:,}", each.label) for each in counts], words=(1,))
+    for each in counts:
+        for skip in each.examples[:_SHOWN_EXAMPLES]:
+            place = f"{skip.file}, hand {skip.id}" if skip.id else skip.file
+            yield Text(f"{place}: " + skip.reason)
 
 
-def _place(skip: Skipped) -> str:
-    return f"{skip.file} #{skip.id}" if skip.id else skip.file
+def _unshown(counts: Sequence[SkipCount]) -> int:
+    return sum(max(0, each.count - _SHOWN_EXAMPLES) for each in counts)
 
 
 def _signed(amount: Decimal) -> str:
@@ -59,8 +53,9 @@ def _hands(result: Hands) -> Iterator[Block]:
             yield Paste(str(hand.line))
     yield Heading(f"{counted(len(result.hands), 'hand')} read, {len(result.skipped):,} skipped")
     if result.skipped:
-        yield _skips_by_reason(result.skipped)
-        yield Text(advice("{json} lists every skip."), "note")
+        yield from _skips(result.skip_counts)
+    if more := _unshown(result.skip_counts):
+        yield Text(f"And {more:,} more. " + advice("{json} lists every skip."), "note")
 
 
 @view.register
@@ -70,16 +65,16 @@ def _imported(result: Imported) -> Iterator[Block]:
         ("Duplicates", f"{result.duplicates:,}", "in the store already"),
         ("Skipped", f"{result.skipped:,}", "hands or files that could not be read"),
     ]
+    if result.hero_marked:
+        rows.append(("Hero marked", f"{result.hero_marked:,}", "stored hands that now count as yours"))
     if result.rebuilt or result.kept:
         rows.append(("Rebuilt", f"{result.rebuilt:,}", "read again from their stored text"))
         rows.append(("Kept", f"{result.kept:,}", "no longer read, and stay as they were"))
     yield Facts([*rows, ("Stored", f"{result.stored:,}", "hands in all")])
     yield Text(f"The store is {result.db}", "note")
-    if result.skips:
+    if result.skip_counts:
         yield Heading("Not read")
-    for skip in result.skips[:_SHOWN_SKIPS]:
-        place = f"{skip.file}, hand {skip.id}" if skip.id else skip.file
-        yield Text(f"{place}: " + skip.reason)
-    if (more := result.skipped + result.kept - _SHOWN_SKIPS) > 0:
+        yield from _skips(result.skip_counts)
+    if more := _unshown(result.skip_counts):
         every = advice("`{@read_hands.paths} {json}` gives every reason for a file.")
         yield Text(f"And {more:,} more. " + every, "note")

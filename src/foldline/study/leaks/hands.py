@@ -9,6 +9,7 @@ from foldline.core.errors import FileError
 from foldline.core.results import Result
 from foldline.core.work import Progress
 from foldline.history.pipeline import PlayedText, process
+from foldline.history.skips import SkipCount, SkipTally
 from foldline.history.sources import Skipped, Source, find_hands
 from foldline.table import Line
 
@@ -36,6 +37,7 @@ class Hands(Result):
     hands: tuple[RealHand, ...]
     skipped: tuple[Skipped, ...]
     warnings: tuple[str, ...] = ()
+    skip_counts: tuple[SkipCount, ...] = ()
 
 
 def read_hands(
@@ -56,9 +58,11 @@ def read_hands(
             argument="paths",
         )
     results = list(process(find_hands(paths, text, progress, encoding), _describe, threads))
+    skipped = tuple(result for result in results if isinstance(result, Skipped))
     return Hands(
         tuple(result for result in results if isinstance(result, RealHand)),
-        tuple(result for result in results if isinstance(result, Skipped)),
+        skipped,
+        skip_counts=SkipTally(skipped).counts(),
     )
 
 

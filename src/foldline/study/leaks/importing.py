@@ -13,8 +13,10 @@ from foldline.core.work import Progress, thread_count
 from foldline.history.backlog import clear_backlog
 from foldline.history.database import connect, store_path
 from foldline.history.pipeline import process
+from foldline.history.reading import SkipKind
 from foldline.history.records import Record, record_of
 from foldline.history.sites import readers
+from foldline.history.skips import SkipCount, SkipTally
 from foldline.history.sources import HandOrSkip, HandText, Skipped, Source, find_hands
 from foldline.history.writer import Writer
 
@@ -34,6 +36,8 @@ class Imported(Result):
     db: str
     skips: tuple[Skipped, ...]  # the first MAX_LISTED_SKIPS; a kept hand has its key in place of a file
     warnings: tuple[str, ...]
+    skip_counts: tuple[SkipCount, ...] = ()  # of every skipped or kept hand, listed or not
+    hero_marked: int = 0  # hands that were stored already, and now have a hero or another one
 
 
 def import_hands(
@@ -78,6 +82,8 @@ def import_hands(
         db=str(store_path(db)),
         skips=tuple(run.skips),
         warnings=tuple(warnings),
+        skip_counts=run.tally.counts(),
+        hero_marked=len(run.writer.marked),
     )
 
 
@@ -85,6 +91,7 @@ class _Run:
     def __init__(self, writer: Writer, workers: int) -> None:
         self.writer, self._workers = writer, workers
         self.skips: list[Skipped] = []
+        self.tally = SkipTally()
         self.assumed: Counter[str] = Counter()
 
     def write(self, found: Iterable[HandOrSkip], *, renew: bool) -> Counter[str]:
@@ -96,6 +103,7 @@ class _Run:
             counts.update(added=added, known=len(records) - added, skipped=len(skips))
             self.assumed.update(note for record in records for note in record.assumed)
             self.skips += skips[: MAX_LISTED_SKIPS - len(self.skips)]
+            self.tally.add(skips)
         return counts
 
 
@@ -116,7 +124,7 @@ def _stored_hands(writer: Writer, progress: Progress | None) -> Iterator[HandOrS
         yield (
             HandText(key, site, text)
             if known
-            else Skipped(key, "", f"There is no reader for {quoted(site)}.")
+            else Skipped(key, "", f"There is no reader for {quoted(site)}.", SkipKind.GARBLED)
         )
         if progress and (done % 100 == 0 or done == total):
             progress(min(1.0, done / total))

@@ -11,6 +11,7 @@ from nicegui import events, ui
 from nicegui.elements.upload_files import FileUpload
 
 from foldline.core.errors import FoldlineError
+from foldline.history.skips import MAX_EXAMPLES
 from foldline.study.leaks.importing import Imported, import_hands
 from foldline.web.figures import Markup
 from foldline.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
@@ -94,16 +95,22 @@ class Importer:
 
     def _show(self, result: Imported) -> None:
         counts = {"Imported": result.imported, "Duplicates": result.duplicates, "Skipped": result.skipped}
+        if result.hero_marked:
+            counts["Hero marked"] = result.hero_marked
         with self._outcome:
             Markup().classes("compact").figures((name, f"{count:,}", "") for name, count in counts.items())
             for warning in result.warnings:
                 ui.label(page_text(warning, self._outcome))
+            for each in result.skip_counts:
+                ui.label(f"{each.label}: {each.count:,} skipped").classes("skip-count")
+            # The rarest come first, where they show without scrolling.
+            examples = [skip for each in reversed(result.skip_counts) for skip in each.examples]
             with ui.element("div").classes("skips"):
-                for skip in result.skips:
+                for skip in examples:
                     ui.label(f"{skip.file}, hand {skip.id}" if skip.id else skip.file).classes("skip-place")
                     ui.label(page_text(skip.reason, self._outcome)).classes("muted")
-            if result.skipped > len(result.skips):
-                ui.label(f"These are the first {len(result.skips)} skipped.").classes("muted")
+            if result.skipped > len(examples):
+                ui.label(f"Up to {MAX_EXAMPLES} are listed for each reason.").classes("muted")
 
 
 async def _opened(file: FileUpload, cleanup: ExitStack) -> IO[bytes]:
