@@ -202,6 +202,63 @@ _OHH = {
     "pots": [{"amount": 13, "rake": 0.6, "player_wins": [{"player_id": 0, "win_amount": 12.4}]}],
 }
 
+_UNIBET = """\
+Unibet Hand #7 - 1.00/2.00 - No Limit Hold'Em - UTC 07:08:09 2024/05/06
+Table "5" 6-max
+*** Seated players ***
+Seat 1: Zoë (€200)
+Seat 2: Bob (€200)
+Seat 3: Cy (€200)
+*** Blinds and button ***
+Zoë has the button
+Bob posts small blind €1
+Cy posts big blind €2
+*** Hole cards ***
+Dealt to Zoë [Ah Kd]
+*** Preflop ***
+Zoë raises €6 to €6
+Bob folds
+Cy calls €4
+*** Flop *** [2c 7d Js]
+Cy checks
+Zoë bets €8
+Cy folds
+Uncalled bet returned to Zoë: €8
+Zoë wins €12.40
+*** Summary ***
+Total pot €13 Rake €0.60
+"""
+
+_BETCLIC = """\
+*** HEADER ***
+Site: Betclic.fr
+Game Mode: Cash Game
+Game Type: NL Texas Hold'em
+Hand ID: 7
+Date & Time: 2024-05-06 07:08:09 (UTC)
+Blinds: €1.00/€2.00
+Total Pot: €13.00
+Rake: €0.60
+*** PLAYERS ***
+Seat 1: Zoë (€200.00) [BTN Hero]
+Seat 2: Bob (€200.00) [SB]
+Seat 3: Cy (€200.00) [BB]
+*** HOLE CARDS ***
+Zoë: [Ah Kd]
+*** PRE-FLOP ***
+07:08:10 - Bob: Posts SB €1.00
+07:08:10 - Cy: Posts BB €2.00
+07:08:11 - Zoë: Raises to €6.00
+07:08:12 - Bob: Folds
+07:08:13 - Cy: Calls €4.00
+*** FLOP *** [2c 7d Js]
+07:08:14 - Cy: Checks
+07:08:15 - Zoë: Bets €8.00
+07:08:16 - Cy: Folds
+*** SUMMARY ***
+Zoë wins main pot of €12.40
+"""
+
 _GAME = "Hold'em No Limit ($1/$2) - 2024/05/06 07:08:09\n"
 
 # By the site's name, and after a space its format where it has two.
@@ -213,6 +270,8 @@ HISTORIES = {
     "partypoker": _PARTY,
     "wpn": _WPN,
     "wpn old": _OLD_WPN,
+    "unibet": _UNIBET,
+    "betclic": _BETCLIC,
     "ipoker": _IPOKER,
     "phh": _PHH,
     "ohh": json.dumps({"ohh": _OHH}, indent=1, ensure_ascii=False) + "\n",
