@@ -107,6 +107,7 @@ def test_an_unknown_line_with_a_sum_is_noted():
         (CASH, TOURNAMENT.replace("Turbo", "Pot Limit"), "not no-limit hold'em"),
         ("*** SUMMARY ***", "", "cut off"),
         ("($41)", "($45)", "does not add up"),
+        ("Seat 3: Big Blind", "Seat 3: UTG+0", "has no seat"),
         ("Board [2c", "Board [3c", "board changes"),
     ],
 )

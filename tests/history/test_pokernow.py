@@ -57,6 +57,16 @@ def test_a_log_as_downloaded_or_as_a_spreadsheet_saves_it(saved):
     assert str(first.hand.time) == "2024-05-06 07:08:00"
 
 
+def test_columns_go_by_their_names():
+    moved = io.StringIO()
+    csv.writer(moved).writerows(["", *row[::-1]] for row in csv.reader(log(hand()).splitlines()))
+    assert [played.total_pot for played in read(moved.getvalue())] == [13]
+
+
+def test_a_log_with_no_hand_says_so():
+    assert [skipped.reason for skipped in read(log("A notice"))] == ["No hand is in this PokerNow log."]
+
+
 def test_hero_is_not_guessed():
     (played,) = read(log(hand()))
     assert (played.hand.hero, played.hand.cards) == (None, {})

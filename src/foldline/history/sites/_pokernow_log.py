@@ -10,19 +10,20 @@ from typing import NamedTuple
 
 MAX_LOG_CHARACTERS = 30_000_000  # a log is held whole, since it is written backwards
 TOO_LONG = "Foldline: the log is too long"
+NO_HAND = "Foldline: the log has no hand"
 FORMULA_ERROR = re.compile(r"#[A-ZÀ-Я¿]{3,8}[?!]|Err:\d+")  # a spreadsheet's, for a cell that begins with --
 ADDED = "Foldline: "  # begins a row that is not the site's
 
 AMOUNT = r"[0-9](?:[0-9,.]{0,30}[0-9])?"
 PLAYER = r'"(?P<name>.{1,100}? @ [\w-]{1,40})"'
-HEADER = re.compile(r'^\ufeff?"?entry"?[,;\t]"?at\b', re.MULTILINE)
+HEADER = re.compile(r'^[\ufeff",;\t]{0,9}(?:(?:entry|at|order)\b[",;\t]{0,9}){2,3}\r?$', re.MULTILINE)
 OPENING = re.compile(r"-- starting hand #(?P<id>[0-9]{1,12})")
 SEAT = re.compile(rf"#(?P<number>[0-9]{{1,2}}) {PLAYER} \((?P<stack>{AMOUNT})\)")
 SHOWS = re.compile(rf"{PLAYER} shows an? (?P<cards>.*?)\.?")
 YOURS = "Your hand is "
 
 _LONGEST_ROW = 4000
-_DELIMITER = re.compile(r'([,;\t])"{0,2}(?:at\b|[0-9]{4}-[0-9-]{5}T)')
+_DELIMITER = re.compile(r'([,;\t])"{0,2}(?:(?:entry|at|order)\b|[0-9]{4}-[0-9-]{5}T)')
 _BLIND_SET = re.compile(rf"The game's (small|big) blind was changed from {AMOUNT} to ({AMOUNT})\.?")
 _BLIND_POSTED = re.compile(rf'".*" posts a (small|big) blind of ({AMOUNT})')
 _TOURNAMENT = re.compile(r'" (?:is in the tournament|will be playing on table|was moved to table)')
@@ -54,14 +55,18 @@ def split(chunks: Iterable[str]) -> Iterator[str]:
 def rows_in(text: str) -> list[Row]:
     """Line by line, so that one stray quote spoils one row. Only notices of settings take several lines."""
     delimiter = found[1] if (found := _DELIMITER.search(text)) else ","
-    rows = []
+    rows, columns = [], list(Row._fields)
     for line in text.split("\n"):
         with suppress(csv.Error):
-            cells = next(csv.reader([line.strip()[:_LONGEST_ROW]], delimiter=delimiter))
+            cells = next(csv.reader([line.strip(" \r")[:_LONGEST_ROW]], delimiter=delimiter))
             if len(cells) == 1:  # a spreadsheet that expects semicolons saves a whole row as one cell
                 cells = next(csv.reader(cells, delimiter=delimiter))
-            if len(cells) > 1 and cells[1] != "at":
-                rows.append(Row(cells[0].lstrip("='").strip(), *cells[1:3]))
+            if HEADER.match(line):
+                columns = [cell.lstrip("\ufeff") for cell in cells]
+            elif len(cells) > 1:
+                named = dict(zip(columns, cells, strict=False))
+                entry, at, order = (named.get(column, "") for column in Row._fields)
+                rows.append(Row(entry.lstrip("='").strip(), at, order))
     return rows
 
 
@@ -79,7 +84,8 @@ def _hands(log: str) -> Iterator[str]:
     if spoilt := next((row for row in rows if FORMULA_ERROR.fullmatch(row.entry)), None):
         yield _text([spoilt])
         return
-    hands = list(_grouped(rows))
+    if not (hands := list(_grouped(rows))) and HEADER.match(log):
+        yield NO_HAND
     heroes = _heroes([hand for hand, _ in hands], same_ids="changed the ID" not in log)
     tournament = any(_TOURNAMENT.search(row.entry) for row in rows)
     for (hand, blinds), hero in zip(hands, heroes, strict=True):

@@ -26,7 +26,7 @@ HERO = "Hero"
 START = re.compile(r"(?:Ignition|Bovada|Bodog)(?:[. ][A-Za-z]{2,6})? Hand #(?P<id>\w{1,30})(?=[:\s])")
 
 _AMOUNT = r"[$€£¥]?[0-9](?:[0-9,.]*[0-9])?"
-_PLAYER = r"(?P<position>Small Blind|Big Blind|Dealer|UTG(?:\+[0-9])?)(?: *\[ME])?"
+_PLAYER = r"(?P<position>Small Blind|Big Blind|Dealer|UTG(?:\+[1-9])?)(?: *\[ME])?"
 _POSITIONS = ("Small Blind", "Big Blind", "UTG", *(f"UTG+{after}" for after in range(1, 10)), "Dealer")
 _GAME = re.compile(r"(?:TBL#\w+ |ID#\w+ |^: *)(.+?)(?: Tournament #| \[| - |$)")
 _HOLDEM = re.compile(r"HOLDEM(?: ?ZonePoker)?(?: No Limit)?", re.IGNORECASE)
@@ -42,7 +42,7 @@ _MOVE = re.compile(
 _HOLE = re.compile(r"(?:Card dealt to a spot|Does not show|Mucks|Folds & [Ss]hows) \[([^][]*)]")
 _BESIDE_THE_POT = re.compile(
     r"return uncalled|showdown|does not show|set dealer|draw for|table deposit|ranking|prize|bounty"
-    r"|(?:double )?rebuy|add-?on",
+    r"|(?:double )?rebuy|add-?on|player info",
     re.IGNORECASE,
 )
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
@@ -132,7 +132,7 @@ def _post(hand: Hand, lines: list[str], names: dict[str, str]) -> None:
     all_ins, returning = [], []
     for event in filter(None, map(_EVENT.fullmatch, lines)):
         if not (move := _MOVE.match(event["rest"])):
-            _pass_over(hand, event)
+            _pass_over(hand, event[0], event["rest"])
         elif (word := move["word"].lower()) in _POSTS:
             hand.posts.append(Post(_name(event, names), _POSTS[word], _amount(move)))
         elif word == "all-in":
@@ -184,7 +184,9 @@ def _play(hand: Hand, lines: list[str], names: dict[str, str]) -> None:
             if move := _MOVE.match(event["rest"]):
                 _move(hand, _name(event, names), move, street)
             elif not hole:
-                _pass_over(hand, event)
+                _pass_over(hand, line, event["rest"])
+        else:
+            _pass_over(hand, line, line)
 
 
 def _move(hand: Hand, name: str, move: re.Match[str], street: Street) -> None:
@@ -200,10 +202,10 @@ def _move(hand: Hand, name: str, move: re.Match[str], street: Street) -> None:
         raise garbled(move.string)
 
 
-def _pass_over(hand: Hand, event: re.Match[str]) -> None:
+def _pass_over(hand: Hand, line: str, words: str) -> None:
     """Joining and leaving name no sum."""
-    if re.search("[0-9]", event["rest"]) and not _BESIDE_THE_POT.match(event["rest"]):
-        hand.notes += (f"{quoted(event[0])} is not understood, and is left out.",)
+    if re.search("[0-9]", words) and not _BESIDE_THE_POT.match(words):
+        hand.notes += (f"{quoted(line)} is not understood, and is left out.",)
 
 
 def _deal(hand: Hand, text: str) -> None:

@@ -91,6 +91,8 @@ def read(text: str) -> Hand:
 def _whole_rows(text: str) -> list[log.Row]:
     if text == log.TOO_LONG:
         raise HandError(f"The log is too long: the limit is {log.MAX_LOG_CHARACTERS:,} characters.")
+    if text == log.NO_HAND:
+        raise HandError("No hand is in this PokerNow log.")
     if text.count("\n") >= MAX_HAND_LINES:
         raise too_many_lines()
     rows = log.rows_in(text)
