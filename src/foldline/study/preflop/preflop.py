@@ -113,7 +113,7 @@ def solve_preflop(
     found = with_prizes(find_hand(line, stored, db), prizes, others)
     setup, notes = found.line.setup, list[str]()
     if setup.bomb:
-        fix = advice("Study its flop with {@spot}.")
+        fix = advice("Study its flop with {@study_spot}.")
         raise LineError("A bomb pot has no betting before the flop.", fix=fix, argument="line")
     actions = tuple(action for action in found.line.actions if action.street is Street.PREFLOP)
     if found.hero and not found.line.board and found.line.table().to_act is not None:  # it stops there
