@@ -127,6 +127,13 @@ def test_the_answer_is_the_command_lines(api, foldline, command):
     assert untimed(api.post(command, json=body).json()) == untimed(expected)
 
 
+def test_a_spot_may_be_pio_text_and_never_a_file(api):
+    tree = "#Range0#AA\n#Range1#QQ\n#Board#Ks8d4c2h2s\n#Pot#10\n#EffectiveStacks#10\n#ForceIPBet#True"
+    answer = api.post("solve", json={"spot": tree}).json()
+    assert (answer["oop_ev"], "ForceIPBet" in answer["warnings"][0]) == (pytest.approx(10), True)
+    assert "no request may name a file" in api.post("solve", json={"spot": "tree.txt"}).json()["detail"]
+
+
 def test_a_spot_object_solves_as_its_file_does(api, foldline, tmp_path):
     (file := tmp_path / "spot.json").write_text(json.dumps(SPOT))
     assert untimed(api.post("solve", json={"spot": SPOT}).json()) == untimed(
