@@ -9,6 +9,7 @@ from foldline.core.cards import Cards, Street, require_distinct
 from foldline.core.errors import FoldlineError, HandError, IllegalActionError, quoted
 from foldline.history.hand import Act, Hand, Total, Uncalled, Verb
 from foldline.history.raking import MOST_RAKE, with_rake
+from foldline.history.reading import SkipError, SkipKind
 from foldline.history.seating import Order, orders, setup_for
 from foldline.history.winnings import winnings
 from foldline.table import Line, Move, Table
@@ -68,6 +69,8 @@ def replay(hand: Hand, *, unfinished: bool = False) -> Played:
                     " It can be studied as a spot, but has no result to keep."
                 )
             return Played(hand, Line.of(play.table), order, play.table.pot, None, (*hand.notes, *notes))
+    if isinstance(first_fault, SkipError):
+        raise first_fault
     raise HandError(first_fault.cause if first_fault else "No big blind is posted.")
 
 
@@ -134,7 +137,9 @@ class _Play:
         # A site may fold an absent player who is all-in, and then deals no more cards.
         forfeited = table.to_act is None and len(set(table.live) - self.leaving) == 1
         if not (table.is_over or forfeited):
-            raise HandError("The hand is cut off: the betting or the board is not finished.")
+            raise SkipError(
+                "The hand is cut off: the betting or the board is not finished.", SkipKind.CUT_OFF
+            )
         if out := [name for name in hand.winners if self._seats.get(name) not in table.live]:
             raise HandError(f"{quoted(min(out))} is paid, but is not in the hand at the end.")
 
@@ -188,7 +193,9 @@ class _Play:
         while table.street < street and table.to_act is None:
             size = _BOARD_SIZES[table.street + 1]
             if len(board) < size:
-                raise HandError(f"The hand is cut off: the {Street(table.street + 1)} is missing.")
+                raise SkipError(
+                    f"The hand is cut off: the {Street(table.street + 1)} is missing.", SkipKind.CUT_OFF
+                )
             table.deal(board[len(table.board) : size])
             if self.leaving:
                 self._pass_over(None, 0, absent=False)
@@ -201,7 +208,7 @@ def _check_cards(hand: Hand) -> None:
     if len(hand.board) not in (0, 3, 4, 5):
         raise HandError(f"A board has 3, 4 or 5 cards, and this one has {len(hand.board)}.")
     if set(map(len, hand.cards.values())) - {2}:
-        raise HandError("It is not hold'em: a player has other than two cards.")
+        raise SkipError("It is not hold'em: a player has other than two cards.", SkipKind.OTHER_GAME)
     dealt: Cards = sum(hand.cards.values(), hand.board)
     if len(set(dealt)) != len(dealt):
         try:

@@ -8,7 +8,16 @@ from foldline.core.amounts import ZERO
 from foldline.core.cards import Street
 from foldline.core.errors import HandError
 from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Verb
-from foldline.history.reading import cancelled, cards, cut_off, money, other_game, time_in
+from foldline.history.reading import (
+    SkipError,
+    SkipKind,
+    cancelled,
+    cards,
+    cut_off,
+    money,
+    other_game,
+    time_in,
+)
 from foldline.history.sites import _wpn_shared as shared
 from foldline.history.sites._wpn_shared import AMOUNT
 
@@ -106,7 +115,7 @@ def _play(hand: Hand, body: list[str], names: dict[str, str]) -> bool:
         else:
             dealt[name] += 1
             if dealt[name] > 2:
-                raise HandError("It is not hold'em: a player has more than two cards.")
+                raise SkipError("It is not hold'em: a player has more than two cards.", SkipKind.OTHER_GAME)
             if found["card"]:
                 hand.hero = hand.hero or name
                 hand.cards[name] = hand.cards.get(name, ()) + cards(found["card"])
@@ -156,6 +165,8 @@ def _check_for_fixed_limit(hand: Hand) -> None:
     small = next((post.amount for post in hand.posts if post.kind is Forced.SMALL_BLIND), hand.sb)
     names_bets = not hand.tournament and small < hand.sb == unit < hand.bb
     if names_bets or (wagers >= _PLAINLY_FIXED and current >= Street.TURN):
-        raise HandError("It is not no-limit hold'em: every bet has the size that fixed limit sets.")
+        raise SkipError(
+            "It is not no-limit hold'em: every bet has the size that fixed limit sets.", SkipKind.OTHER_GAME
+        )
     if wagers:
         hand.notes += ("The game is taken to be no-limit. It is not named, and fixed limit has these sizes.",)

@@ -15,6 +15,8 @@ from foldline.history.hand import Act, Forced, Hand, Post, Seat, Total, Uncalled
 from foldline.history.reading import (
     MAX_HAND_LINES,
     MONTHS,
+    SkipError,
+    SkipKind,
     cards,
     currency_of,
     cut_off,
@@ -211,7 +213,7 @@ def _seat(hand: Hand, game: _Game) -> None:
         bets += _amount(player.get("bet", ""))
         wins += won
     if not bets:
-        raise HandError("The hand is cancelled: no player has a bet.")
+        raise SkipError("The hand is cancelled: no player has a bet.", SkipKind.CANCELLED)
     # A raiser's figure may count the ante twice, or not at all.
     raisers = {action.name for action in game.actions if action.type == _RAISE}
     slack = sum((act.amount for act in game.actions if act.type == _ANTE and act.name in raisers), ZERO)
