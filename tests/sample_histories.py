@@ -6,7 +6,7 @@ The pot is 6 + 6 + 1, and the rake is 0.60.
 
 import json
 
-LINE = "3max 1/2 100bb: BTN r6, BB c | 2c7dJs x, b8, f"
+LINE = "3max 1/2 100bb rake 5% cap 0.6 nfnd: BTN r6, BB c | 2c7dJs x, b8, f"
 PLAYERS = ("Zoë", "Bob", "Cy")
 
 _STARS = """\

@@ -25,6 +25,7 @@ _NO_MATCH = advice(
     "No decision matches. Drop a filter, or see what there is with {by:street}, stakes, site or date."
 )
 _NO_HERO = advice("These hands name no hero, so everyone is in the pool. For one player, use {player}.")
+_ANONYMOUS = "Players named only by position have no row here. They count in the pool."
 _SHOWN_ONLY = (
     "Only called wagers whose cards were shown count. If losers muck unseen, the true share is higher."
 )
@@ -121,9 +122,8 @@ def _table(store: Store, by: tuple[str, ...], selection: Selection, minimum: int
     rows = [row for row in rows if row.sample >= minimum]
     if largest < minimum:
         warnings = (advice("No row reaches {minimum}.") + f" The largest sample is {largest:,}.",)
-    return Report(
-        by, tuple(rows), stored, tested, None, _notes(rows), warnings if stored else (_EMPTY,), selection
-    )
+    notes = (*_notes(rows), *[_ANONYMOUS] * ("player" in by and "ignition" in store.known("site")))
+    return Report(by, tuple(rows), stored, tested, None, notes, warnings if stored else (_EMPTY,), selection)
 
 
 def _lacks_hero(store: Store, selection: Selection) -> bool:
