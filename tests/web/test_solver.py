@@ -75,6 +75,19 @@ def test_walk_lock_and_unlock(page):
     expect(figure(page, "OOP EV")).to_have_text("7.5")
 
 
+def test_a_pasted_pio_tree_is_solved_and_can_be_edited(page):
+    tree = "#Range0#AA,55\n#Range1#QQ\n#Board#Ks8d4c2h2s\n#Pot#10\n#EffectiveStacks#10\n#ForceIPBet#True"
+    visit(page, link("/solver", setup="pasted", target="0.002%"))
+    page.get_by_label("Spot", exact=True).fill(f"{tree}\n#RiverConfig.BetSize#big")
+    expect(mistake(page, "pasted")).to_contain_text("Line 7")
+    page.get_by_label("Spot", exact=True).fill(f"{tree}\n#RiverConfig.BetSize#100")
+    press(page, "Solve")
+    expect(action(page, "b10").locator("div").last).to_have_text(near(75))
+    expect(page.get_by_text("not honoured")).to_have_count(2)  # beside the tree, and beside the answer
+    press(page, "Board and sizes")
+    expect(page.get_by_label("River: OOP bets")).to_have_value("100%")
+
+
 def test_save_reopen_and_download(page):
     open_spot(page)
     for name, said in [("../out", "cannot name a solution"), ("polar", ""), ("Polar", "already")]:

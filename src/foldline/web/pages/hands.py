@@ -113,5 +113,7 @@ def _welcome() -> ui.element:
                 with ui.element("div").classes("tile"):
                     ui.label(f"{number}. {step}").classes("subject")
                     ui.label(how).classes("muted")
-        ui.label(f"No-limit hold'em from: {', '.join(readers())}.").classes("muted")
+        ui.label(
+            f"No-limit hold'em from: {', '.join(site for site in readers() if '_' not in site)}, and others."
+        ).classes("muted")
     return welcome
