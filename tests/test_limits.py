@@ -58,6 +58,9 @@ ROWS = {
     "All the sizes of a spot, or the entries of a profile": "core.documents.MAX_FORMULA_TEXT",
     "Entries of a profile": "profile.file.MAX_ENTRIES",
     "Sizes in one list of a spot": "solver.spot_keys.MAX_SIZES",
+    "PioSOLVER's tree text": "core.files.MAX_TEXT_BYTES solver.pio_tree.MAX_SETTINGS",
+    "A PokerNow log, which is held whole": "history.sites._pokernow_log.MAX_LOG_CHARACTERS"
+    " history.sites._pokernow_log._LONGEST_ROW",
     "Locks": "solver.spot_keys.MAX_LOCKS",
     "Nodes of `sizes_at`, or actions of a lock": "solver.spot_keys.MAX_TABLE_KEYS",
     "A solver's stack": "solver.spot.MAX_STACK_TO_POT",

@@ -35,7 +35,7 @@ Board [Qs 8c 3h]
 Seat 1: bo did not show and won $15.00
 """
 IPOKER = """<session sessioncode="1"><general><gametype>Holdem NL $0.50/$1</gametype></general>
-<game gamecode="71"><general><players>
+<game gamecode="71"><general><startdate>2024-05-06 07:08:09</startdate><players>
 <player seat="1" name="bo" chips="$100" dealer="0" win="$19" bet="$9"/>
 <player seat="4" name="cy" chips="$100" dealer="1" win="$0" bet="$5"/>
 <player seat="6" name="al" chips="$100" dealer="0" win="$0" bet="$5"/></players></general>

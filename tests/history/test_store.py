@@ -273,4 +273,4 @@ def test_the_command_counts_and_bounds_its_reasons(foldline, db, tmp_path):
     result = foldline("import", str(path), "--db", str(db), "--json").json
     assert (result["imported"], result["duplicates"], result["skipped"]) == (2, 0, len(HANDS))
     assert len(result["skips"]) == importing.MAX_LISTED_SKIPS
-    assert "And 140 more" in foldline("import", str(path), "--db", str(db)).out
+    assert "And 147 more" in foldline("import", str(path), "--db", str(db)).out

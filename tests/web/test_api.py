@@ -10,6 +10,7 @@ import pytest
 import typer
 
 from foldline.cli.app import application
+from foldline.commands.catalogue import FILTERS
 from foldline.web.api.routes import MAX_SOLVES, SERVED
 
 SAVES_NOTHING = True
@@ -147,6 +148,8 @@ def test_the_schema_describes_every_flag_that_only_computes(api, command):
     flags = {flag[2:].replace("-", "_") for each in parameters for flag in each.opts if flag[:2] == "--"}
     operation = api.get("openapi.json").json()["paths"][f"/api/v1/{command}"]["post"]
     described = operation["requestBody"]["content"]["application/json"]["schema"]["properties"]
+    if "all" in flags:  # as `report` and `stats` are, a review of the store is for the terminal
+        flags -= {"all", "limit", "scheduler", *(each.name for each in FILTERS)} - {"seat"}
     assert flags - ONLY_IN_A_TERMINAL <= set(described)
     assert not ONLY_IN_A_TERMINAL & set(described)
     assert all(each["description"] for each in described.values())

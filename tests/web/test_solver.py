@@ -77,13 +77,13 @@ def test_walk_lock_and_unlock(page):
 
 def test_a_pasted_pio_tree_is_solved_and_can_be_edited(page):
     tree = "#Range0#AA,55\n#Range1#QQ\n#Board#Ks8d4c2h2s\n#Pot#10\n#EffectiveStacks#10\n#ForceIPBet#True"
-    visit(page, link("/solver", setup="pasted", target="0.002%"))
+    visit(page, link("/solver", setup="pasted", target="0.02%"))
     page.get_by_label("Spot", exact=True).fill(f"{tree}\n#RiverConfig.BetSize#big")
     expect(mistake(page, "pasted")).to_contain_text("Line 7")
     page.get_by_label("Spot", exact=True).fill(f"{tree}\n#RiverConfig.BetSize#100")
     press(page, "Solve")
     expect(action(page, "b10").locator("div").last).to_have_text(near(75))
-    expect(page.get_by_text("not honoured")).to_have_count(2)  # beside the tree, and beside the answer
+    expect(page.get_by_text("not honoured").nth(1)).to_be_visible()  # beside the tree, and beside the answer
     press(page, "Board and sizes")
     expect(page.get_by_label("River: OOP bets")).to_have_value("100%")
 

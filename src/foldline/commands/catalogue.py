@@ -387,7 +387,7 @@ _DECLARED = (
     Command(
         "review hand.txt --from river",
         "review",
-        "Set each of your decisions beside the solver's, in one hand or in all.",
+        "Set your decisions beside the solver's, in a hand or a session.",
         [
             *_hand("line"),
             _PLAYED,

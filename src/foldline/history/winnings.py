@@ -106,6 +106,9 @@ def _as_given(
 
 
 def _by_the_cards(hand: Hand, order: Order, table: Table, leaving: Set[int], lost: list[Decimal]) -> Winnings:
+    if hand.fees and len(table.live) == 1:
+        lost[table.live[0]] += table.pot - hand.fees
+        return tuple(lost), hand.fees, ()
     if hand.fees:
         raise HandError("the pot is raked, and no winnings are given.")
     if not table.is_over or not hand.run_once:

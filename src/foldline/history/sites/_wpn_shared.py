@@ -30,6 +30,7 @@ def finish_board(hand: Hand, summary: list[str]) -> None:
     """An all-in's last cards may be in the summary alone."""
     if found := next(filter(None, map(_BOARD.match, summary)), None):
         _extend(hand, cards(found[1]))
+    hand.run_once = not any(line.startswith(("SECOND Board", "Board 2")) for line in summary)
 
 
 def _extend(hand: Hand, board: Cards) -> None:
