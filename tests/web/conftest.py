@@ -1,8 +1,10 @@
+import os
+
 import pytest
 from playwright.sync_api import expect
 from web.browsing import chromium, running_server
 
-PATIENCE_MS = 90_000  # a first run compiles the kernels
+PATIENCE_MS = 1000 * int(os.environ.get("FOLDLINE_PATIENCE", 90))  # a first run compiles the kernels
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -15,7 +15,15 @@ Builder: TypeAlias = Callable[[Query], None]
 
 ACCENT = "#1f8a70"
 
-_LINKS: list[tuple[int, str, str]] = []
+# The bar's entries, each with its pages. An entry leads to the first.
+_BAR = {
+    "Calculators": {"/": "Calculators"},
+    "Study": {"/study": "Study"},
+    "Preflop": {"/preflop": "Preflop"},
+    "Hands": {"/hands": "Hands"},
+    "Practice": {"/drill": "Drill", "/table": "Table"},
+    "Library": {"/library": "Saved", "/ranges": "Range editor", "/flops": "Flop reports"},
+}
 # The choice is the browser's own, so it is kept there.
 _RESTORE_THEME = """<script>addEventListener("load", () => {
   const theme = localStorage.getItem("foldline-theme");
@@ -27,17 +35,16 @@ _SWITCH_THEME = """() => {
 }"""
 
 
-def page(path: str, title: str, *, order: int | None = None) -> Callable[[Builder], Builder]:
-    """Register a page, built afresh for each tab from its URL's query. With `order`, it gets a link."""
-    if order is not None:
-        _LINKS.append((order, title, path))
+def page(path: str, title: str) -> Callable[[Builder], Builder]:
+    """Register a page, built afresh for each tab from its URL's query."""
 
     def register(build: Builder) -> Builder:
         def serve(request: Request) -> None:
             ui.colors(primary=ACCENT, negative="#d6453d")
             ui.add_head_html(f"<style>{STYLE}</style>{_RESTORE_THEME}")
             _header(path)
-            with ui.element("div").classes("workbench"):
+            with ui.element("main").classes("workbench"):
+                _siblings(path)
                 build(dict(request.query_params))
 
         ui.page(path, title=f"{title} - Foldline")(serve)
@@ -71,7 +78,15 @@ def _header(current: str) -> None:
     with ui.element("header").classes("top"):
         ui.link("Foldline", "/").classes("brand")
         with ui.element("nav").props("aria-label=Pages"):
-            for _, title, path in sorted(_LINKS):
-                ui.link(title, path).props("aria-current=page" if path == current else "")
+            for title, pages in _BAR.items():
+                ui.link(title, next(iter(pages))).props("aria-current=page" if current in pages else "")
         switch = ui.button(icon="contrast", color=None).props('flat round dense aria-label="Light or dark"')
         switch.on("click", js_handler=_SWITCH_THEME)
+
+
+def _siblings(current: str) -> None:
+    for entry, pages in _BAR.items():
+        if current in pages and len(pages) > 1:
+            with ui.element("nav").classes("tabs").props(f"aria-label={entry}"):
+                for path, title in pages.items():
+                    ui.link(title, path).props("aria-current=page" if path == current else "")

@@ -44,7 +44,7 @@ _CALCULATORS = {
 }
 
 
-@page("/", "Calculators", order=1)
+@page("/", "Calculators")
 def calculators(query: Query) -> None:
     _Tabs(query)
 

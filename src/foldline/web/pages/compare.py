@@ -19,7 +19,7 @@ EXAMPLE = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h x, b1.5, c | 2c x, b4.5, c 
 _TREES = {"": "Automatic", "small": "Small", "standard": "Standard", "large": "Large"}
 
 
-@page("/compare", "Compare", order=7)
+@page("/compare", "Compare")
 def compare_page(query: Query) -> None:
     form = Form("compare", query)
     solving = SolvingPage(form, _compared, _show)

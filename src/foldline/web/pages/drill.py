@@ -28,7 +28,7 @@ _NARROW = {"solve": "Solving the line", "mdf": "Named ranges, cut to MDF"}
 Exercise: TypeAlias = "Question | tuple[SolvedHand, dict[str, str]]"
 
 
-@page("/drill", "Drill", order=10)
+@page("/drill", "Drill")
 def drill(query: Query) -> None:
     background_tasks.create(_DrillPage(query).start())
 

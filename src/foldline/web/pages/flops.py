@@ -34,7 +34,7 @@ _PRESSED = """(event) => {
 _Column = tuple[str, Callable[[FlopFigures], float]]
 
 
-@page("/flops", "Flops", order=11)
+@page("/flops", "Flops")
 def flops(query: Query) -> None:
     background_tasks.create(_Flops(query).start())
 

@@ -34,7 +34,7 @@ _FIRST_STEPS = (
 )
 
 
-@page("/hands", "Hands", order=5)
+@page("/hands", "Hands")
 def hands(query: Query) -> None:
     _HandsPage(query).reload()
 

@@ -33,7 +33,7 @@ class _Answer:
     push_fold: bool
 
 
-@page("/preflop", "Preflop", order=2)
+@page("/preflop", "Preflop")
 def preflop_page(query: Query) -> None:
     _Page(query)
 

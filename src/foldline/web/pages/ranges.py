@@ -15,7 +15,7 @@ _EXAMPLE = "btn-open"
 _EXAMPLE_BOARD = "Kh7h2c"  # not the field's default: a link that gives only a range means no board
 
 
-@page("/ranges", "Ranges", order=3)
+@page("/ranges", "Ranges")
 def ranges(query: Query) -> None:
     form = Form("range", query or {"board": _EXAMPLE_BOARD})
     with card(), ui.element("div").classes("range-inputs"):

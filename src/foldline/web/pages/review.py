@@ -39,7 +39,7 @@ class _Reviewed:
     links: list[DecisionLinks]
 
 
-@page("/review", "Review", order=8)
+@page("/review", "Review")
 def review_page(query: Query) -> None:
     _ReviewPage(query if query.get("line") or query.get("stored") else {**_EXAMPLE, **query})
 

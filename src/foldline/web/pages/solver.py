@@ -34,7 +34,7 @@ if TYPE_CHECKING:  # it loads Numba
 _UNASKED_MB = 60  # a tree this small takes seconds, so it is solved as the page opens
 
 
-@page("/solver", "Solver", order=4)
+@page("/solver", "Solver")
 def solver(query: Query) -> None:
     background_tasks.create(_Solver(query).start(query))
 

@@ -39,7 +39,7 @@ EXAMPLE_HAND = "Kh4h"
 _STARTS = {"": "This decision", **{str(street): str(street).title() for street in Street}}
 
 
-@page("/spot", "Spot", order=2)
+@page("/spot", "Spot")
 def spot_page(query: Query) -> None:
     # The example's hand goes with its line. It is no default, or a URL could not say "no hand".
     form = Form("spot", query if "line" in query else {"line": EXAMPLE, "hand": EXAMPLE_HAND, **query})

@@ -23,7 +23,7 @@ _PROFILE = "cash"
 _TOGGLE = "no-caps unelevated dense"
 
 
-@page("/table", "Table", order=6)
+@page("/table", "Table")
 def table(query: Query) -> None:
     _TablePage(query).start()
 
