@@ -109,5 +109,14 @@ class Folder:
             return None
         return solved if "" in solved.nodes and solved.spot.get("board") == flop.board else None
 
+    def remove(self) -> None:
+        """Only what a batch writes. A folder that holds anything else stays."""
+        flops = self.path / "flops"
+        for file in (*flops.glob(f"??????-{'[0-9a-f]' * 16}.json"), self.path / _INDEX):
+            file.unlink(missing_ok=True)
+        for folder in (flops, self.path):
+            with suppress(OSError):
+                folder.rmdir()
+
     def _file(self, board: str, key: str) -> Path:
         return self.path / "flops" / f"{board}-{key}.json"

@@ -5,8 +5,8 @@ import re
 from itertools import count
 from pathlib import Path
 
-from foldline.core.errors import FileError
-from foldline.core.files import PathLike, reading, replacing
+from foldline.core.errors import FileError, reason_of
+from foldline.core.files import PathLike, data_folder, reading, replacing
 from foldline.core.saved import MAX_NAME_CHARACTERS, NameTakenError, SavedKind
 from foldline.flops.folder import Folder
 from foldline.study.batches.flop_report import FlopReport, read_batch
@@ -45,6 +45,30 @@ def known_batches() -> list[str]:
 
 def open_batch(name: str) -> FlopReport:
     return read_batch(_place(name))
+
+
+def rename_batch(name: str, new: str) -> str:
+    """The new name, as it is kept. The folder stays where it is, and a name that is taken is refused."""
+    listed = _SAVED.find(name)
+    if _SAVED.path(new) != listed:
+        with _SAVED.saving(new) as path:
+            listed.replace(path)
+    return _SAVED.require_name(new)
+
+
+def is_own_batch(name: str) -> bool:
+    """Whether its folder is inside the data folder, so that deleting it removes its files."""
+    return data_folder().resolve() in _place(name).resolve().parents
+
+
+def delete_batch(name: str) -> None:
+    """A folder that the user keeps elsewhere is only taken off the list."""
+    try:
+        if is_own_batch(name):
+            Folder(_place(name)).remove()
+        _SAVED.find(name).unlink()
+    except OSError as error:
+        raise FileError(f"Cannot delete the flop report {name}: {reason_of(error)}.") from None
 
 
 def _place(name: str) -> Path:
