@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeAlias
 from urllib.parse import urlencode
 
@@ -72,6 +73,20 @@ def card(title: str = "") -> Iterator[ui.element]:
         if title:
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
         yield section
+
+
+async def confirm(question: str, verb: str) -> bool:
+    """Ask before something is lost. The second click of a double click neither answers nor dismisses it."""
+    with ui.context.client.content, ui.dialog().props("no-backdrop-dismiss") as dialog, card() as box:
+        box.classes("dialog").props("role=alertdialog").props["aria-label"] = question
+        ui.label(question)
+        with ui.element("div").classes("buttons"):
+            for words, look in ((verb, "unelevated color=negative"), ("Cancel", "flat autofocus")):
+                ui.button(words).props(look).on(
+                    "click", partial(dialog.submit, words == verb), js_handler="e => e.detail < 2 && emit()"
+                )
+    dialog.on("hide", dialog.delete)
+    return bool(await dialog)
 
 
 def _header(current: str) -> None:

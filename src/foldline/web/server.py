@@ -51,7 +51,8 @@ def _application() -> Guard:
     pages_app.add_static_files("/static", _STATIC, max_cache_age=0)
     for sheet in sorted(_STATIC.glob("*.css")):
         ui.add_head_html(f'<link rel="stylesheet" href="/static/{sheet.name}">', shared=True)
-    ui.add_head_html('<script src="/static/focus.js"></script>', shared=True)
+    for script in sorted(_STATIC.glob("*.js")):
+        ui.add_head_html(f'<script src="/static/{script.name}"></script>', shared=True)
     ui.run_with(
         application,
         title="Foldline",
