@@ -25,9 +25,11 @@ from foldline.solver.paths import format_path, route, what_follows
 from foldline.solver.payoff import Payoff
 from foldline.solver.reporting import rarity, report_node, shown_weights
 from foldline.solver.small import LEAST_WEIGHT, RESOLVED, SmallWalker, subgame
+from foldline.solver.solution_line import root_line, seats_of
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.tree import Choice, Exit
 from foldline.solver.walk import KeptStreets, Recent, Walker, decision_at
+from foldline.table import Line
 
 TURN_SOLVED = (
     "The flop is from a quick solve. From the turn on it was solved exactly, with the ranges that arrive."
@@ -38,7 +40,7 @@ _TINY = 1e-300
 
 
 class Solution:
-    """Both players' strategies. It never changes, and several threads may read it at once."""
+    """Both players' strategies. They never change, and several threads may read them at once."""
 
     def __init__(self, engine: Engine | KeptStreets, outcome: Outcome, warnings: Iterable[str] = ()) -> None:
         self._engine, self._outcome, self._warnings = engine, outcome, tuple(warnings)
@@ -48,11 +50,29 @@ class Solution:
         else:
             self._walker = Walker(engine, engine.dealt_values) if self.is_quick else SmallWalker(engine)
         self._turns = Recent["Solution"](3)
+        self._line: Line | None = None
 
     @classmethod
     def load(cls, path: PathLike) -> "Solution":
         """Read a file that `save` or `foldline solve --out` wrote."""
-        return cls(*storage.load(path))
+        engine, header = storage.load(path)
+        solution = cls(engine, header.outcome, header.warnings)
+        solution._line = header.line
+        return solution
+
+    @property
+    def line(self) -> str | None:
+        """The hand until the root's cards are dealt, if it is known. A longer line is cut there when set."""
+        return None if self._line is None else str(self._line)
+
+    @line.setter
+    def line(self, text: str | None) -> None:
+        self._line = None if text is None else root_line(str(text), self.spot)
+
+    @property
+    def seats(self) -> tuple[str, str] | None:
+        """The line's names for `oop` and `ip`."""
+        return None if self._line is None else seats_of(self._line)
 
     @property
     def spot(self) -> SolverSpot:
@@ -129,7 +149,7 @@ class Solution:
         if self.is_small and not small:
             raise FileError("This solution has no rivers to save.", fix="Save it small, or solve it again.")
         small = small and self.spot.street < Street.RIVER
-        storage.save(path, self._engine, self._walker, self._outcome, self._warnings, small=small)
+        storage.save(path, self._engine, self._walker, self._outcome, self._warnings, self._line, small=small)
 
     def __repr__(self) -> str:
         gap = self._outcome.exploitability

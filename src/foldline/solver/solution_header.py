@@ -17,11 +17,13 @@ from foldline.solver.boards import SAME_SUITS, symmetries_of
 from foldline.solver.iteration import Outcome, Stop
 from foldline.solver.layout import Layout
 from foldline.solver.solution_file import DamageError
+from foldline.solver.solution_line import stored_line
 from foldline.solver.spot import SolverSpot
 from foldline.solver.spot_file import oldest_version, spot_from_document, to_document
 from foldline.solver.tree import MAX_NODES, Path, Situation, Tree
-from foldline.table import Decision
+from foldline.table import Decision, Line
 
+_LINE_LEFT_OUT = "The line in the file does not lead to its spot, so the seats have no names."
 _Figure = Annotated[float, Field(strict=True, ge=-1e30, le=1e30)]
 _Amount = Annotated[str, Field(pattern=r"^[0-9]{1,30}(\.[0-9]{1,40})?$")]
 
@@ -57,6 +59,7 @@ class Header:
     warnings: tuple[str, ...]
     small: bool
     compress: bool  # how the solve was held in memory
+    line: Line | None
 
 
 def header_document(header: Header) -> dict[str, Any]:
@@ -67,6 +70,7 @@ def header_document(header: Header) -> dict[str, Any]:
         "quick": header.layout.quick,
         "compress": header.compress,
         "spot": to_document(tree.spot),
+        "line": header.line and str(header.line),
         "outcome": {name: getattr(outcome, name) for name in _StoredOutcome.model_fields},
         "warnings": header.warnings,
         "symmetries": header.layout.boards[0].symmetries,
@@ -95,7 +99,10 @@ def read_header(document: Mapping[str, Any]) -> Header:
         raise DamageError(error.cause) from None
     if stored.small and spot.street is Street.RIVER:
         raise DamageError("a river has no small form")
-    return Header(layout, Outcome(**dict(stored.outcome)), stored.warnings, stored.small, stored.compress)
+    line, warnings = stored_line(document, spot), stored.warnings
+    if line is None and document.get("line") is not None:
+        warnings += (_LINE_LEFT_OUT,)
+    return Header(layout, Outcome(**dict(stored.outcome)), warnings, stored.small, stored.compress, line)
 
 
 def _tree(spot: SolverSpot, wagers: list[list[str]]) -> Tree:

@@ -23,6 +23,7 @@ from foldline.solver.solution_header import Header, header_document, read_header
 from foldline.solver.spot import SolverSpot
 from foldline.solver.tree import Exit
 from foldline.solver.walk import KeptStreets, Strategies, Walker, held_on
+from foldline.table import Line
 
 _STRATEGIES = "strategies"
 # A frequency is 2 ** (-code / 2048). A rare action keeps its digits, and so does the range that takes it.
@@ -71,18 +72,20 @@ def save(
     walker: Walker,
     outcome: Outcome,
     warnings: tuple[str, ...],
+    line: Line | None,
     *,
     small: bool,
 ) -> None:
     order = _Order(engine.layout, small=small)
-    header = Header(engine.layout, outcome, warnings, small, isinstance(engine, Engine) and engine.compress)
+    compress = isinstance(engine, Engine) and engine.compress
+    header = Header(engine.layout, outcome, warnings, small, compress, line)
     members = {_STRATEGIES: _strategy_blocks(engine, order)}
     if small:
         members |= {_evs_member(each): _ev_blocks(walker, order, each) for each in engine.layout.payoffs}
     solution_file.write(path, header_document(header), members)
 
 
-def load(path: PathLike) -> tuple[Engine | KeptStreets, Outcome, tuple[str, ...]]:
+def load(path: PathLike) -> tuple[Engine | KeptStreets, Header]:
     with solution_file.opened(path) as (document, archive):
         header = read_header(document)
         order = _Order(header.layout, small=header.small)
@@ -92,7 +95,7 @@ def load(path: PathLike) -> tuple[Engine | KeptStreets, Outcome, tuple[str, ...]
             if header.small
             else _load_whole(path, order, strategies, compress=header.compress)
         )
-    return engine, header.outcome, header.warnings
+    return engine, header
 
 
 def _strategy_blocks(engine: Strategies, order: _Order) -> Iterator[bytes]:

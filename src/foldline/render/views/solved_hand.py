@@ -40,7 +40,7 @@ def _hand(hand: SolvedHand) -> Iterator[Block]:
         yield Text(played)
     if outcome := hand.practice.outcome:
         assert outcome.net is not None
-        shown = hand.practice.cards.get(1 - seat)
+        shown = hand.practice.cards.get(hand.opponent)
         if shown:
             yield Text(f"They show {format_cards(shown)} on {format_cards(table.board)}.")
         winners = outcome.pots[0].winners
@@ -50,7 +50,11 @@ def _hand(hand: SolvedHand) -> Iterator[Block]:
         yield Text(f"{result}. EV lost in this hand: {format_amount(hand.lost, 2)}.", "strong")
         return
     where = "in position" if hand.hero == "ip" else "out of position"
+    if hand.solution.line:
+        where += f", as {table.setup.seats[seat]} against {table.setup.seats[hand.opponent]}"
     chips = f"The pot is {format_amount(table.pot)}, with {format_amount(table.stacks[seat])} behind."
+    if table.setup.stacks[seat] != table.setup.stacks[hand.opponent]:
+        chips += f" They have {format_amount(table.stacks[hand.opponent])}."
     yield Text(
         f"You have {format_cards(hand.hand)} on {format_cards(table.board)}, {where}. {chips}", "strong"
     )

@@ -1,7 +1,7 @@
 """One hand on the practice table against a solution, scored by the EV lost."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from random import Random
 
@@ -17,7 +17,8 @@ from foldline.solver.layout import matchups
 from foldline.solver.node import NodeReport
 from foldline.solver.paths import Step, action_of, format_path
 from foldline.solver.solution import Solution
-from foldline.solver.spot import IP, OOP, PLAYERS, SolverSpot
+from foldline.solver.solution_line import players_of
+from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.study.drills.drill_cards import deal_from
 from foldline.study.game.solver import QUICK_HAND_ERROR
 from foldline.study.line_building import deal_next
@@ -26,7 +27,6 @@ from foldline.table import Line, Move, Setup, Table
 
 SLIP = 0.01  # of the first pot: a smaller loss is no mistake
 
-_SEATS = {OOP: 1, IP: 0}  # heads-up, the big blind is out of position
 _UNSCORED = "The opponent comes here too rarely for the solve to give an EV, so this is not scored."
 
 
@@ -60,11 +60,11 @@ class SolvedHand:
         self.hero = rng.choice(PLAYERS) if hero is None else hero.lower()
         self.scores: list[Scored] = []
         self._solver = _SolverOpponent(solution)
-        line, cards, seat = (
-            line_to(solution.spot),
-            _deal(solution.spot, rng),
-            _SEATS[PLAYERS.index(self.hero)],
-        )
+        line = _line_of(solution)
+        players = players_of(line.table())
+        cards = dict(zip(players, _deal(solution.spot, rng), strict=True))
+        seat = players[PLAYERS.index(self.hero)]
+        self.opponent = sum(players) - seat  # the solver's seat
         self.hand = cards[seat]
         self.practice = Practice.deal(
             line.setup, hero=seat, seed=rng.getrandbits(64), opponents=self._solver, line=line, cards=cards
@@ -155,7 +155,15 @@ class _SolverOpponent:
         return self._last[1]
 
 
-def line_to(spot: SolverSpot) -> Line:
+def _line_of(solution: Solution) -> Line:
+    if solution.line is None:
+        return _line_to(solution.spot)
+    # Loose, since the tree's all-in is the shorter stack, which may be no full raise for the deeper one.
+    line = Line.parse(solution.line)
+    return Line(replace(line.setup, loose=True), line.actions, line.board)
+
+
+def _line_to(spot: SolverSpot) -> Line:
     """A heads-up hand that reaches the spot: the pot is built before the flop, then checked down."""
     each = spot.pot / 2 // spot.chip * spot.chip or spot.pot / 2
     bb = min(spot.bb or ONE, each)
@@ -174,11 +182,11 @@ def line_to(spot: SolverSpot) -> Line:
     return Line.of(table)
 
 
-def _deal(spot: SolverSpot, rng: Random) -> dict[int, Cards]:
+def _deal(spot: SolverSpot, rng: Random) -> tuple[Cards, Cards]:
     """Each pair of hands as often as the product of their weights."""
     oop, ip = (hands.without(spot.board).weights for hands in spot.ranges)
     first = deal_from(oop * matchups(ip), rng)
-    return {_SEATS[OOP]: first, _SEATS[IP]: deal_from(np.where(blocked_by(first), 0.0, ip), rng)}
+    return first, deal_from(np.where(blocked_by(first), 0.0, ip), rng)
 
 
 def _path(table: Table, spot: SolverSpot) -> str:

@@ -14,6 +14,7 @@ from foldline.ranges import Range
 from foldline.solver.offers import build_tree
 from foldline.solver.paths import Step, format_path, route
 from foldline.solver.presets import ALLIN_THRESHOLD, Preset
+from foldline.solver.solution_line import players_of
 from foldline.solver.spot import Icm, SolverSpot
 from foldline.solver.tree import Choice, Tree
 from foldline.table import Action, Line, Table
@@ -30,6 +31,7 @@ class Game:
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     seats: tuple[str, str] | None = None  # of a line, out of position first
+    line: str | None = None  # until the root's cards are dealt
     path: str = ""  # to where the line ends, which is no decision if its last street is over
     paths: tuple[tuple[Action, str], ...] = ()  # each action from the root on, and the node it was chosen at
     saved: "Solution | None" = None
@@ -59,15 +61,15 @@ def two_players(table: Table) -> tuple[int, int]:
         cause = f"The hand is all-in before the {table.street}, so there is no decision to solve."
         fix = advice("Start from an earlier street with {from_street}.") if table.street > Street.FLOP else ""
         raise LineError(cause, fix=fix, argument="line")
-    first, second = table.live
-    return (second, first) if table.in_position(first, second) else (first, second)
+    return players_of(table)
 
 
 def street_game(
     line: Line, start: Street, ranges: Mapping[int, Range], sizes: Preset, tried: Sequence[Decimal] = ()
 ) -> Game:
     """`ranges` are by seat. The wagers in `tried` are on offer where the line ends."""
-    table, setup = before(line, start).table(), line.setup
+    root = before(line, start)
+    table, setup = root.table(), line.setup
     oop, ip = two_players(table)
     aggressors = [action.seat for action in table.actions if action.is_wager and action.street == start - 1]
     spot = SolverSpot(
@@ -99,7 +101,8 @@ def street_game(
         paths.append((action, path))
     path = format_path([*steps, *line.board[dealt:]])
     tree = _offering(tree, path, tried, near=_NEAR) if tried else tree
-    return Game(tree.spot, seats=(setup.seats[oop], setup.seats[ip]), path=path, paths=tuple(paths))
+    seats = setup.seats[oop], setup.seats[ip]
+    return Game(tree.spot, seats=seats, line=str(root), path=path, paths=tuple(paths))
 
 
 def _icm(table: Table, oop: int, ip: int) -> Icm | None:

@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from foldline.core.amounts import RateLike
 from foldline.core.cards import Street
-from foldline.core.errors import FileError, FoldlineError, concerning, quoted
+from foldline.core.errors import FileError, FoldlineError, LineError, concerning, quoted
 from foldline.core.files import PathLike, reading, require_writable
 from foldline.core.messages import advice
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
@@ -140,6 +141,8 @@ def solve(  # type: ignore[misc]
     )
     solver = Solver(limits, cores, progress, stop, compress, convergence, quick)
     game, started = resolve(request, solver.part(0, 0)), time.perf_counter()
+    if game.saved:
+        game = replace(game, seats=game.saved.seats)
     layout = lay_out(
         game.spot, isomorphism=isomorphism, quick=solver.is_quick_on(game.spot.street) and not game.saved
     )
@@ -163,6 +166,8 @@ def solve(  # type: ignore[misc]
         set_up = game.reading_seconds + time.perf_counter() - started
         solution = solver.run(layout, limits.target_on(), warnings, set_up)
         warnings = list(solution.warnings)
+        with suppress(LineError):  # a large field's stacks make a line too long to read back
+            solution.line = game.line
     if out is not None:
         solution.save(out, small=small)
     outcome = solution.outcome

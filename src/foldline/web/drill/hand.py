@@ -44,7 +44,7 @@ class HandView(ui.element):
     def _draw(self, actions: dict[str, str]) -> None:
         hand, practice = self._hand, self._hand.practice
         won = practice.outcome.won if practice.outcome else None
-        names = {} if practice.hero is None else {practice.hero: "You", 1 - practice.hero: "Solver"}
+        names = {} if practice.hero is None else {practice.hero: "You", hand.opponent: "Solver"}
         self._felt.show(practice.table, cards=practice.cards, names=names, bottom=practice.hero, won=won)
         self._lost.figures(
             [("EV lost in this hand", chips(hand.lost), f"{rate(hand.lost_share)} of the pot")]
