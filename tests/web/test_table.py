@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
+from web.clicking import double_click
 
 from foldline.study.leaks.importing import import_hands
 from foldline.study.playing.saved_profiles import save_profile
@@ -103,7 +104,7 @@ def test_a_hand_is_played_with_script_hotkey_button_panel_and_highlight(page):
     expect(panel(page, 2)).to_contain_text("zero")
     expect(page.locator("[data-button=Broken]")).to_contain_text("zero")
     expect(page.locator(".table-highlight")).to_be_empty()
-    play(page, "Raise to 6", then="BB to act")
+    double_click(page.get_by_role("button", name="Raise to 6"), between=page.get_by_text("BB to act"))
 
     expect(panel(page, 2)).to_have_text("Ratio 2")  # 8 / (6 - 2)
     expect(page.locator(".table-highlight")).to_have_text("Highlight 1: call > 2")
