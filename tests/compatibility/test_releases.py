@@ -128,5 +128,7 @@ def test_a_batch_is_read_and_reused(release, foldline):
     # Four aces lose only to a royal flush, and an ace, a king and two more are a card short.
     assert [flop["oop_equity"] for flop in read["flops"]] == approx([1, 1])
     assert [flop["oop_ev"] for flop in read["flops"]] == approx([10, 10], abs=0.1)
+    assert (read["pot"], read["line"]) == (samples.NUTS_ON_FLOPS["pot"], None)
+    assert library.Range(read["ip_range"]) == library.Range(samples.NUTS_ON_FLOPS["ip_range"])
     again = library.batch(samples.NUTS_ON_FLOPS, samples.FLOPS, release / "batch", threads=1)
     assert (again.solved, again.reused) == (0, 2)

@@ -17,13 +17,13 @@ def node(to_act, frequencies, reach, defence=None):
     return {"to_act": to_act, "frequencies": frequencies, "reach": reach, "wagers": wagers, **facing}
 
 
-def make_batch(path):
+def make_batch(path, setting=None):
     folder = Folder(path)
     jobs = [Job({**SPOT, "board": flop[0]}, 0.003, False, 1) for flop in FLOPS]
     listed = [
         Listed(board=flop[0], weight=flop[1], key=job.key) for flop, job in zip(FLOPS, jobs, strict=True)
     ]
-    folder.begin(listed, 0.54)
+    folder.begin(listed, 0.54, setting)
     for job, (_, _, deals, equity, ev, bet, met, stab, stab_met) in zip(jobs, FLOPS, strict=True):
         nodes = {
             "": node("oop", {"x": 1 - bet, "b5": bet}, 1),

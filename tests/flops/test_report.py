@@ -47,8 +47,8 @@ def test_a_folder_is_read_as_a_table_a_sheet_and_a_plot(made, foldline, tmp_path
     assert known_batches() == ["my-batch"]
 
 
-def test_solving_needs_flops_and_a_folder(made, foldline):
-    assert "needs --flops and --out" in foldline("batch", "spot.json").err
+def test_a_spot_needs_its_flops(made, foldline):
+    assert "needs its flops" in foldline("batch", "spot.json").err
     assert "nothing to solve" in foldline("batch", str(made), "--flops", "3").err
 
 

@@ -6,11 +6,13 @@ from flops.made_batch import SPOT, make_batch
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
 
+from foldline.flops.folder import Setting
 from foldline.study.batches.known_batches import remember_batch
 
 
 def test_a_batch_is_listed_sorted_filtered_and_opened(page, server_home, tmp_path, monkeypatch):
-    expect(visit(page, "/flops").get_by_text("No batches yet")).to_be_visible()
+    expect(visit(page, "/flops").get_by_text("No flop reports yet")).to_be_visible()
+    expect(page.get_by_role("link", name="Start one")).to_have_attribute("href", "/study?tab=flops")
     monkeypatch.setenv("FOLDLINE_HOME", str(server_home))
     remember_batch(make_batch(tmp_path / "mine"))
     expect(figure(visit(page, "/flops"), "OOP equity")).to_have_text("55.0%")
@@ -25,11 +27,30 @@ def test_a_batch_is_listed_sorted_filtered_and_opened(page, server_home, tmp_pat
         "data-row", "Jh8h4h"
     )
 
-    page.get_by_role("button", name="rainbow").click()
+    page.get_by_role("button", name="rainbow").dblclick()
     expect(rows).to_have_count(1)
     address = urlsplit(rows.locator("a").get_attribute("href"))
-    assert address.path == "/solver"
+    assert (address.path, parse_qs(address.query)["tab"]) == ("/study", ["solver"])
     assert json.loads(parse_qs(address.query)["spot"][0]) == {**SPOT, "board": "Ks7d2c"}
+    expect(figure(page, "Pot")).to_have_text("10")
+
+
+def test_a_lines_report_has_its_seats_and_ranges_and_leads_to_its_hand(
+    page, server_home, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("FOLDLINE_HOME", str(server_home))
+    line = "6max 0.5/1 10bb: CO r2.5, BTN c"
+    origin = {"line": line, "seats": ("CO", "BTN"), "tree": "small", "typed": ("ip_range",)}
+    name = remember_batch(make_batch(tmp_path / "lined", Setting(**SPOT, **origin)))
+    expect(figure(visit(page, f"/flops?batch={name}"), "CO equity")).to_have_text("55.0%")
+    expect(page.locator(".headline")).to_have_text(line)
+    expect(figure(page, "Stack")).to_have_text("5")
+    expect(page.locator("[data-table=flops] .fp-groups th")).to_contain_text(["CO", "CO 50%", "BTN 50%"])
+    page.get_by_text("Ranges and assumptions").click()
+    expect(page.get_by_text("BTN, in position: 6 combos")).to_be_visible()
+    expect(page.locator(".fl-held")).to_have_text(["AA", "QQ"])
+    query = parse_qs(urlsplit(page.locator("[data-row=Jh8h4h] a").get_attribute("href")).query)
+    assert query == {"tab": ["solver"], "line": [f"{line} | Jh8h4h"], "tree": ["small"], "ip_range": ["QQ"]}
 
 
 def test_a_path_is_no_name(page, tmp_path):

@@ -113,6 +113,6 @@ def test_notes_and_empty_pages_are_in_the_pages_words(page):
     visit(page, link("/spot", line=RIVER, hand="AsAh", sizes="50%", villain_range="QQ", hero_range="AA"))
     expect(page.get_by_text("“They call with”")).to_be_visible()
     assert_plain(page)
-    for path, words in (("/flops", "No batches yet"), ("/hands", "There are no hands here yet.")):
+    for path, words in (("/flops", "No flop reports yet"), ("/hands", "There are no hands here yet.")):
         expect(visit(page, path).get_by_text(words)).to_be_visible()
         assert_plain(page)

@@ -15,12 +15,13 @@ from foldline.cli.invocation import PRINT, Invocation
 from foldline.cli.progress import progress_meter
 from foldline.cli.streams import FAILED, INTERRUPTED, tell
 from foldline.commands.catalogue import FILTERS
-from foldline.core.errors import FileError, FoldlineError, RangeError
+from foldline.core.errors import FileError, FoldlineError, RangeError, StoppedError
 from foldline.core.files import require_writable
 from foldline.core.messages import Mention, Message, worded
 from foldline.render.blocks import Block
 
 if TYPE_CHECKING:
+    from foldline.study.batches.flop_report import FlopReport
     from foldline.study.spots.spot import SpotReport
 
 _PROFILE_JOB_OF = {"betbox": "line", "kind": "init", "hands": "audit", "db": "audit"}
@@ -143,27 +144,38 @@ def _solve(run: Invocation) -> None:
 def _batch(run: Invocation) -> None:
     from foldline.solver.spot_file import is_pasted
 
-    if not is_pasted(run.given["spot"]) and Path(run.given["spot"]).expanduser().is_dir():
+    spot = run.given.get("spot")
+    if spot is not None and not is_pasted(spot) and Path(spot).expanduser().is_dir():
         if len(run.given) > 1:
             fix = "Give the folder alone to read it, or the spot's file to solve."
             raise FoldlineError("That is a folder, so there is nothing to solve.", fix=fix)
-        report = foldline.read_batch(run.given["spot"])
-        _remember_batch(run, run.given["spot"])
-    elif not run.given.keys() >= {"flops", "out"}:
-        fix = "Give both, such as --flops 25 --out reports/btn-bb, or name a batch's folder to read it."
-        raise FoldlineError("A batch needs --flops and --out.", fix=fix)
+        report = foldline.read_batch(spot)
+        _remember_batch(run, spot)
     else:
-        try:
-            report = run.call()
-        except KeyboardInterrupt:
-            tell("\nStopped. Finished flops are kept: the same command does the rest.")
-            raise typer.Exit(INTERRUPTED) from None
-        finally:
-            _remember_batch(run, run.given["out"])
+        report = _solved_batch(run)
+    if report.stopped:
+        if report.flops:
+            run.emit(report)
+        tell("Stopped. Finished flops are kept: the same command does the rest.")
+        raise typer.Exit(INTERRUPTED)
     run.emit(report, empty=not report.flops)
     if not report.flops:
         tell("Error: No flop has a result.")
         raise typer.Exit(FAILED)
+
+
+def _solved_batch(run: Invocation) -> "FlopReport":
+    if run.given.pop("exact", False) and run.given.setdefault("quick", False):
+        raise FoldlineError("--quick and --exact are opposites.", fix="Give one of them.")
+    try:
+        with stop_on_interrupt() as stop:
+            report: FlopReport = run.call(stop=stop)
+    except StoppedError:
+        raise typer.Exit(INTERRUPTED) from None
+    finally:
+        if "out" in run.given:
+            _remember_batch(run, run.given["out"])
+    return report
 
 
 def _remember_batch(run: Invocation, folder: str) -> None:

@@ -463,16 +463,29 @@ _DECLARED = (
                 metavar="FILE|DIR",
                 help="A spot in JSON, TOML or PioSOLVER's tree text, or a batch's folder to read.",
                 positional=True,
-                required=True,
-            ),
-            Option(
-                "flops", "Flops", "N|all|LIST", "A weighted subset, every flop, or a list: Ks7d2c,Jh8h4h."
             ),
             adapted(
-                "out", label="Folder", metavar="DIR", help="Keep each flop here, and reuse those it has."
+                "line", help="A line up to the flop, such as '6max 0.5/1: BTN r2.5, BB c', or a history."
+            ),
+            *shared("encoding oop_range ip_range narrow prizes others"),
+            adapted("tree", default="small"),
+            Option(
+                "flops",
+                "Flops",
+                "N|all|LIST",
+                "A weighted subset, every flop, or a list: Ks7d2c,Jh8h4h.",
+                default="12 with a line",
+            ),
+            adapted(
+                "out",
+                label="Folder",
+                metavar="DIR",
+                help="Keep each flop here, and reuse those it has.",
+                default="in your data folder",
             ),
             Option("scheduler", "Cluster", "ADDRESS", "Solve on this Dask cluster."),
-            OPTIONS["quick"],
+            adapted("quick", help="Simplify the rivers, which is far faster. The default with a line."),
+            adapted("exact", help="Solve each flop exactly. The default with a file.", only="terminal"),
             adapted("target", help="Each flop's exploitability, of the pot.", default="0.3%"),
             *shared("threads compress csv plot json"),
         ],

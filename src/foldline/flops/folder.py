@@ -6,8 +6,9 @@ A flop's file is named by a hash of all that decides its figures, so a changed s
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -32,11 +33,27 @@ class Listed(_Stored):
     key: str | None = Field(pattern=r"^[0-9a-f]{16}$")  # None for a flop that could not be set up
 
 
+class Setting(_Stored):
+    """What is the same on every flop. The keys from `line` on are those of a batch that has one."""
+
+    pot: Decimal
+    stack: Decimal
+    oop_range: str
+    ip_range: str
+    line: str | None = None  # up to the flop
+    seats: tuple[str, str] | None = None  # out of position first
+    tree: str | None = None
+    narrow: str | None = None
+    typed: tuple[Literal["oop_range", "ip_range"], ...] = ()
+    notes: tuple[str, ...] = ()  # on the ranges that were not typed
+
+
 class Index(_Stored):
     format: str = FORMAT
     version: int = VERSION
     flops: tuple[Listed, ...]
     full_equity: float | None  # out of position, over all flops; None for a list
+    setting: Setting | None = None  # 0.1.0 neither writes nor minds it
 
 
 class StoredWager(_Stored):
@@ -75,14 +92,17 @@ class Folder:
             reason = reason_of(error)
             raise FileError(f"Cannot use the folder {quoted(str(path))}: {reason}.") from None
 
-    def begin(self, flops: Sequence[Listed], full_equity: float | None) -> None:
+    def begin(
+        self, flops: Sequence[Listed], full_equity: float | None, setting: Setting | None = None
+    ) -> None:
         if (self.path / _INDEX).exists():
             self.index()  # another program's file, or a newer Foldline's, is not written over
         try:
             (self.path / "flops").mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise FileError(f"Cannot make the folder {self.path}: {reason_of(error)}.") from None
-        write_text(self.path / _INDEX, Index(flops=tuple(flops), full_equity=full_equity).model_dump_json())
+        index = Index(flops=tuple(flops), full_equity=full_equity, setting=setting)
+        write_text(self.path / _INDEX, index.model_dump_json())
 
     def index(self) -> Index:
         path = self.path / _INDEX

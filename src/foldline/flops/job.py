@@ -5,10 +5,12 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.metadata import version
+from threading import Event
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, StoppedError
 from foldline.core.results import jsonable
+from foldline.core.work import Progress
 
 if TYPE_CHECKING:
     from foldline.solver.solution import Solution
@@ -31,8 +33,8 @@ class Job:
     def name(self) -> str:
         return str(self.spot["board"])
 
-    def run(self, threads: int) -> Figures:
-        return solve_flop(self, threads)
+    def run(self, threads: int, stop: Event | None = None, progress: Progress | None = None) -> Figures:
+        return solve_flop(self, threads, stop or Event(), progress)
 
     @property
     def key(self) -> str:
@@ -49,7 +51,7 @@ def require_version(asking: str) -> None:
         raise FoldlineError(cause, fix="Install the same version everywhere.")
 
 
-def solve_flop(job: Job, threads: int) -> Figures:
+def solve_flop(job: Job, threads: int, stop: Event, progress: Progress | None) -> Figures:
     from foldline.solver.iteration import Settings, iterate, iterate_quickly, warm_up
     from foldline.solver.layout import matchups
     from foldline.solver.sizing import lay_out
@@ -59,10 +61,16 @@ def solve_flop(job: Job, threads: int) -> Figures:
     require_version(job.foldline)
     warm_up(job.compress)
     layout = lay_out(spot_from_document(job.spot), quick=job.quick)
-    settings = Settings(target=job.target, threads=threads, compress=job.compress)
+    settings = Settings(
+        target=job.target,
+        threads=threads,
+        compress=job.compress,
+        progress=(lambda status: progress(status.done)) if progress else None,
+        stop=stop,
+    )
     engine, outcome = (iterate_quickly if job.quick else iterate)(layout, settings)
     if outcome.stopped == "interrupted":  # half a solve must not be stored as a whole one
-        raise KeyboardInterrupt
+        raise StoppedError("Stopped before the flop was solved.") if stop.is_set() else KeyboardInterrupt
     nodes = dict(_first_decisions(Solution(engine, outcome), "", 0))
     return {
         "oop_ev": outcome.oop_ev,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from foldline.core.documents import validated
 from foldline.core.errors import TreeError
 from foldline.core.files import PathLike
 from foldline.flops.choosing import Flop, distinct_flops, listed_flops, subset
+from foldline.flops.folder import Setting
 from foldline.flops.job import Job
 from foldline.ranges import Range
 from foldline.ranges.range import is_class_list
@@ -22,6 +23,7 @@ from foldline.solver.paths import parse_path
 from foldline.solver.sizing import lay_out
 from foldline.solver.spot_file import (
     concerning_file,
+    is_pasted,
     read_range_key,
     read_written,
     spot_from_document,
@@ -29,7 +31,7 @@ from foldline.solver.spot_file import (
 )
 from foldline.solver.spot_keys import SpotKeys
 
-_ANY_FLOP = "2c2d2h"  # stands in for a board that the file leaves out
+ANY_FLOP = "2c2d2h"  # stands in for a board that the file leaves out
 
 
 @dataclass(frozen=True)
@@ -41,17 +43,21 @@ class Template:
     ranges: tuple[Range, Range]  # before the flop, so without any filter by hand class
     keys: SpotKeys
     warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    origin: Mapping[str, Any] = field(default_factory=dict)  # of a line: the rest of its `Setting`
+    name: str = "spot"  # for its report
 
     @classmethod
     def read(cls, source: PathLike) -> "Template":
         document, warnings, folder = read_written(source)
         with concerning_file(source):
-            return replace(cls.of(document, folder), warnings=warnings)
+            template = replace(cls.of(document, folder), warnings=warnings)
+        return template if is_pasted(source) else replace(template, name=Path(source).stem)
 
     @classmethod
     def of(cls, document: Mapping[str, Any], folder: Path | None = None) -> "Template":
         rest = {key: value for key, value in document.items() if str(key).lower() != "board"}
-        keys = validated(SpotKeys, {**rest, "board": _ANY_FLOP})
+        keys = validated(SpotKeys, {**rest, "board": ANY_FLOP})
         oop, ip = (_unfiltered(getattr(keys, key), key, folder) for key in ("oop_range", "ip_range"))
         return cls(rest, folder, (oop, ip), keys)
 
@@ -71,9 +77,17 @@ class Template:
         )
         return every if text == "all" else subset(every, int(text))
 
+    def setting(self) -> Setting:
+        """A name or a file may change later, so each range is written out."""
+        oop, ip = (
+            " & ".join(filter(None, (hands.text, split_filter(text)[1])))
+            for hands, text in zip(self.ranges, (self.keys.oop_range, self.keys.ip_range), strict=True)
+        )
+        return Setting(pot=self.keys.pot, stack=self.keys.stack, oop_range=oop, ip_range=ip, **self.origin)
+
     def full_equity(self) -> float | None:
         """Out of position's equity over all flops, which is its equity before the flop."""
-        if any("&" in text or is_class_list(text) for text in (self.keys.oop_range, self.keys.ip_range)):
+        if any(split_filter(text)[1] for text in (self.keys.oop_range, self.keys.ip_range)):
             return None  # the ranges change with the flop
         return matchup(*self.ranges).equities[0]
 
@@ -102,6 +116,11 @@ class Planner:
         )
 
 
+def split_filter(text: str) -> tuple[str, str]:
+    """A range's hands before the flop, and the hand classes that it keeps of them on a board."""
+    hands, _, classes = ("", "", text) if is_class_list(text) else text.partition("&")
+    return hands.strip() or "random", classes.strip()
+
+
 def _unfiltered(text: str, key: str, folder: Path | None) -> Range:
-    hands = "" if is_class_list(text) else text.partition("&")[0].strip()
-    return read_range_key(hands or "random", key, (), folder)
+    return read_range_key(split_filter(text)[0], key, (), folder)

@@ -4,12 +4,14 @@ import logging
 import math
 import time
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
+from functools import partial
+from threading import Event
 from typing import Any, Generic, Protocol, TypeVar
 
-from foldline.core.errors import FoldlineError, printable, quoted
+from foldline.core.errors import FoldlineError, StoppedError, printable, quoted
 from foldline.core.messages import advice
 from foldline.core.work import MAX_THREADS
 from foldline.flops.job import Figures
@@ -52,13 +54,22 @@ def run_on_cores(jobs: Sequence[_Job], cores: int) -> Generator[tuple[_Job, Figu
 
 
 def _finished(job: _Job, threads: int = 1) -> tuple[_Job, Figures | str]:
+    return job, attempted(partial(job.run, threads))
+
+
+def attempted(work: Callable[[], Figures]) -> Figures | str:
+    """A job's figures, or why it failed. A stop is no failure."""
     try:
-        return job, job.run(threads)
+        return work()
+    except StoppedError:
+        raise
     except (FoldlineError, MemoryError) as error:
-        return job, _reason(error)
+        return _reason(error)
 
 
-def run_on_cluster(jobs: Sequence[_Job], address: str) -> Generator[tuple[_Job, Figures | str], None, None]:
+def run_on_cluster(
+    jobs: Sequence[_Job], address: str, stop: Event | None = None
+) -> Generator[tuple[_Job, Figures | str], None, None]:
     try:
         from distributed import Client
     except ImportError:
@@ -78,7 +89,7 @@ def run_on_cluster(jobs: Sequence[_Job], address: str) -> Generator[tuple[_Job, 
         raise FoldlineError(cause, fix="Write it like tcp://127.0.0.1:8786.", argument="scheduler") from None
     with client:
         try:
-            yield from _Dispatcher(client, jobs).run()
+            yield from _Dispatcher(client, jobs).run(stop or Event())
         except Exception:  # Dask has many ways to say so
             _require_scheduler(client)
             raise
@@ -135,8 +146,10 @@ class _Dispatcher(Generic[_Job]):
         self._census_due = 0.0
         self._told = False
 
-    def run(self) -> Iterator[tuple[_Job, Figures | str]]:
+    def run(self, stop: Event) -> Iterator[tuple[_Job, Figures | str]]:
         while self._waiting or self._running:
+            if stop.is_set():
+                raise StoppedError("Stopped before every job was done.")
             _require_scheduler(self._client)
             before = self._workers, len(self._running)
             if time.monotonic() >= self._census_due:

@@ -24,14 +24,14 @@ def _report(report: FlopReport) -> Iterator[Panel]:
     for _, rows in groupby(report.textures, key=lambda row: row.by):
         start = columns[-1][0] + 2
         columns += [(place, texture_name(row), row.figures) for place, row in enumerate(rows, start)]
-    yield Panel("OOP's equity", partial(_equity, columns), 2.8)
-    for bettor, defender in (("OOP", "ip"), ("IP", "oop")):
-        if paths := [path for path, answer in overall.answers.items() if answer.to_act == defender]:
-            after = " after a check" if bettor == "IP" else ""
+    oop, ip = report.names
+    yield Panel(f"{oop}'s equity", partial(_equity, columns), 2.8)
+    for bettor, defender, to_act, after in ((oop, ip, "ip", ""), (ip, oop, "oop", " after a check")):
+        if paths := {
+            path: bet_name(report, path) for path, of in overall.answers.items() if of.to_act == to_act
+        }:
             yield Panel(f"How often {bettor} bets{after}", partial(_bets, columns, paths), 3)
-            yield Panel(
-                f"{defender.upper()}'s defence, and MDF (dashed)", partial(_defence, columns, paths), 3
-            )
+            yield Panel(f"{defender}'s defence, and MDF (dashed)", partial(_defence, columns, paths), 3)
 
 
 def _equity(columns: _Columns, axes: Axes) -> None:
@@ -40,20 +40,20 @@ def _equity(columns: _Columns, axes: Axes) -> None:
     _frame(columns, axes)
 
 
-def _bets(columns: _Columns, paths: list[str], axes: Axes) -> None:
+def _bets(columns: _Columns, paths: dict[str, str], axes: Axes) -> None:
     places, below = [place for place, _, _ in columns], [0.0] * len(columns)
     for path, (colour, hatch, _) in zip(paths, cycle(_LOOKS)):
-        heights, name = [of.frequency(path) for _, _, of in columns], bet_name(columns[0][2], path)
+        heights, name = [of.frequency(path) for _, _, of in columns], paths[path]
         axes.bar(places, heights, bottom=below, color=colour, hatch=hatch, edgecolor=PAPER, label=name)
         below = [low + height for low, height in zip(below, heights, strict=True)]
     _shares(columns, axes)
 
 
-def _defence(columns: _Columns, paths: list[str], axes: Axes) -> None:
+def _defence(columns: _Columns, paths: dict[str, str], axes: Axes) -> None:
     overall = columns[0][2]
     for path, (colour, _, marker) in zip(paths, cycle(_LOOKS)):
         met = {place: of.answers[path].defence for place, _, of in columns if not of.answers[path].rare}
-        axes.plot(list(met), list(met.values()), marker, color=colour, label=bet_name(overall, path))
+        axes.plot(list(met), list(met.values()), marker, color=colour, label=paths[path])
         axes.axhline(overall.answers[path].mdf, color=colour, linestyle="--", linewidth=1.2)
     _shares(columns, axes)
 

@@ -1,19 +1,25 @@
 """What a batch shows: each flop, each texture, and the whole."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from typing import Any
+
+from pydantic import ValidationError
 
 from foldline.core.amounts import format_rate
 from foldline.core.cards import parse_board
 from foldline.core.errors import concerning
 from foldline.core.files import PathLike
 from foldline.core.results import HIDDEN, MERGED, Result
-from foldline.flops.folder import Folder, Listed, Solved
+from foldline.flops.folder import Folder, Listed, Setting, Solved
 from foldline.flops.texture import KINDS, Texture, texture_of
 
 _NODES_CHECKED_TO = ("", "x")
+_SETTING_KEYS = ("line", "seats", "pot", "stack", "oop_range", "ip_range")
 _RARE = 0.001
 _ROUNDING = 0.0005  # a gap that would not show in a percentage to one place
 
@@ -75,6 +81,12 @@ class TextureRow:
 
 @dataclass(frozen=True)
 class FlopReport(Result):
+    line: str | None  # up to the flop; None for a spot file
+    seats: tuple[str, str] | None  # of a line, out of position first
+    pot: Decimal | None  # these four are None in a folder of 0.1.0's that has no flop solved
+    stack: Decimal | None
+    oop_range: str | None
+    ip_range: str | None
     flops: tuple[FlopRow, ...]
     textures: tuple[TextureRow, ...]
     overall: FlopFigures | None
@@ -84,7 +96,25 @@ class FlopReport(Result):
     reused: int
     failed: int
     failures: Mapping[str, str]  # the reason, by flop
+    notes: tuple[str, ...]
     warnings: tuple[str, ...]
+    folder: str
+    setting: Setting | None = field(metadata=HIDDEN, repr=False)
+    name: str | None = None  # among the user's flop reports
+    stopped: bool = False
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.seats or ("OOP", "IP")
+
+    def solver_options(self, row: FlopRow) -> dict[str, str]:
+        """What solves one flop of the report again, as text: its line, or else its whole spot."""
+        setting = self.setting
+        if not (setting and setting.line):
+            return {"spot": json.dumps(row.spot, separators=(",", ":"))}
+        options = {"line": f"{setting.line} | {row.board}", "tree": setting.tree, "narrow": setting.narrow}
+        typed = {key: row.spot.get(key) for key in setting.typed}
+        return {key: str(value) for key, value in (options | typed).items() if value}
 
 
 def mean_of(rows: Sequence[FlopRow]) -> FlopFigures | None:
@@ -118,7 +148,10 @@ def report_on(
         share = 1 - sum(row.figures.weight for row in rows) / sum(flop.weight for flop in index.flops)
         some = f"{missing:,} of {len(index.flops):,} flops ({format_rate(share)} of the weight)"
         said.append(f"Not solved, and left out: {some}.")
+    setting = index.setting or _first_setting(rows)
+    shown: dict[str, Any] = {key: getattr(setting, key, None) for key in _SETTING_KEYS}
     return FlopReport(
+        **shown,
         flops=tuple(rows),
         textures=tuple(row for by in KINDS for row in by_texture(by, rows)),
         overall=overall,
@@ -130,8 +163,19 @@ def report_on(
         reused=len(rows) - solved,
         failed=len(failures),
         failures=failures,
+        notes=setting.notes if setting else (),
         warnings=tuple(said),
+        folder=str(folder.path),
+        setting=setting,
     )
+
+
+def _first_setting(rows: Sequence[FlopRow]) -> Setting | None:
+    """For a folder whose list has none. Each flop's file has its own."""
+    for row in rows:
+        with suppress(ValidationError):
+            return Setting.model_validate({**row.spot, "notes": [f"The ranges are those on {row.board}."]})
+    return None
 
 
 def _row(flop: Listed, solved: Solved) -> FlopRow:

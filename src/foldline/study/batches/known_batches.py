@@ -1,7 +1,10 @@
 """The batches that this user has run, by short names, so that a page never has to name a path."""
 
+import hashlib
+import json
 import os
 import re
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -16,16 +19,21 @@ _MAX_PATH_BYTES = 65_536
 _ROOM_FOR_NUMBER = 6
 
 
-def remember_batch(folder: PathLike) -> str | None:
-    """Its name, taken from the folder's and numbered if another has that. None if it holds no batch."""
+def own_folder(name: str, question: object) -> Path:
+    """The place in the data folder for the batch that answers `question`, which is JSON data."""
+    key = hashlib.sha256(json.dumps(question, sort_keys=True).encode()).hexdigest()[:12]
+    return data_folder() / "batches" / f"{_as_name(name)}-{key}"
+
+
+def remember_batch(folder: PathLike, wanted: str = "") -> str | None:
+    """Its name: `wanted` or else the folder's, numbered if another has that. None if it holds no batch."""
     place = Path(folder).expanduser().resolve()
     if not _holds_batch(place):
         return None
     for name in _SAVED.names():
         if _place(name) == place:
             return name
-    stem = re.sub(r"[^a-z0-9_]+", "-", place.name.lower()).strip("-_")
-    stem = _SAVED.as_name(stem[: MAX_NAME_CHARACTERS - _ROOM_FOR_NUMBER]) or "batch"
+    stem = _as_name(wanted or place.name)
     numbers, name = count(2), stem
     while True:
         try:
@@ -44,7 +52,7 @@ def known_batches() -> list[str]:
 
 
 def open_batch(name: str) -> FlopReport:
-    return read_batch(_place(name))
+    return replace(read_batch(_place(name)), name=_SAVED.require_name(name))
 
 
 def rename_batch(name: str, new: str) -> str:
@@ -69,6 +77,11 @@ def delete_batch(name: str) -> None:
         _SAVED.find(name).unlink()
     except OSError as error:
         raise FileError(f"Cannot delete the flop report {name}: {reason_of(error)}.") from None
+
+
+def _as_name(text: str) -> str:
+    stem = re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-_")
+    return _SAVED.as_name(stem[: MAX_NAME_CHARACTERS - _ROOM_FOR_NUMBER]) or "batch"
 
 
 def _place(name: str) -> Path:

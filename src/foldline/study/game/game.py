@@ -146,13 +146,18 @@ def root_street(line: Line, from_street: Street | str | None) -> Street:
     return start
 
 
-def _from_file(request: Request) -> Game:
+def refuse_line_options(request: Request) -> None:
+    """For a request that names a spot file."""
     for name in ("tree", "from_street", "narrow", "prizes", "others", *_RANGES):
         if getattr(request, name) is not None:
             fix = "A spot file has its own ranges and sizes: change them there."
             raise FoldlineError(
                 Message(Mention(name), advice(" works only with {line}.")), fix=fix, argument=name
             )
+
+
+def _from_file(request: Request) -> Game:
+    refuse_line_options(request)
     warm_up_reading()
     source, started = request.spot, time.perf_counter()
     assert source is not None
