@@ -11,11 +11,12 @@ from pkgutil import walk_packages
 
 import typer
 from fastapi import FastAPI
+from nicegui import Client
 
 import foldline
 from foldline.cli.app import application
 from foldline.core.results import HIDDEN, MERGED
-from foldline.web import api, frame
+from foldline.web import api
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
 CALLED_DIRECTLY = ("Rake", "Range", "Drill")
@@ -127,4 +128,4 @@ def _routes():
             yield f"POST {path}", name + ("!" if name in schema["required"] else "")
             for alias in re.findall(r"Also called `(\w+)`", described["description"]):
                 yield f"POST {path}", alias
-    yield from (("GET", path) for _, _, path in frame._LINKS)
+    yield from (("GET", path) for path in Client.page_routes.values())
