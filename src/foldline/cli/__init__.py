@@ -10,7 +10,8 @@ from foldline.cli.streams import INTERRUPTED
 def main() -> None:
     # Loading Numba makes a few hundred thousand objects that never die. Searching them for
     # garbage, on the way in and again at exit, would add a fifth to a command's time.
-    gc.set_threshold(200_000)
+    if sys.argv[1:2] != ["web"]:  # a server makes garbage for as long as it runs
+        gc.set_threshold(200_000)
     interrupt_safely()
     try:
         from foldline.cli.app import run  # here, so that Ctrl-C is quiet while it loads too

@@ -1,6 +1,7 @@
 """Starting the web app on this machine."""
 
 import errno
+import gc
 import logging
 import os
 import socket
@@ -10,11 +11,12 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
+from weakref import WeakSet
 
 import uvicorn
 from fastapi import FastAPI
+from nicegui import Client, ui
 from nicegui import app as pages_app
-from nicegui import ui
 
 from foldline.core.errors import FoldlineError
 from foldline.core.messages import advice
@@ -26,6 +28,7 @@ HOST = "127.0.0.1"
 DEFAULT_PORT = 8377
 
 _PORTS_TRIED = 20
+_SWEEP_SECONDS = 10.0
 _STATIC = Path(__file__).with_name("static")
 
 
@@ -37,6 +40,7 @@ def serve(port: int | None = None, *, browser: bool = True) -> None:
         _application(), log_level="warning", ws_max_size=MAX_BODY_BYTES, timeout_graceful_shutdown=2
     )
     pages_app.on_startup(lambda: _announce(address, browser=browser))
+    _free_closed_tabs()
     # Every task of the server inherits this, so no request can make it read a file.
     with files_forbidden(), suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
@@ -64,6 +68,14 @@ def _application() -> Guard:
         show_welcome_message=False,
     )
     return Guard(application)
+
+
+def _free_closed_tabs() -> None:
+    """A page is a web of cycles that may hold a solve. Left alone, an idle server would never collect it."""
+    closed = WeakSet[Client]()
+    pages_app.on_delete(closed.add)
+    pages_app.timer(_SWEEP_SECONDS, lambda: closed and gc.collect())
+    gc.freeze()  # what is loaded by now never dies, and searching it would hold up a key
 
 
 def _listen(port: int | None) -> socket.socket:
