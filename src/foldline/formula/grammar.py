@@ -253,6 +253,8 @@ def _unexpected(text: str, token: Token, previous: Token | None, wants_value: bo
     word, after = (previous.word, previous.kind) if previous else ("", "")
     if after == "FUNCTION":
         fix = f"Type it as {FUNCTIONS[word]}."
+    elif token.kind == "NUMBER" and after in ("PERCENT", "BB", "X") and text[token.start - 1].isspace():
+        fix = "This takes one size. Where a list is taken, put commas between its sizes."
     elif after == "X":
         fix = "x takes one number or one bracket, as in x1.5, x(2/3) or 2.5x. To multiply, use *."
     elif wants_value:

@@ -1,14 +1,22 @@
 """A line built a step at a time."""
 
+import re
 from decimal import Decimal
+from itertools import pairwise
 
 from foldline.core.cards import Cards, CardsLike, Street
+from foldline.core.errors import FormulaError
+from foldline.formula import Formula
+from foldline.formula.grammar import MAX_CHARACTERS
 from foldline.table import Line, Move, Size, Table
 from foldline.table.read_play import split_actions
 
 _OPENS = {"2bb": "2bb", "2.5bb": "2.5bb", "3bb": "3bb", "Pot": "x1"}
 _BETS = {"33%": "33%", "50%": "50%", "75%": "75%", "Pot": "100%", "150%": "150%"}
 _RAISES = {"2.5x": "2.5*raise", "3x": "3*raise", "4x": "4*raise", "Pot": "x1"}
+_LINE_BREAK = re.compile(r"(?<=[\w%)])[^\S\n]*+\n\s*+(?=[\w(.$€£])")  # with no operator beside it
+# No name or fraction, which could belong to its neighbour, as in `75% pot` and `2 1/2`.
+_WHOLE_SIZE = re.compile(r"[$€£]?[0-9.,]+(?:%|x|bb|k)?|x[^a-z].*|allin|geo|[a-z]+\(.*\)", re.IGNORECASE)
 
 
 def last_decision(line: Line) -> Line:
@@ -65,5 +73,32 @@ def quick_sizes(table: Table) -> dict[str, Size]:
 
 
 def split_sizes(text: str) -> list[str]:
-    """Formulas with commas between them. As in a line, one between digits or in brackets splits nothing."""
-    return [formula for _, formula in split_actions(text, 0, len(text))]
+    """Formulas split by commas, line breaks or spaces. A comma between digits or in brackets is no split."""
+    lines = [line for _, part in split_actions(text, 0, len(text)) for line in _lines(part)]
+    if len(text) > MAX_CHARACTERS:  # so that too many sizes are refused before each is read
+        return lines
+    return [size for line in lines for size in _spaced(line)]
+
+
+def _lines(text: str) -> list[str]:
+    lines = _LINE_BREAK.split(text)
+    return lines if all(line.count("(") == line.count(")") for line in lines) else [text]
+
+
+def _spaced(text: str) -> list[str]:
+    """Text that is one formula stays one, as `1 500` and `3 bb` do."""
+    words = text.split()
+    if len(words) == 1 or _is_formula(text) or not all(map(_is_formula, words)):
+        return [text]
+    if not all(map(_WHOLE_SIZE.fullmatch, words)) or any(map(_is_formula, map(" ".join, pairwise(words)))):
+        fix = "Put commas between sizes, as in 33%, 75%. A share of the pot is just 75% or x(2/3)."
+        raise FormulaError("This could be one size or several.", text=text, fix=fix, argument="sizes")
+    return words
+
+
+def _is_formula(text: str) -> bool:
+    try:
+        Formula(text)
+    except FormulaError:
+        return False
+    return True

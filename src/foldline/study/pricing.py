@@ -12,6 +12,7 @@ from foldline.core.errors import AmountError, FormulaError, concerning
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.odds import Wager
 from foldline.odds.prize_price import PrizePrice
+from foldline.study.line_building import split_sizes
 from foldline.table import Decision, Size
 
 SizesLike: TypeAlias = AmountLike | Iterable[AmountLike]  # text is a formula, and a number is chips
@@ -148,10 +149,11 @@ def defended_share(decision: Decision, size: Size, opponents: int) -> float:
 
 
 def listed(sizes: SizesLike) -> list[str]:
-    """One size or several, as a list of formulas."""
+    """One size or several, as a list of formulas. A text may hold several."""
     typed = [sizes] if isinstance(sizes, str) or not isinstance(sizes, Iterable) else sizes
     with concerning(argument="sizes"):
-        formulas = [as_formula(size) for size in islice(typed, MAX_SIZES + 1)]
+        texts = map(as_formula, islice(typed, MAX_SIZES + 1))
+        formulas = [formula for text in texts for formula in split_sizes(text) or [text]]
     if len(formulas) > MAX_SIZES:
         raise FormulaError(f"There are too many sizes: the limit is {MAX_SIZES}.", argument="sizes")
     return formulas
@@ -162,7 +164,9 @@ def as_formula(size: AmountLike) -> str:
 
 
 def typed_size(decision: Decision, typed: AmountLike, rng: Random | None = None) -> Size:
-    """A size typed as a formula, or as a plain amount such as `1,500` or `$13,50`, which no formula takes."""
+    """A formula, or what no formula takes: `min`, or a plain amount such as `1,500` or `$13,50`."""
+    if str(typed).strip().lower() == "min" and decision.min_wager:
+        return replace(decision.size(format_exact(decision.min_wager)), formula="min", warnings=())
     try:
         amount = parse_amount(typed, "The size", positive=True)
     except AmountError:

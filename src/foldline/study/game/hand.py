@@ -1,5 +1,6 @@
 """One hand to study, from wherever the player has it: a line, a history, the store or a spot file."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -20,7 +21,9 @@ if TYPE_CHECKING:  # arithmetic on a line does not wait for NumPy
     from foldline.history.replay import Played
     from foldline.solver.spot import SolverSpot
 
-_HISTORY_LINES = 6  # a line has five at most, if its setup and each street stand alone
+_HISTORY_LINES = 6  # no history has fewer
+# A line starts with its seats and has one colon, but for the tag [:]. A history has more, in times and seats.
+_LINE = re.compile(r"\s*+(?:[0-9]|hu\b|heads)[^:]*+(?::(?:[^:]++|:\s*+])*+)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -108,8 +111,9 @@ def require_one(*sources: object) -> None:
 def is_history(text: str) -> bool:
     """Told by its shape, so that a line does not wait for the sites' readers to load."""
     heading = text.lstrip().partition(":")[0]
-    is_marked = heading.startswith(("<", "{")) or "#" in heading or "starting_stacks" in heading
-    return is_marked or len(text.strip().splitlines()) >= _HISTORY_LINES
+    if heading.startswith(("<", "{")) or "#" in heading or "starting_stacks" in text:
+        return True
+    return len(text.strip().splitlines()) >= _HISTORY_LINES and not _LINE.fullmatch(text)
 
 
 def line_in(spot: "SolverSpot", path: str) -> Line:
