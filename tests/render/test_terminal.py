@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from rich.console import Console
 
+from foldline import Range
 from foldline.render import views
-from foldline.render.blocks import Facts, Table, Text
+from foldline.render.blocks import GREY, Facts, Key, Table, Text
+from foldline.render.grids import action_words, defence_grid
 from foldline.render.terminal import show
 
 
@@ -33,6 +35,14 @@ def test_a_heading_wraps_only_when_it_must():
 def test_figures_that_do_not_fit_go_to_another_table():
     table = Table(["Size", "a", "b"], [["Bet", "1000", "2000"]])
     assert [line for line in lines_of(table, width=12) if "Bet" in line] == ["Bet   1000", "Bet   2000"]
+
+
+def test_a_grid_says_in_words_what_each_hand_does():
+    lines = lines_of(defence_grid(Range("AA,AKs,AQs"), Range("AA,AKs:0.25"), ()))
+    assert [line[:17].rstrip() for line in lines[:3]] == ["AA    AKs   AQs", "play  play  fold", "      25%"]
+    assert len(lines) == 13 + 2
+    keys = [Key(label, GREY) for label in ("check", "bet 3", "bet 7.5", "all-in 40")]
+    assert action_words(keys) == ["check", "small", "big", "allin"]
 
 
 def test_a_meaning_wraps_beside_its_figure():

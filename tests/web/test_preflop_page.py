@@ -23,6 +23,8 @@ def test_a_push_fold_table_is_set_walked_and_charted(page):
     shove.dblclick()
     expect(title).to_have_text("BB to act")
     expect(figure(page, "MDF")).to_have_text("13.6%")  # 9.5 is risked for 1.5
+    expect(page.locator('[data-cell="AA"] small')).to_have_text("call")
+    expect(page.locator('[data-cell="72o"] small')).to_have_text("fold")
     page.locator('[data-cell="72o"]').hover()
     expect(page.locator('[data-hand="72o"] + table [data-action="f"]')).to_contain_text("100%")
     expect(page.locator('[data-range="call"]')).to_contain_text("22+")
@@ -34,5 +36,5 @@ def test_a_push_fold_table_is_set_walked_and_charted(page):
     expect(stack).to_have_value("10bb")
 
     page.locator("[data-depths]").click()
-    expect(page.locator('[data-depth="AA"] strong')).to_have_text("20+", timeout=SOLVING)
-    expect(page.locator('[data-depth="63s"] strong')).to_contain_text("*")
+    expect(page.locator('[data-name="AA"]')).to_contain_text("20bb+", timeout=SOLVING)
+    expect(page.locator('[data-name="63s"]')).to_contain_text("gaps")

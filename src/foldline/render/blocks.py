@@ -51,7 +51,7 @@ class Key:
 @dataclass(frozen=True)
 class Cell:
     name: str
-    mark: str  # two characters at most, which say without colour what the bars say with it
+    mark: str  # what the bars say, in words of five letters at most, such as `check 70%`
     presence: float  # how much of the cell is in the range
     shares: Sequence[float]  # how that part divides among the grid's keys
 
@@ -67,7 +67,7 @@ class Grid:
 
     cells: Sequence[Cell]
     keys: Sequence[Key]
-    legend: str  # how to read the marks
+    legend: str = ""  # what a cell has no room for
 
 
 Block: TypeAlias = Heading | Text | Paste | Facts | Table | Grid

@@ -12,33 +12,33 @@ from foldline.render.blocks import AMBER, BLUE, GREEN, RED, Cell, Grid, Key
 Marker = Callable[[float, Sequence[float]], str]
 
 _NOISE = 0.02
+_EXACT = 1e-9
+_WAGERS = ("bet", "raise")
+_SIZES = {2: ("small", "big"), 3: ("small", "mid", "big")}
 
 
 def range_grid(hands: Range, board: Cards = ()) -> Grid:
-    cells = split_cells([hands.weights], board, lambda presence, _: percent_mark(presence))
-    return Grid(
-        cells, [Key("in the range", GREEN)], "A number is the percent of that hand that is in the range."
-    )
+    cells = split_cells([hands.weights], board, lambda presence, _: share_mark("", presence))
+    return Grid(cells, [Key("in the range", GREEN)])
 
 
 def defence_grid(held: Range, defending: Range, board: Cards) -> Grid:
+    def mark(_: float, shares: Sequence[float]) -> str:
+        return share_mark("play", shares[0]) if shares[0] > _EXACT else "fold"
+
     parts = [defending.weights, np.maximum(held.weights - defending.weights, 0)]
-    cells = split_cells(parts, board, lambda presence, shares: percent_mark(presence * shares[0]))
-    legend = "AKs continues, AKs50 with 50% of its combos, AKs - folds."
-    return Grid(cells, [Key("continues", GREEN), Key("folds", BLUE)], legend)
+    return Grid(split_cells(parts, board, mark), [Key("plays on", GREEN), Key("folds", BLUE)])
 
 
 def betting_grid(value: Range, bluffs: Range, board: Cards) -> Grid:
     def mark(presence: float, shares: Sequence[float]) -> str:
-        tenths = max(1, round(10 * presence))
-        return "vb"[shares[1] > shares[0]] + ("" if tenths == 10 else str(tenths))
+        return action_mark(("value", "bluff"), [presence * share for share in shares])
 
     # What a solve leaves in under a fiftieth of a hand is noise, and would fill the grid.
     cells = split_cells([value.weights, bluffs.weights], board, mark)
     least = _NOISE * max(cell.presence for cell in cells)
     cells = [cell if cell.presence > least else Cell(cell.name, "", 0, ()) for cell in cells]
-    legend = "v is value and b a bluff. A digit is how much of that hand is in the range, in tenths."
-    return Grid(cells, [Key("value", RED), Key("bluffs", AMBER)], legend)
+    return Grid(cells, [Key("value", RED), Key("bluffs", AMBER)])
 
 
 def split_cells(parts: Sequence[Weights], board: Cards, mark: Marker) -> list[Cell]:
@@ -55,19 +55,25 @@ def split_cells(parts: Sequence[Weights], board: Cards, mark: Marker) -> list[Ce
     return cells
 
 
-def action_mark(letters: Sequence[str], shares: Sequence[float]) -> str:
-    """The most frequent action's letter, and its share in tenths unless that is all."""
-    tenths = round(10 * max(shares))
-    return letters[shares.index(max(shares))] + ("" if tenths == 10 else str(tenths))
+def action_words(keys: Sequence[Key]) -> list[str]:
+    """Each action in five letters at most. Several bets or raises, smallest first, go by their size."""
+    verbs = [key.label.split()[0].replace("-", "") for key in keys]
+    count = sum(verb in _WAGERS for verb in verbs)
+    sizes = iter(_SIZES.get(count) or (f"size{number + 1}" for number in range(count)))
+    return [next(sizes) if verb in _WAGERS and count > 1 else verb for verb in verbs]
 
 
-def action_legend(letters: Sequence[str], keys: Sequence[Key]) -> str:
-    named = ", ".join(f"{letter} {key.label}" for letter, key in zip(letters, keys, strict=True))
-    return f"A letter is the most frequent action ({named}), and a digit is how often, in tenths."
+def action_mark(words: Sequence[str], shares: Sequence[float]) -> str:
+    """The most frequent action, and how often it is taken unless that rounds to always."""
+    return share_mark(words[shares.index(max(shares))], round(max(shares), 2))
 
 
-def percent_mark(share: float) -> str:
-    """Nothing for all, `-` for none. A part never rounds to either."""
-    if share < 1e-9:
-        return "-"
-    return "" if share > 1 - 1e-9 else f"{min(99, max(1, round(100 * share))):02}"
+def sizes_legend(keys: Sequence[Key]) -> str:
+    named = zip(action_words(keys), keys, strict=True)
+    sizes = [f"{word}: {key.label}" for word, key in named if key.label.startswith(_WAGERS)]
+    return "; ".join(sizes) if len(sizes) > 1 else ""
+
+
+def share_mark(word: str, share: float) -> str:
+    """The word alone for all. A part never rounds to all or to nothing."""
+    return word if share > 1 - _EXACT else f"{word} {min(99, max(1, round(100 * share)))}%".strip()

@@ -24,11 +24,12 @@ STYLE = f"""
 .fl td:not(.fl-words) {{ white-space: nowrap; }}
 .fl pre {{ white-space: pre-wrap; overflow-wrap: anywhere; background: #8882; padding: .5em; margin: .3em 0;
   border-radius: 6px; font-size: .85em; user-select: all; }}
-.fl-grid {{ display: grid; grid-template-columns: repeat({GRID_COLUMNS}, minmax(0, 1fr)); gap: 2px;
+.fl-grid {{ display: grid; grid-template-columns: repeat({GRID_COLUMNS}, minmax(0, 1fr)); gap: 1px;
   max-width: 560px; container-type: inline-size; margin: .4em 0; }}
-.fl-cell {{ position: relative; aspect-ratio: 1; background: #8882; border-radius: 3px; overflow: hidden;
-  font: 600 2.5cqw/1.15 sans-serif; padding: 6%; }}
+.fl-cell {{ position: relative; height: max(7.3cqw, 33px); background: #8882; border-radius: 3px;
+  overflow: hidden; font: 600 max(9px, 2.3cqw)/1.1 sans-serif; padding-top: 2px; text-align: center; }}
 .fl-cell span {{ position: relative; display: block; }}
+.fl-cell span + span {{ font-size: max(8px, 1.9cqw); font-weight: 400; word-spacing: 9em; }}
 .fl-cell.fl-held {{ background: #2a303b; color: #fff; }}
 .fl-cell:not(.fl-held) span {{ opacity: .45; }}
 .fl-bars {{ position: absolute; inset: auto 0 0; display: flex; }}

@@ -1,7 +1,7 @@
 """Blocks in a terminal, within 80 columns, and readable without colour."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from rich.console import Console
 from rich.text import Text as RichText
@@ -94,18 +94,23 @@ def _table(table: Table, console: Console) -> Iterator[RichText]:
 
 def _grid(grid: Grid, console: Console) -> Iterator[RichText]:
     for start in range(0, len(grid.cells), GRID_COLUMNS):
-        yield RichText(" ").join(_cell(cell, grid) for cell in grid.cells[start : start + GRID_COLUMNS])
+        row = grid.cells[start : start + GRID_COLUMNS]
+        # A cell has its name on one line, and each word of its mark on another.
+        words = ([cell.name, *cell.mark.split()] if cell.presence else [" ."] for cell in row)
+        for line in zip_longest(*words, fillvalue=""):
+            yield RichText(" ").join(_cell(word, cell, grid) for word, cell in zip(line, row, strict=True))
     legend = []
     if console.color_system and not console.no_color:
         for key in grid.keys:
             legend += [(f" {key.label} ", f"white on {key.colour}"), (" ", "")]
-    yield from _paragraph([*legend, (grid.legend, "dim")], console)
+    if legend or grid.legend:
+        yield from _paragraph([*legend, (grid.legend, "dim")], console)
 
 
-def _cell(cell: Cell, grid: Grid) -> RichText:
+def _cell(word: str, cell: Cell, grid: Grid) -> RichText:
     if not cell.presence:
-        return RichText(" .".ljust(_CELL_WIDTH), "dim")
-    text = RichText(f"{cell.name:<3}{cell.mark:>2}")
+        return RichText(word.ljust(_CELL_WIDTH), "dim")
+    text = RichText(word.ljust(_CELL_WIDTH), "bold" if word == cell.name else "")
     # Each character takes the colour of the bar that covers its middle.
     edges = list(accumulate(cell.shares))
     for place in range(_CELL_WIDTH):

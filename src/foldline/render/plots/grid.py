@@ -51,4 +51,5 @@ def _paint_cell(axes: Axes, grid: Grid, cell: Cell, x: float, y: float) -> None:
             )
             left += _SIDE * share
     axes.text(x + 0.08, y + 0.1, cell.name, va="top", color=PAPER, weight="bold")
-    axes.text(x + _SIDE - 0.08, y + _SIDE - 0.1, cell.mark, ha="right", color=PAPER, weight="bold", size=11)
+    mark = cell.mark.replace(" ", "\n")
+    axes.text(x + _SIDE - 0.06, y + _SIDE - 0.04, mark, ha="right", va="bottom", color=PAPER, size=9)

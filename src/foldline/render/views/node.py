@@ -8,13 +8,12 @@ from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import format_cards
 from foldline.ranges.combos import COMBO_NAMES, COMBOS
 from foldline.render.blocks import AMBER, BLUE, GREEN, RED, Block, Facts, Grid, Heading, Key, Table, Text
-from foldline.render.grids import action_legend, action_mark, split_cells
+from foldline.render.grids import action_mark, action_words, sizes_legend, split_cells
 from foldline.render.views import view
 from foldline.solver.node import ClassPlay, NodeReport
 
 _DEEP_RED = "#7f1d1d"
 _PASSIVE = {"f": ("fold", BLUE), "x": ("check", GREEN), "c": ("call", GREEN)}
-_WAGER_LETTERS = "bdeghjkmnpqrstuvwyz"  # none of f, x and c, nor any that looks like a digit
 _COMBO_OF = {name: combo for combo, name in enumerate(COMBO_NAMES)}
 _MOST_COLUMNS = 6  # of actions in the class summary; more would not fit 80 characters
 
@@ -35,9 +34,10 @@ def strategy_grid(node: NodeReport) -> Grid:
         parts[:, _COMBO_OF[name]] = [hand.weight * share for share in hand.strategy.values()]
     # Deep in a tree every weight is small, so the likeliest hand fills its cell.
     parts /= parts.sum(axis=0).max() or 1
-    letters, keys = _letters(node), action_keys(node)
-    cells = split_cells(list(parts), node.board, lambda _, shares: action_mark(letters, shares))
-    return Grid(cells, keys, action_legend(letters, keys))
+    keys = action_keys(node)
+    words = action_words(keys)
+    cells = split_cells(list(parts), node.board, lambda _, shares: action_mark(words, shares))
+    return Grid(cells, keys, sizes_legend(keys))
 
 
 @view.register
@@ -102,14 +102,6 @@ def _classes(title: str, node: NodeReport, classes: Sequence[tuple[str, ClassPla
         for name, play in classes
     ]
     return Table([title, "Combos", "Equity", "EV", *columns], rows)
-
-
-def _letters(node: NodeReport) -> list[str]:
-    """Wagers run through the alphabet from the smallest. An all-in is `a`, and the first raise `r`."""
-    first = "r" if node.call else "b"
-    spare = iter(first + _WAGER_LETTERS.replace(first, ""))
-    wagers = ["a" if wager.all_in else next(spare, "+") for wager in node.wagers.values()]
-    return [*(action for action in node.actions if action in _PASSIVE), *wagers]
 
 
 def _heat(position: float) -> str:

@@ -8,8 +8,7 @@ from foldline.render.blocks import AMBER, GREEN, GREY, RED, Block, Cell, Facts, 
 from foldline.render.views import view
 from foldline.study.cards.outs import NextCard, Outs
 
-# The space keeps a mark nearer to its own card than to the next.
-_KINDS = {"clean": ("+ ", GREEN), "dirty": ("? ", AMBER), "dead": ("x ", RED), "blank": ("", GREY)}
+_KINDS = {"clean": GREEN, "dirty": AMBER, "dead": RED, "blank": GREY}
 
 
 def headline(outs: Outs) -> str:
@@ -20,11 +19,10 @@ def card_map(outs: Outs) -> Grid:
     cells = []
     for name in (rank + suit for suit in reversed(SUITS) for rank in reversed(RANKS)):
         if card := outs.cards.get(name):
-            cells.append(Cell(name, _KINDS[card.kind][0], 1, [float(kind == card.kind) for kind in _KINDS]))
+            cells.append(Cell(name, card.kind, 1, [float(kind == card.kind) for kind in _KINDS]))
         else:
             cells.append(Cell(name, "", 0, ()))
-    keys = [Key(kind, colour) for kind, (_, colour) in _KINDS.items()]
-    return Grid(cells, keys, "+ clean, ? dirty, x dead, no mark blank.")
+    return Grid(cells, [Key(kind, colour) for kind, colour in _KINDS.items()])
 
 
 def _threats(card: NextCard) -> str:

@@ -21,7 +21,7 @@ from foldline.render.blocks import (
     Table,
     Text,
 )
-from foldline.render.grids import action_legend, action_mark, range_grid
+from foldline.render.grids import action_mark, action_words, range_grid, sizes_legend
 from foldline.render.views import notes, view
 from foldline.render.views.pricing import chips, size_notes
 from foldline.study.preflop.preflop import PreflopNode, PreflopReport
@@ -40,13 +40,13 @@ def action_keys(node: PreflopNode) -> list[Key]:
 
 
 def strategy_grid(node: PreflopNode) -> Grid:
-    letters, keys = ["a" if each == node.all_in else each[0] for each in node.actions], action_keys(node)
-    likeliest, cells = max(hand.weight for hand in node.hands.values()), []
+    keys = action_keys(node)
+    words, likeliest, cells = action_words(keys), max(hand.weight for hand in node.hands.values()), []
     for name, hand in node.hands.items():
         shares = list(hand.strategy.values())
-        cell = Cell(name, action_mark(letters, shares), hand.weight / likeliest, shares)
+        cell = Cell(name, action_mark(words, shares), hand.weight / likeliest, shares)
         cells.append(cell if hand.weight else Cell(name, "", 0, ()))
-    return Grid(cells, keys, action_legend(letters, keys))
+    return Grid(cells, keys, sizes_legend(keys))
 
 
 def playing_evs(report: PreflopReport, node: PreflopNode) -> tuple[str, dict[str, float]]:

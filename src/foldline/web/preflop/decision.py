@@ -1,5 +1,6 @@
 """One preflop decision: its figures, its grid, the hand that is pointed at, and each action's range."""
 
+import re
 from collections.abc import Iterator
 
 from nicegui import ui
@@ -46,10 +47,10 @@ def range_text(name: str, held: Range) -> None:
         row.props["data-range"] = name
         with ui.element("div").classes("spread"):
             ui.label(name).classes("card-title")
-            copy = ui.button("Copy", icon="content_copy").props("flat dense")
+            copy = ui.button("Copy", icon="content_copy").props("flat dense size=12px")
             copy.props["aria-label"] = f"Copy the range: {name}"
             copy.on("click", lambda: ui.notify("Copied."), js_handler=_COPY)
-        ui.label(str(held)).classes("pf-text").props("tabindex=0")
+        Markup().classes("pf-text").content = re.sub("[^,]+,?", r"<span>\g<0></span>", str(held))
 
 
 def _figures(node: PreflopNode) -> Iterator[tuple[str, str, str]]:

@@ -8,15 +8,14 @@ from nicegui import ui
 from foldline.render.views.preflop import action_keys
 from foldline.study.preflop.preflop import PreflopNode
 from foldline.table import Action, Line
-from foldline.web.solver.strip_parts import SCROLL_TO_END, action_button, strip_button
+from foldline.web.solver.strip_parts import action_button, strip_button
 
 
 def strip(line: Line, nodes: Sequence[PreflopNode], go: Callable[[Line], Awaitable[None]]) -> None:
     """`nodes` has the decision before each action of the line, and the one at its end if there is one."""
-    with ui.element("nav").classes("sv-strip").props('aria-label="The way to this decision"') as element:
+    with ui.element("nav").classes("sv-strip pf-strip").props('aria-label="The way to this decision"'):
         for number, node in enumerate(nodes):
             _decision(line.up_to(number), node, next(iter(line.actions[number:]), None), go)
-    element.client.run_javascript(SCROLL_TO_END)
 
 
 def _decision(
