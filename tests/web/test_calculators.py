@@ -94,3 +94,21 @@ def test_options_from_the_address_are_unfolded_and_fit_a_phone(page):
     expect(box(page, "Stack behind")).to_be_visible()
     expect(page.get_by_role("img", name="EV against fold rate")).to_contain_text("Breaks even at 70.7%")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_min_is_the_least_legal_raise(page):
+    visit(page, "/?tab=raise&facing=90&invested=30")
+    page.get_by_role("button", name="Min", exact=True).click()
+    expect(page.locator("[data-spot]")).to_contain_text("Raise to 150 over 90")  # 60 more again
+
+
+def test_sizes_may_be_split_by_spaces(page):
+    visit(page, "/?tab=chart")
+    page.locator('[data-field="sizes"]').fill("33% 75%, 150%\npot / 10")
+    expect(page.locator(".calc-rest tbody td:first-child")).to_contain_text(
+        ["33%", "75%", "150%", "pot / 10"]
+    )
+    page.locator('[data-field="sizes"]').fill("33% 75% pot")
+    expect(mistake(page, "sizes")).to_contain_text("commas")
+    box(page, "Your bet").fill("33% 75%")
+    expect(mistake(page, "size")).to_contain_text("one size")

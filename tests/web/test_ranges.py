@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 from web.browsing import figure, mistake, visit
+from web.clicking import double_click
 
 from foldline.core.cards import parse_board
 from foldline.core.errors import RangeError
@@ -46,6 +47,7 @@ def test_painting_by_mouse_keys_and_touch(page):
     expect(text(page)).to_have_value("22,AQs+")
     page.locator('[data-combo="As9s"]').click()
     expect(figure(page, "Combos")).to_have_text("15")
+    expect(cell(page, "A9s")).to_contain_text("1/4")
     button(page, "50%").click()
     cell(page, "AA").focus()
     for key in ("ArrowDown", "Space"):
@@ -95,7 +97,7 @@ def test_paste_copy_save_and_load(page, server_home):
     expect(page.get_by_text("Saved.")).to_be_visible()
     button(page, "Clear").click()
     button(page, "Save").click()
-    expect(button(page, "Replace")).to_be_visible()
+    button(page, "Cancel").click()
     assert (server_home / "ranges" / "mine.txt").read_text() == "AA,KK:0.25\n"
     page.get_by_label("Load", exact=True).click()
     page.get_by_role("option", name="mine").click()
@@ -144,3 +146,65 @@ def test_an_edit_keeps_exact_weights_and_blocked_combos():
 def test_only_combos_can_be_painted(combo):
     with pytest.raises(RangeError, match="A combo is a number"):
         painted("AA", (), [combo], 1)
+
+
+def test_a_double_click_on_save_never_answers_its_own_question(page, server_home):
+    visit(page, "/ranges?range=AA")
+    page.get_by_label("Save as").fill("twice")
+    button(page, "Save").dblclick()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    cell(page, "KK").click()
+    expect(page.get_by_text("Saved.")).to_have_count(0)
+    double_click(button(page, "Save"), between=button(page, "Replace"))
+    button(page, "Cancel").click()
+    expect(page.locator("button:focus-within")).to_have_text("Save")
+    assert (server_home / "ranges" / "twice.txt").read_text() == "AA\n"
+
+
+def test_a_saved_range_opens_to_be_saved_again(page, server_home):
+    (server_home / "ranges").mkdir(exist_ok=True)
+    (file := server_home / "ranges" / "kept.txt").write_text("AA\n")
+    visit(page, "/ranges?range=Kept")
+    expect(figure(page, "Combos")).to_have_text("6")
+    cell(page, "KK").click()
+    expect(page.get_by_label("Save as")).to_have_value("kept")
+    button(page, "Save").click()
+    button(page, "Replace").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert file.read_text() == "KK+\n"
+
+
+def test_keep_only_leaves_no_blocked_hand_of_another_class(page):
+    visit(page, link("/ranges", range="AA", board="Kh7h2c"))
+    for typed, combos in (("A2s,KQs", "6"), ("Ah2h,Ac2c", "1")):
+        text(page).fill(typed)
+        expect(page.locator('[data-class="flush draw"] b')).to_have_text("1")
+        expect(figure(page, "Combos")).to_have_text(combos)
+        page.locator('[data-class="flush draw"]').click()
+        button(page, "Keep only").click()
+        expect(text(page)).to_have_value("Ah2h")
+
+
+def test_a_click_on_the_grid_keeps_text_that_has_a_typo(page):
+    visit(page, "/ranges?range=22")
+    expect(figure(page, "Combos")).to_have_text("6")
+    text(page).fill("22,AKs,QQx")
+    expect(mistake(page, "range")).to_contain_text("QQx")
+    cell(page, "AA").click(force=True)
+    expect(page.get_by_text("Correct the text")).to_be_visible()
+    text(page).press("End")
+    text(page).press("Backspace")
+    expect(text(page)).to_have_value("22,AKs,QQ")
+    expect(figure(page, "Combos")).to_have_text("16")
+    expect(cell(page, "AA")).to_have_attribute("aria-pressed", "false")
+
+
+def test_cleared_fields_stay_clear_after_a_reload(page):
+    visit(page, "/ranges")
+    for field in ("board", "range"):
+        expect(text(page, field)).not_to_have_value("")
+        address = page.url
+        text(page, field).fill("")
+        expect(page).not_to_have_url(address)
+        visit(page, page.url)
+        expect(text(page, field)).to_have_value("")

@@ -9,16 +9,6 @@ from foldline.core.cards import DECK, RANKS, SUIT_SIGNS, SUITS, Card, Cards, for
 from foldline.core.errors import CardError
 from foldline.web.form import Form
 
-_ARROW_KEYS = """(event) => {
-  const step = {ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13}[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const cards = [...event.currentTarget.children];
-  let at = cards.indexOf(event.target) + step;
-  while (cards[at]?.disabled) at += step;
-  cards[at]?.focus();
-}"""
-
 
 def cards_field(
     form: Form, name: str, default: str = "", most: int = 5, taken: Callable[[], str] = lambda: ""
@@ -35,7 +25,7 @@ def cards_field(
             form[name] = format_cards(cards)
 
     with box.add_slot("append"):
-        button = ui.button(icon="style", on_click=pick).props("flat dense round")
+        button = ui.button(icon="style", on_click=pick).classes("once").props("flat dense round")
         button.props.update({"aria-label": "Pick cards", "data-pick": name})
     return box
 
@@ -57,7 +47,7 @@ class _Deck(ui.dialog):
         self._cards: dict[Card, ui.element] = {}
         with self.props("transition-duration=100"), ui.element("div").classes("card deck-dialog"):
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
-            with ui.element("div").classes("deck").on("keydown", js_handler=_ARROW_KEYS):
+            with ui.element("div").classes("deck").props("data-arrows"):
                 for card in sorted(DECK, key=lambda card: (card.suit, card.rank), reverse=True):
                     self._cards[card] = self._face(card, taken=card in taken)
             with ui.element("div").classes("buttons"):

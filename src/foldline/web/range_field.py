@@ -71,24 +71,20 @@ class _Preview(ui.html):
 
     def __init__(self, current: Callable[[], tuple[str, Cards]]) -> None:
         super().__init__(_thumbnail("", ()), sanitize=False, tag="button")
-        self.classes("range-preview").props("type=button")
+        self.classes("range-preview once").props("type=button tabindex=0")
         self._current = current
         self._shown: tuple[str, Cards] = ("", ())
-        self._running = False
+        self._lock = asyncio.Lock()
 
     def refresh(self) -> None:
-        if not self._running:
-            self._running = True
-            background_tasks.create(self._follow())
+        background_tasks.create(self._follow())
 
     async def _follow(self) -> None:
-        try:
-            while not self.is_deleted and (wanted := self._current()) != self._shown:
+        async with self._lock:
+            if (wanted := self._current()) != self._shown:
                 content, self._shown = await asyncio.to_thread(_thumbnail, *wanted), wanted
                 if not self.is_deleted:
                     self.content = content
-        finally:
-            self._running = False
 
 
 def _thumbnail(text: str, board: Cards) -> str:

@@ -19,6 +19,7 @@ from foldline.study.calculators.icm import icm
 from foldline.study.calculators.plan import plan
 from foldline.study.calculators.raising import RaiseReport, raise_to
 from foldline.study.calculators.working import Step
+from foldline.study.line_building import split_sizes
 from foldline.study.pricing import PricedSize
 from foldline.web.calculators.curves import Drawing, ev_drawing, plan_drawings, size_drawing
 from foldline.web.calculators.display import Calculation, Figure
@@ -45,7 +46,7 @@ def semi_bluff(values: Values) -> Calculation:
 
 def raising(values: Values) -> Calculation:
     report = raise_to(
-        [values["size"]],
+        _own_size(values),
         pot=values["pot"],
         facing=values["facing"],
         opponents=int(values["opponents"]),
@@ -103,8 +104,8 @@ def calling(values: Values) -> Calculation:
 
 def sizes_chart(values: Values) -> Calculation:
     with about_field("size", only="sizes"):
-        report = bet([values["size"]], pot=values["pot"], explain=True, **filled(values, *_TABLE))
-    table = chart(_lines(values["sizes"]), pot=values["pot"], **filled(values, *_TABLE))
+        report = bet(_own_size(values), pot=values["pot"], explain=True, **filled(values, *_TABLE))
+    table = chart(split_sizes(values["sizes"]), pot=values["pot"], **filled(values, *_TABLE))
     size = report.sizes[0]
     odds = ("Pot odds", format_ratio(size.pot_odds), "the caller's price")
     return Calculation(
@@ -120,7 +121,7 @@ def sizes_chart(values: Values) -> Calculation:
 
 
 def planning(values: Values) -> Calculation:
-    sizes = [values["size"], *_lines(values["sizes"])]
+    sizes = [*_own_size(values), *split_sizes(values["sizes"])]
     given = {"pot": values["pot"], "stack": values["stack"], **filled(values, "bb")}
     streets = int(values["streets"])
     try:
@@ -184,7 +185,9 @@ def _bet(values: Values, *equity: str) -> BetReport:
     given = filled(values, *_TABLE, *_PRIZES, "folds", *equity)
     if "board" not in given:  # a board gives the street itself
         given |= filled(values, "street")
-    return bet([values["size"]], pot=values["pot"], opponents=int(values["opponents"]), explain=True, **given)
+    return bet(
+        _own_size(values), pot=values["pot"], opponents=int(values["opponents"]), explain=True, **given
+    )
 
 
 def _bet_words(report: BetReport) -> str:
@@ -285,5 +288,8 @@ def _sums(steps: Sequence[Step]) -> list[Block]:
     return [block for block in calculator.working("", steps) if isinstance(block, Facts)]
 
 
-def _lines(text: str) -> list[str]:
-    return [line.strip() for line in text.splitlines() if line.strip()]
+def _own_size(values: Values) -> list[str]:
+    with about_field("size"):
+        if len(split_sizes(values["size"])) > 1:
+            raise FoldlineError("This box takes one size.", fix="The Chart tab sets several side by side.")
+    return [values["size"]]

@@ -89,7 +89,7 @@ def plan_drawings(plan: Plan) -> tuple[Drawing, Drawing]:
         )
     ]
     ranges = [
-        _bars(words, [round(getattr(step, name) * 100, 1) for step in plan.streets], colour, "%")
+        _bars(words, [round(getattr(step, name) * 100) for step in plan.streets], colour, "%")
         for name, words, colour in (
             ("value_share", "Value", GREEN),
             ("bluff_share", "Bluffs", AMBER),

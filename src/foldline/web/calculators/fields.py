@@ -11,8 +11,8 @@ from foldline.web.form import Form
 from foldline.web.frame import Query
 from foldline.web.range_field import range_field
 
-_RAISES = {"2x": "2x", "2.5x": "2.5x", "3x": "3x", "4x": "4x", "5x": "5x", "Pot": "100%"}
-_FACED = {"¼": "25%", "33%": "33%", "½": "50%", "¾": "75%", "Pot": "100%", "150%": "150%", "200%": "200%"}
+_RAISES = {"Min": "min", "2x": "2x", "2.5x": "2.5x", "3x": "3x", "4x": "4x", "5x": "5x", "Pot": "100%"}
+_FACED = {"25%": "25%", "33%": "33%", "50%": "50%", "75%": "75%", "Pot": "100%", "150%": "150%"}
 _PLANNED = {"Geo": "geo", "⅓": "x(1/3)", "½": "50%", "¾": "75%", "Pot": "100%", "150%": "150%"}
 _DRAWS = {4: "gutshot", 6: "two overcards", 8: "open-ended", 9: "flush draw", 15: "flush and open-ended"}
 _OUTS = {str(outs): f"{outs}: {_DRAWS[outs]}" if outs in _DRAWS else str(outs) for outs in range(1, 26)}
@@ -40,12 +40,9 @@ class SizeControl:
             'thumb-size=24px track-size=6px aria-label="Per cent of the pot"'
         )
         with ui.element("div").classes("quick").props('role=group aria-label="Quick sizes"'):
-            self._buttons = {
-                formula: ui.button(words, color=None, on_click=partial(self._set, formula)).props(
-                    "flat dense"
-                )
-                for words, formula in quick.items()
-            }
+            self._buttons = {size: ui.button(words, color=None) for words, size in quick.items()}
+        for size, button in self._buttons.items():
+            button.props("flat dense").on_click(partial(self._set, size))
         ui.label(f"Type any size: {hint}").classes("muted")
 
     def follow(self, pot_share: float) -> None:
@@ -174,9 +171,7 @@ def calling(form: Form, given: Query) -> SizeControl:
 
 def chart(form: Form, given: Query) -> SizeControl:
     size = _pot_and_bet(form)
-    form.text(
-        "sizes", hint="25% to 300% of the pot", lines=True, label="Sizes in the table, one on each line"
-    )
+    form.text("sizes", hint="such as 33%, 75%, 150%", lines=True, label="Sizes in the table")
     with more_options(form, given):
         table_options(form)
     return size
@@ -189,7 +184,7 @@ def plan(form: Form, given: Query) -> SizeControl:
     size = SizeControl(form, "size", "First bet", "geo", _PLANNED, "geo, 75%, x(2/3)")
     ui.label("geo bets the same share on each street, to be all-in on the river.").classes("muted")
     form.choice("streets", _STREETS_LEFT, "3")
-    form.text("sizes", hint="the same again", lines=True, label="Later bets, one on each line")
+    form.text("sizes", hint="the same again", lines=True, label="Later bets")
     with more_options(form, given):
         form.text("bb")
     return size

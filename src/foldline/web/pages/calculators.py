@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from functools import partial
 
 from nicegui import ui
-from nicegui.elements.mixins.value_element import ValueElement
 
 from foldline.web.calculators import answers, fields
 from foldline.web.calculators.display import Calculation, CalculationView
 from foldline.web.calculators.fields import SizeControl
 from foldline.web.form import Form, Values
-from foldline.web.frame import Query, card, page
+from foldline.web.frame import Query, card, link, page
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class _Calculator:
 
 
 _FIRST = "bluff"
-_CALCULATORS = {
+_TABS = {
     _FIRST: _Calculator("Bluff", "bet", "How often must they fold?", fields.bluff, answers.bluff),
     "semi-bluff": _Calculator(
         "Semi-bluff", "bet", "How often must they fold to your draw?", fields.semi_bluff, answers.semi_bluff
@@ -53,38 +52,34 @@ class _Tabs:
     """A tab that is left keeps what was typed in it."""
 
     def __init__(self, query: Query) -> None:
-        self._open = query["tab"] if query.get("tab") in _CALCULATORS else _FIRST
-        self._kept = {self._open: dict(query)}
-        with ui.tabs().props("dense no-caps align=left").classes("calc-tabs") as tabs:
-            for key, calculator in _CALCULATORS.items():
-                ui.tab(key, calculator.name)
-        tabs.value = self._open
-        tabs.on_value_change(lambda change: self._switch(str(change.value)))
+        self._open = query["tab"] if query.get("tab") in _TABS else _FIRST
+        self._kept = {self._open: {**query, "tab": self._open}}
+        with ui.element("div").classes("tabs").props("role=tablist"):
+            self._tabs = {key: ui.html(tab.name, sanitize=False, tag="button") for key, tab in _TABS.items()}
+        for key, tab in self._tabs.items():
+            tab.props("role=tab").on("click", partial(self._switch, key), [])
         self._body = ui.element("div").classes("calc").props("role=tabpanel")
         self._build()
 
     def _switch(self, tab: str) -> None:
-        if tab not in _CALCULATORS:
-            return
         pot = self._kept[self._open].get("pot")
         # A plan's example needs its own pot, since its stack is in chips.
         fresh = {"pot": pot} if pot and tab not in ("plan", "icm") else {}
         self._open = tab
-        state = urlencode(self._kept.setdefault(tab, {"tab": tab} | fresh))
-        ui.navigate.history.replace(f"/?{state}" if state else "/")
+        ui.navigate.history.replace(link("/", **self._kept.setdefault(tab, {"tab": tab} | fresh)))
         self._build()
 
     def _build(self) -> None:
-        calculator, kept = _CALCULATORS[self._open], self._kept[self._open]
-        self._body.clear()
-        with self._body:
+        calculator, kept = _TABS[self._open], self._kept[self._open]
+        for key, tab in self._tabs.items():
+            tab.props["aria-selected"] = str(key == self._open).lower()
+        with self._body.clear():
             form = Form(calculator.command, dict(kept))
             with card() as inputs:
                 inputs.classes("calc-inputs")
                 size = calculator.fields(form, kept)
                 form.foot()
-                tab: ValueElement[str] = ValueElement(value=_FIRST, tag="span")
-                form.add("tab", tab, _FIRST, allowed={self._open: calculator.name}).visible = False
+                form.hidden("tab", _FIRST)
             view = CalculationView(calculator.question, calculator.drawings)
         start = form.values
 

@@ -13,14 +13,15 @@ from foldline.web.range_field import range_text
 
 _EXAMPLE = "btn-open"
 _EXAMPLE_BOARD = "Kh7h2c"  # not the field's default: a link that gives only a range means no board
+_NO_DEFAULT = " "  # no value is this, so the address keeps the range: an empty one would open the example
 
 
 @page("/ranges", "Ranges")
 def ranges(query: Query) -> None:
-    form = Form("range", query or {"board": _EXAMPLE_BOARD})
+    form = Form("range", {"range": _EXAMPLE, **(query or {"board": _EXAMPLE_BOARD})})
     with card(), ui.element("div").classes("range-inputs"):
         with ui.element("div").classes("field"):
-            box = form.add("range", range_text(form.label("range"), form.given("range", _EXAMPLE)), _EXAMPLE)
+            box = form.add("range", range_text(form.label("range"), form.given("range")), _NO_DEFAULT)
         cards_field(form, "board").props("placeholder=Kh7h2c")
         faces = Markup()
 

@@ -103,16 +103,14 @@ class RangeEditor:
     async def _paint(self, event: GenericEventArguments) -> None:
         stroke = event.args
         async with self._lock:
-            board = board_if_valid(self._board())
-            await self._draw()
+            before, board = self._text, board_if_valid(self._board())
             try:
-                text = await asyncio.to_thread(
-                    painted, self._drawn, board, stroke["combos"], stroke["weight"]
-                )
+                text = await asyncio.to_thread(painted, before, board, stroke["combos"], stroke["weight"])
             except FoldlineError as error:
                 self._show_mistake(error)
             else:
-                self._replace(text)
+                if self._text == before:  # what was typed meanwhile is newer
+                    self._replace(text)
                 await self._draw()
             self._painter.props["landed"] = stroke["number"]
 
@@ -141,4 +139,5 @@ class RangeEditor:
     def _hold(self, text: str, gesture: str | None) -> None:
         self._text, self._gesture = text, gesture
         self._box.value = text
+        self._named.forget_saving()
         self.refresh()

@@ -10,6 +10,7 @@ from foldline.core.errors import FoldlineError
 from foldline.ranges.names import SHIPPED_CAVEAT, as_name, saved_names, shipped
 from foldline.study.cards.named_ranges import save_range
 from foldline.study.cards.range_editing import whole_range
+from foldline.web.frame import confirm
 from foldline.web.messages import Mistake, page_text
 
 _DIALECTS = {
@@ -23,11 +24,9 @@ _DIALECTS = {
 }
 _BOX = "outlined dense stack-label"
 # Browsers allow copying only within the click, so it cannot wait for the server.
-_COPY = """(event) => {
-  const box = event.currentTarget.closest("section").querySelector("textarea");
-  box.select();
-  navigator.clipboard.writeText(box.value).then(() => emit(), () => {});
-}"""
+_COPY = """(event) => navigator.clipboard
+  .writeText(event.target.closest("section").querySelector("textarea").value)
+  .then(() => emit(), () => {})"""
 
 
 class NamedRanges:
@@ -46,18 +45,20 @@ class NamedRanges:
             )
             ui.label(f"Those that come with Foldline are {SHIPPED_CAVEAT}.").classes("muted")
             with ui.element("div").classes("range-row"):
-                self._name = ui.input("Save as", placeholder="my-btn-open", on_change=self._renamed)
+                self._name = ui.input("Save as", placeholder="my-btn-open", on_change=self.forget_saving)
                 self._name.props(f"{_BOX} autocomplete=off").on("keydown.enter", self._save)
-                self._button = ui.button("Save", on_click=self._save).props("outline")
+                ui.button("Save", on_click=self._save).classes("once").props("outline")
             self._mistake = Mistake("save-as")
             self._status = ui.label().classes("muted").props("role=status")
-        self._asked = False
+        self._saving = asyncio.Lock()
         background_tasks.create(self._list())
 
     def mark(self, name: str | None) -> None:
-        """Show which named range the text is, if any."""
-        self._marked = name
+        """Show which named range the text is, if any. The player's own is offered to be saved again."""
+        is_new, self._marked = name != self._menu.value, name
         self._menu.value = name if name in self._menu.options else None
+        if self._menu.value and name not in shipped() and is_new:
+            self._name.value = name
 
     async def _list(self) -> None:
         try:
@@ -71,24 +72,26 @@ class NamedRanges:
             self._menu.set_options(options)
             self.mark(self._marked)
 
-    def _renamed(self) -> None:
-        self._asked, self._button.text = False, "Save"
+    def forget_saving(self) -> None:
         self._mistake.text = self._status.text = ""
 
     async def _save(self) -> None:
-        name, replace, board = self._name.value or "", self._asked, self._board()
-        self._renamed()
-        text = await self._settled()
-        try:
-            if not replace and as_name(name) in await asyncio.to_thread(saved_names):
-                self._asked, self._button.text = True, "Replace"
-                self._status.text = f"A range is already saved as {as_name(name)}."
-                return
-            saved = await asyncio.to_thread(lambda: save_range(whole_range(text, board), name, force=replace))
-        except FoldlineError as error:
-            self._mistake.show(error)
+        if self._saving.locked():
             return
-        self._status.text = f"Saved. Type {saved.name} wherever a range is taken."
+        self.forget_saving()
+        async with self._saving:
+            name, text = self._name.value or "", await self._settled()
+            try:
+                hands = await asyncio.to_thread(whole_range, text, self._board())
+                is_taken = as_name(name) in await asyncio.to_thread(saved_names)
+                if is_taken and not await confirm(f"A range is already saved as {as_name(name)}.", "Replace"):
+                    return
+                saved = await asyncio.to_thread(save_range, hands, name, force=is_taken)
+            except FoldlineError as error:
+                self._mistake.show(error)
+                return
+        if text == await self._settled():
+            self._status.text = f"Saved. Type {saved.name} wherever a range is taken."
         await self._list()
 
 
@@ -105,7 +108,7 @@ class Exporter:
                 self._dialect.props(f"{_BOX} options-dense")
                 self._button = ui.button("Copy").props("outline")
                 self._button.on("click", lambda: self._button.set_text("Copied"), js_handler=_COPY)
-            self._text = ui.textarea().props('outlined dense readonly rows=3 aria-label="Text to copy"')
+            self._text = ui.textarea().props('outlined dense readonly rows=4 aria-label="Text to copy"')
             self._mistake = Mistake("dialect")
 
     async def refresh(self) -> None:

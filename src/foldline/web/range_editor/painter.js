@@ -1,6 +1,5 @@
 // The grid and its tools. A stroke shows at once, and lies over the server's weights until it has landed there.
 const SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
-const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const EMPTY = { weights: Array(1326).fill(0), combos: 0, share: 0, warnings: [], blocked: [], classes: [] };
 
 const template = `
@@ -17,21 +16,22 @@ const template = `
         <q-btn flat dense label="Clear" padding="4px 8px" @click="$emit('clear')" />
       </div>
     </div>
+    <div v-if="stale" class="range-stopped" role="status">Correct the text, or undo, to paint again.</div>
     <div v-for="warning in sheet.warnings" class="muted">{{ warning }}</div>
     <div ref="grid" class="range-grid" :class="{stale}" role="group"
          aria-label="Hands. Arrow keys move, and space paints or erases."
          @pointerdown="press" @pointermove="drag" @pointerup="release" @pointercancel="release"
-         @keydown="move" @contextmenu.prevent>
+         data-arrows @contextmenu.prevent>
       <button v-for="(cell, at) in grid" type="button" :data-cell="names[at]" :tabindex="at === cursor ? 0 : -1"
               :class="{pocket: at % 14 === 0, cursor: at === cursor, dead: !live[at].length, dim: cell.dim}"
               :style="{'--fill': 100 * cell.weight + '%'}" :aria-pressed="cell.weight > 0"
               :aria-label="names[at] + ' ' + percent(cell.weight) + (cell.uneven ? ', suits differ' : '')"
               @focus="cursor = at" @click="$event.detail || toggle(live[at])">
         {{ names[at] }}
-        <small v-if="cell.weight && cell.weight < 1">{{ percent(cell.weight) }}{{ cell.uneven ? "*" : "" }}</small>
+        <small v-if="cell.weight && cell.weight < 1">{{ cell.part ?? percent(cell.weight) }}</small>
       </button>
     </div>
-    <div class="muted">Drag to paint. Start on a cell at {{ brush }}% to erase. * Suits differ.</div>
+    <div class="muted">Drag to paint. Start on a cell at {{ brush }}% to erase.</div>
   </div>
   <div class="range-side">
     <section class="range-panel">
@@ -121,6 +121,7 @@ export default {
         return {
           weight: weights.reduce((sum, weight) => sum + weight, 0) / (weights.length || 1),
           uneven: new Set(weights).size > 1,
+          part: weights.every(Number.isInteger) ? `${weights.filter(Boolean).length}/${weights.length}` : null,
           dim: this.chosen.size > 0 && !combos.some((combo) => this.chosen.has(combo)),
         };
       });
@@ -147,7 +148,7 @@ export default {
       return combos.every((combo) => this.weights[combo] === weight) ? 0 : weight;
     },
     commit(combos, weight) {
-      if (combos.every((combo) => this.weights[combo] === weight)) return;
+      if (this.stale || combos.every((combo) => this.weights[combo] === weight && !this.blocked.has(combo))) return;
       const stroke = { combos: [...new Set(combos)], weight, number: ++this.sent };
       this.strokes.push(stroke);
       this.$emit("paint", stroke);
@@ -160,7 +161,7 @@ export default {
       this.ticked = [];
     },
     keep() {
-      this.apply(this.live.flat().filter((combo) => !this.chosen.has(combo)), 0);
+      this.apply(this.cells.flat().filter((combo) => !this.chosen.has(combo)), 0);
     },
     slide(event) {
       this.slid = Number(event.target.value);
@@ -180,7 +181,7 @@ export default {
       const at = this.cellAt(event.clientX, event.clientY);
       if (at === null || !event.isPrimary) return;
       this.focus(at);
-      if (this.choosing || event.button || event.shiftKey) return;
+      if (this.choosing || this.stale || event.button || event.shiftKey) return;
       this.$refs.grid.setPointerCapture(event.pointerId);
       const combos = [...this.live[at]];
       this.stroke = { combos, weight: this.weightFor(combos), x: event.clientX, y: event.clientY };
@@ -204,13 +205,6 @@ export default {
       this.stroke = null;
       this.commit(stroke.combos, stroke.weight);
       this.focus(this.cursor);
-    },
-    move(event) {
-      if (!MOVES[event.key]) return;
-      event.preventDefault();
-      const [down, right] = MOVES[event.key];
-      const within = (place) => Math.min(12, Math.max(0, place));
-      this.focus(13 * within(Math.floor(this.cursor / 13) + down) + within((this.cursor % 13) + right));
     },
     shortcut(event) {
       if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;

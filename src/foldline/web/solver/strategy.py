@@ -20,13 +20,6 @@ _POINT = """(event) => {
   cell.tabIndex = 0;
   emit(cell.dataset.cell);
 }"""
-_ARROWS = """(event) => {
-  const step = {ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13}[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const cells = [...event.target.parentNode.children];
-  cells[cells.indexOf(event.target) + step]?.focus();
-}"""
 
 
 class ComboPanel(Markup):
@@ -55,7 +48,6 @@ class HandGrid(ui.element):
             self._cells = Markup()
         for gesture in ("mouseover", "focusin", "click"):
             self.on(gesture, lambda event: self._point_at(event.args), js_handler=_POINT)
-        self.on("keydown", js_handler=_ARROWS)
 
     def draw(self, grid: Grid, ringed: str = "") -> None:
         held = [name for name, cell in zip(CELL_NAMES, grid.cells, strict=True) if cell.presence >= _THINNEST]
@@ -65,8 +57,9 @@ class HandGrid(ui.element):
             for name, cell in zip(CELL_NAMES, grid.cells, strict=True)
         )
         self._cells.content = (
-            f'<div class="sv-grid" role="group" aria-label="Strategy by hand">{cells}</div>'
-            f'<p class="sv-legend">Height is how much of the hand comes here. {escape(grid.legend)}</p>'
+            f'<div class="sv-grid" data-arrows role="group" aria-label="Strategy by hand">{cells}</div>'
+            f'<p class="sv-legend">{"".join(f"<span>{key_html(key)}</span>" for key in grid.keys)}'
+            "Rarer hands have lower bars.</p>"
         )
         self._point_at(chosen)
 
