@@ -36,5 +36,5 @@ def test_a_push_fold_table_is_set_walked_and_charted(page):
     expect(stack).to_have_value("10bb")
 
     page.locator("[data-depths]").click()
-    expect(page.locator('[data-name="AA"]')).to_contain_text("20bb+", timeout=SOLVING)
+    expect(page.locator('[data-name="AA"]')).to_contain_text("20+", timeout=SOLVING)
     expect(page.locator('[data-name="63s"]')).to_contain_text("gaps")

@@ -50,7 +50,7 @@ def range_text(label: str, text: str = "") -> ui.textarea:
 async def _edited(title: str, text: str, board: str) -> str:
     """The text when the dialog closes. Only Cancel discards edits, so a stray click loses nothing."""
     with ui.dialog().props("transition-duration=100") as dialog, ui.element().classes("card range-dialog"):
-        with ui.element("div").classes("buttons"):
+        with ui.element("div").classes("range-bar"):
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
             Markup().classes("grow").cards(board_if_valid(board))
             ui.button("Cancel", on_click=lambda: dialog.submit("cancel")).props("flat")

@@ -30,5 +30,5 @@ def depth_blocks(chart: DepthChart, *, has_others: bool) -> Iterator[Block]:
 def _cell(name: str, hand: HandDepth, high: float) -> Cell:
     if not hand.deepest:
         return Cell(name, "", 0, ())
-    mark = f"{hand.deepest:g}bb{'+' * (hand.deepest == high)}{' gaps' * bool(hand.gaps)}"
+    mark = f"{hand.deepest:g}{'+' if hand.deepest == high else 'bb'}{' gaps' * bool(hand.gaps)}"
     return Cell(name, mark, hand.deepest / high, (1,))

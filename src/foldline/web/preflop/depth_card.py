@@ -17,10 +17,10 @@ def depth_card(line: Line) -> Job:
         chart = await job.run(lambda: depth_chart(line, progress=job.progress, stop=job.stop))
         if chart:
             drawn.blocks(depth_blocks(chart, has_others=bool(line.setup.others)))
-            button.visible = False
+            row.visible = False
 
     with card("Deepest stack for each hand"):
-        with ui.element("div").classes("buttons"):
+        with ui.element("div").classes("buttons") as row:
             button = ui.button(f"Solve {DEPTHS[0]}bb to {DEPTHS[-1]}bb", icon="grid_on", on_click=make)
             button.props("outline data-depths")
         job, drawn = Job(), Markup()
