@@ -257,11 +257,8 @@ def _bluff_share(size: PricedSize) -> Figure:
 
 def _called(size: PricedSize) -> Iterator[Figure]:
     if size.equity_when_called is not None and size.ev_called is not None:
-        yield (
-            "Equity when called",
-            format_rate(size.equity_when_called),
-            f"EV {signed(size.ev_called)} if called",
-        )
+        outcome = f"EV {signed(size.ev_called)} if called"
+        yield "Equity when called", format_rate(size.equity_when_called), outcome
 
 
 def _ev(size: PricedSize) -> Iterator[Figure]:

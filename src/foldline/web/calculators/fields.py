@@ -73,7 +73,7 @@ def switch(form: Form, name: str, label: str, options: Mapping[str, str]) -> dic
     toggle = ui.toggle(dict(options), value=first).props("spread unelevated no-caps dense role=group")
     toggle.classes("switch").props["aria-label"] = label
     form.add(name, toggle, first, allowed=options)
-    panels = {option: ui.element("div").classes("calc-panel") for option in options}
+    panels = {option: ui.element("div").classes("stack") for option in options}
 
     def reveal() -> None:
         for option, panel in panels.items():
