@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import sync_playwright
 
@@ -50,6 +51,13 @@ def visit(page, path):
     page.goto(path)
     page.wait_for_function("window.did_handshake === true")
     return page
+
+
+def study_query(link):
+    """The keys of a link to the Study page."""
+    address = urlsplit(link.get_attribute("href"))
+    assert address.path == "/study"
+    return dict(parse_qsl(address.query))
 
 
 def figure(page, name):

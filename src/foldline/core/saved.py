@@ -82,6 +82,20 @@ class SavedKind:
         except OSError as error:
             raise FileError(f"Cannot write {path}: {reason_of(error)}.") from None
 
+    def rename(self, name: str, new: str, *, replace: bool = False) -> str:
+        """The new name, as it is kept."""
+        if (old := self.find(name)) != self.path(new):
+            with self.saving(new, replace=replace) as path:
+                old.replace(path)
+        return self.require_name(new)
+
+    def delete(self, name: str) -> None:
+        path = self.find(name)
+        try:
+            path.unlink()
+        except OSError as error:
+            raise FileError(f"Cannot delete {path}: {reason_of(error)}.") from None
+
     def _why_no_name(self, name: str) -> str | None:
         if not _NAME.fullmatch(name):
             return (

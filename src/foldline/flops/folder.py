@@ -129,12 +129,19 @@ class Folder:
             return None
         return solved if "" in solved.nodes and solved.spot.get("board") == flop.board else None
 
+    def holds(self, flop: Listed) -> bool:
+        """Whether the flop has a file, without reading it."""
+        return self._file(flop.board, flop.key or "none").is_file()
+
+    def files(self) -> list[Path]:
+        """Those that a batch writes."""
+        return [*(self.path / "flops").glob(f"??????-{'[0-9a-f]' * 16}.json"), self.path / _INDEX]
+
     def remove(self) -> None:
         """Only what a batch writes. A folder that holds anything else stays."""
-        flops = self.path / "flops"
-        for file in (*flops.glob(f"??????-{'[0-9a-f]' * 16}.json"), self.path / _INDEX):
+        for file in self.files():
             file.unlink(missing_ok=True)
-        for folder in (flops, self.path):
+        for folder in (self.path / "flops", self.path):
             with suppress(OSError):
                 folder.rmdir()
 

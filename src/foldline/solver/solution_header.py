@@ -1,6 +1,7 @@
 """The header of a solution file: all that is needed to build the same tree and boards again."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any
@@ -62,6 +63,15 @@ class Header:
     line: Line | None
 
 
+@dataclass(frozen=True)
+class Summary:
+    """What a list of solutions shows. It builds no tree."""
+
+    spot: SolverSpot
+    line: Line | None
+    exploitability: float | None  # a quick solve has none
+
+
 def header_document(header: Header) -> dict[str, Any]:
     tree, outcome = header.layout.tree, header.outcome
     return {
@@ -81,10 +91,8 @@ def header_document(header: Header) -> dict[str, Any]:
 
 
 def read_header(document: Mapping[str, Any]) -> Header:
-    try:
-        stored = _Stored.model_validate(document)
-        with files_forbidden():
-            spot = spot_from_document(stored.spot)
+    with _as_damage():
+        stored, spot = _validated(document)
         is_measured = stored.outcome.exploitability is not None
         if stored.quick == is_measured or (
             stored.quick and not (stored.small and spot.street < Street.RIVER)
@@ -93,16 +101,34 @@ def read_header(document: Mapping[str, Any]) -> Header:
         if (spot.icm is None) != (stored.outcome.prize_evs is None):
             raise _wrong("outcome.prize_evs")
         layout = Layout(_tree(spot, stored.wagers), _symmetries(spot, stored.symmetries), quick=stored.quick)
-    except ValidationError as failure:
-        raise _wrong(str(Key(failure.errors()[0]["loc"]))) from None
-    except FoldlineError as error:
-        raise DamageError(error.cause) from None
     if stored.small and spot.street is Street.RIVER:
         raise DamageError("a river has no small form")
     line, warnings = stored_line(document, spot), stored.warnings
     if line is None and document.get("line") is not None:
         warnings += (_LINE_LEFT_OUT,)
     return Header(layout, Outcome(**dict(stored.outcome)), warnings, stored.small, stored.compress, line)
+
+
+def read_summary(document: Mapping[str, Any]) -> Summary:
+    with _as_damage():
+        stored, spot = _validated(document)
+    return Summary(spot, stored_line(document, spot), stored.outcome.exploitability)
+
+
+def _validated(document: Mapping[str, Any]) -> tuple[_Stored, SolverSpot]:
+    stored = _Stored.model_validate(document)
+    with files_forbidden():
+        return stored, spot_from_document(stored.spot)
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as failure:
+        raise _wrong(str(Key(failure.errors()[0]["loc"]))) from None
+    except FoldlineError as error:
+        raise DamageError(error.cause) from None
 
 
 def _tree(spot: SolverSpot, wagers: list[list[str]]) -> Tree:

@@ -55,13 +55,15 @@ def open_batch(name: str) -> FlopReport:
     return replace(read_batch(_place(name)), name=_SAVED.require_name(name))
 
 
-def rename_batch(name: str, new: str) -> str:
-    """The new name, as it is kept. The folder stays where it is, and a name that is taken is refused."""
-    listed = _SAVED.find(name)
-    if _SAVED.path(new) != listed:
-        with _SAVED.saving(new) as path:
-            listed.replace(path)
-    return _SAVED.require_name(new)
+def rename_batch(name: str, new: str, *, replace: bool = False) -> str:
+    """The new name, as it is kept. The folder stays where it is. `replace` deletes a batch of that name."""
+    if _SAVED.find(name) != _SAVED.path(new) and replace and _SAVED.path(new).exists():
+        delete_batch(new)
+    return _SAVED.rename(name, new)
+
+
+def batch_folder(name: str) -> Folder:
+    return Folder(_place(name))
 
 
 def is_own_batch(name: str) -> bool:

@@ -8,17 +8,17 @@ from foldline.core.files import MAX_TEXT_BYTES, PathLike, decode, read_text, wri
 from foldline.core.saved import SavedKind
 from foldline.profile.file import SHIPPED, parse_profile, shipped_text
 
-_SAVED = SavedKind("profile", ".toml", "my-cash")
+SAVED_PROFILES = SavedKind("profile", ".toml", "my-cash")
 _SAVING = Lock()  # two tabs must not both find a file unchanged
 
 
 def saved_profiles() -> list[str]:
-    return [name for name in _SAVED.names() if name not in SHIPPED]
+    return [name for name in SAVED_PROFILES.names() if name not in SHIPPED]
 
 
 def profile_name(typed: str) -> str:
     """The shipped or saved profile that is meant."""
-    name = _SAVED.as_name(typed)
+    name = SAVED_PROFILES.as_name(typed)
     if name is None or (name not in SHIPPED and name not in saved_profiles()):
         fix = did_you_mean(typed, [*SHIPPED, *saved_profiles()])
         raise FileError(f"There is no profile called {quoted(typed)}.", fix=fix, argument="profile")
@@ -28,13 +28,17 @@ def profile_name(typed: str) -> str:
 def profile_text(name: str) -> str:
     """The TOML of a shipped or saved profile."""
     name = profile_name(name)
-    return shipped_text(name) if name in SHIPPED else read_text(_SAVED.path(name))
+    return shipped_text(name) if name in SHIPPED else read_text(SAVED_PROFILES.path(name))
 
 
 def profile_path(given: PathLike) -> PathLike:
     """The file of the saved profile of that name, unless `given` is a file itself or names none."""
-    if isinstance(given, str) and _SAVED.as_name(given) in saved_profiles() and not Path(given).is_file():
-        return _SAVED.path(given)
+    if (
+        isinstance(given, str)
+        and SAVED_PROFILES.as_name(given) in saved_profiles()
+        and not Path(given).is_file()
+    ):
+        return SAVED_PROFILES.path(given)
     return given
 
 
@@ -43,7 +47,7 @@ def save_profile(text: str, name: str, *, replace: bool = False, loaded: str | N
 
     `loaded` is the text that the file had when the editing began: it is replaced only if it still has.
     """
-    name = _SAVED.require_name(name)
+    name = SAVED_PROFILES.require_name(name)
     if name in SHIPPED:
         raise FileError(
             f"{name} comes with Foldline and cannot be replaced.",
@@ -56,8 +60,8 @@ def save_profile(text: str, name: str, *, replace: bool = False, loaded: str | N
         parse_profile(text)
     with _SAVING:
         if loaded is not None:
-            _refuse_changed(_SAVED.path(name), loaded)
-        with _SAVED.saving(name, replace=replace or loaded is not None) as path:
+            _refuse_changed(SAVED_PROFILES.path(name), loaded)
+        with SAVED_PROFILES.saving(name, replace=replace or loaded is not None) as path:
             write_text(path, text)
     return name
 
