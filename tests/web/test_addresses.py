@@ -37,7 +37,7 @@ ADDRESSES = [
     ("/solver", f"{LINE}&{RANGES}&tree=standard&from=turn&target=never&node=x"),
     ("/hands", "by=seat&street=river&players=3&against=bet&relative=ip&who=hero&where=spr<2"),
     ("/hands", "size=40-60%&seat=BB&pot_type=3bet&site=GGPoker&stakes=1/2&player=Ann"),
-    ("/hands", "since=2023&until=2024&row=street=river&stored=abcdef&sort=wins"),
+    ("/hands", "since=2023&until=2024&row=street=river&stored=abcdef&sort=wins&samples=yes"),
     ("/table", "profile=tournament&seats=3&stakes=1/2 50bb&hero=SB&seed=7"),
     ("/table", "stored=abcdef"),
     ("/compare", f"{LINE}&{RANGES}&sizes=10%&from=turn&tree=large&node=x&target=1%"),

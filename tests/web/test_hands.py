@@ -1,15 +1,16 @@
 import csv
 import io
 import zipfile
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import figure, mistake, visit
+from web.browsing import figure, mistake, study_query, visit
 
 from foldline.study.leaks.fold_curve import fold_curve
 from foldline.study.leaks.importing import import_hands
 from foldline.study.leaks.report import report
+from foldline.table import Line
 
 VILLAIN = "<img src=x onerror=alert(1)>"
 
@@ -56,6 +57,10 @@ def upload(page, **files):
     page.locator("input[type=file]").set_input_files(chosen)
 
 
+def named(page, words):
+    return page.locator(".hands").get_by_role("link", name=words, exact=True)
+
+
 @pytest.fixture
 def stored(server_home):
     import_hands(text=HANDS, db=server_home / "hands.db")
@@ -71,8 +76,7 @@ def test_an_empty_store_is_filled_by_files_zips_and_pasted_text(page, server_hom
     upload(page, **{"march.zip": packed.getvalue(), VILLAIN: b"Milk and eggs\n" * 100_000})
     expect(figure(page, "Imported")).to_have_text("40")
     expect(figure(page, "Skipped")).to_have_text("1")
-    expect(page.locator(".skip-place")).to_have_text(VILLAIN)
-    expect(page.locator(".skips .muted")).to_contain_text("hand")
+    expect(page.locator(".skips p")).to_contain_text(f"{VILLAIN}: No hand")
     expect(page.locator(".gaps button")).to_contain_text("You over-fold+40.0")
     page.get_by_text("Paste hands").click()
     page.get_by_label("Hand histories").fill(history(1, folds=False))
@@ -80,7 +84,35 @@ def test_an_empty_store_is_filled_by_files_zips_and_pasted_text(page, server_hom
     expect(figure(page, "Duplicates")).to_have_text("1")
 
 
-def test_from_a_row_to_a_hand_to_the_spot(page, stored):
+def test_samples_are_offered_marked_and_kept_apart(page, server_home):
+    for file in server_home.glob("hands.db*"):
+        file.unlink()
+    visit(page, "/hands").get_by_role("link", name="sample hands").click()
+    expect(page.locator(".player-name")).to_have_text("Hero: 300 sample hands")
+    expect(page.locator("input[type=file]")).to_have_count(0)
+    expect(page.get_by_text("What costs most")).to_be_visible()
+    costliest = study_query(page.locator(".played a").first)
+    seat = costliest["seat"]
+    assert costliest.keys() == {"line", "seat", f"cards_{seat}", "tab", "decision"}
+
+    page.locator(".gaps button").first.click()
+    page.locator(".decisions button").first.click()
+    expect(page.locator(".step").first).to_be_visible()
+    page.reload()
+    read = study_query(named(page, "Exploit"))
+    assert read["read"] == f"folds {figure(page, 'Folds').inner_text()}"
+    assert read["sample"] == figure(page, "Decisions").inner_text()
+    assert Line.parse(read["line"]).table().to_call
+    assert "line" in study_query(named(page, "Review"))
+    for address in page.locator(".hands a:not(.samples a)").evaluate_all("all => all.map(a => a.href)"):
+        assert "samples=yes" in address or not {"stored", "row"} & parse_qs(urlsplit(address).query).keys()
+
+    named(page, "Back to your own hands").click()
+    expect(page.get_by_text("There are no hands here yet.")).to_be_visible()
+    assert not list(server_home.glob("hands.db*"))
+
+
+def test_from_a_row_to_a_hand_to_study(page, stored):
     visit(page, "/hands")
     # Wilson's interval for 36 in 40 is 76.9% to 96.0%. A bluff of 2 into 2 wins 0.9 * 2 - 0.1 * 2.
     cells = ["river 85-120%", "40", "90%", "77-96%", "50%", "+40.0", "", "90%", "-", "+1.60"]
@@ -92,11 +124,14 @@ def test_from_a_row_to_a_hand_to_the_spot(page, stored):
     last = page.locator(".step").last
     expect(last).to_contain_text("foldsMDF 50%")
     page.reload()
-    address = urlsplit(last.get_attribute("href"))
-    query = parse_qs(address.query)
-    assert (address.path, query["hand"]) == ("/spot", ["QsJs"])
-    assert query["line"][0].endswith("| 9s x, b2")
-    assert "hand=" not in page.locator(".step").first.get_attribute("href")
+    step = study_query(last)
+    assert step.pop("line").endswith("| 9s x, b2")
+    assert step == {"cards_BB": "QsJs", "seat": "BB", "tab": "answer"}
+    assert study_query(page.locator(".step").first).keys() == {"line", "seat", "tab"}
+    here = dict(parse_qsl(urlsplit(page.url).query))
+    assert study_query(named(page, "Exploit")) == {"tab": "read", "row": here["row"]}
+    assert study_query(named(page, "Review")) == {"tab": "review", **here}
+    assert study_query(named(page, "Study")) == {"tab": "answer", "stored": here["stored"]}
     expect(page.locator(".decisions button").first).to_contain_text(f"against {VILLAIN}'s 100% bet")
     expect(page.locator(".step").first).to_contain_text(VILLAIN)
     assert page.locator(".hands img").count() == 0

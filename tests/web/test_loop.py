@@ -1,7 +1,9 @@
 """The whole study loop by clicks: import, report row, hand, review, exploit, drill."""
 
 from playwright.sync_api import expect
-from web.browsing import figure, visit
+from web.browsing import figure, study_query, visit
+
+from foldline.web.frame import link
 
 
 def history(number, *, folds):
@@ -66,7 +68,8 @@ def test_from_an_import_to_a_drill(page):
     expect(page.locator(".step").last).to_contain_text("foldsMDF 50%")
 
     # Ann folded a royal flush: a call wins the pot of 10 and the bet of 10.
-    follow(page, ".one-hand", "Review")
+    reviewed = study_query(page.locator(".one-hand").get_by_role("link", name="Review"))
+    visit(page, link("/review", stored=reviewed["stored"], row=reviewed["row"]))
     page.locator("[data-go]").click()
     expect(figure(page, "EV lost")).to_have_text("20bb")
     expect(figure(page, "MDF")).to_have_text("50%")

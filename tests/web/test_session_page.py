@@ -1,5 +1,5 @@
 from playwright.sync_api import expect
-from web.browsing import figure, visit
+from web.browsing import figure, study_query, visit
 
 from foldline import import_hands
 
@@ -30,10 +30,10 @@ def test_from_the_results_to_the_costliest_decision(page, server_home):
     expect(won).to_have_text(["-11.0", "-1.0"])
     page.reload()
     expect(page.get_by_text("3 decisions graded.")).to_be_visible()
-    page.locator(".played tbody tr").first.click()
-    expect(page.locator(".review-steps button")).to_have_count(2)
-    expect(page.locator(".review-steps [aria-pressed=true]")).to_contain_text("Fold")
-    assert "decision=2" in page.url
+    expect(won).to_have_text(["-11.0", "-1.0"])
+    costliest, faultless = map(study_query, page.locator(".played a").all())
+    assert costliest == {"stored": costliest["stored"], "tab": "review", "decision": "2"}
+    assert faultless.keys() == {"stored", "tab"}
 
     visit(page, "/hands?sort=wins")
     expect(won).to_have_text(["-1.0", "-11.0"])
@@ -41,4 +41,7 @@ def test_from_the_results_to_the_costliest_decision(page, server_home):
     page.get_by_role("option", name=VILLAIN).click()
     expect(page.locator(".player-name")).to_have_text(f"{VILLAIN}: 2 hands")
     expect(won).to_have_text(["+11.5", "+1.5"])
+    theirs = study_query(page.locator(".played a").first)
+    assert theirs.pop("line").endswith("BTN r2400, BB f")
+    assert theirs == {"cards_BTN": "AcQc", "seat": "BTN", "tab": "review"}
     assert page.locator("img").count() == 0

@@ -16,11 +16,11 @@ from foldline.study.leaks.importing import Imported
 _SHOWN_EXAMPLES = 3
 
 
-def _skips(counts: Sequence[SkipCount]) -> Iterator[Block]:
+def skip_blocks(counts: Sequence[SkipCount], examples: int = _SHOWN_EXAMPLES) -> Iterator[Block]:
     """The sums, and then the first cases of each kind."""
     yield Table(("Skipped", "Reason"), [(f"{each.count:,}", each.label) for each in counts], words=(1,))
     for each in counts:
-        for skip in each.examples[:_SHOWN_EXAMPLES]:
+        for skip in each.examples[:examples]:
             place = f"{skip.file}, hand {skip.id}" if skip.id else skip.file
             yield Text(f"{place}: " + skip.reason)
 
@@ -53,7 +53,7 @@ def _hands(result: Hands) -> Iterator[Block]:
             yield Paste(str(hand.line))
     yield Heading(f"{counted(len(result.hands), 'hand')} read, {len(result.skipped):,} skipped")
     if result.skipped:
-        yield from _skips(result.skip_counts)
+        yield from skip_blocks(result.skip_counts)
     if more := _unshown(result.skip_counts):
         yield Text(f"And {more:,} more. " + advice("{json} lists every skip."), "note")
 
@@ -74,7 +74,7 @@ def _imported(result: Imported) -> Iterator[Block]:
     yield Text(f"The store is {result.db}", "note")
     if result.skip_counts:
         yield Heading("Not read")
-        yield from _skips(result.skip_counts)
+        yield from skip_blocks(result.skip_counts)
     if more := _unshown(result.skip_counts):
         every = advice("`{@read_hands.paths} {json}` gives every reason for a file.")
         yield Text(f"And {more:,} more. " + every, "note")

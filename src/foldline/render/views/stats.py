@@ -57,7 +57,7 @@ def _stats(stats: Stats) -> Iterator[Block]:
         yield Heading(
             f"{stats.player}: {counted(stats.hands, 'hand')}" + (f", {chosen.id}" if chosen.chosen else "")
         )
-        yield Facts(list(_totals(stats)))
+        yield Facts(list(totals(stats)))
         yield from _groups(stats.rows, stats.by) if stats.rows else [_statistics(stats)]
     if stats.only_shown or (stats.shown and not stats.rows):
         yield from _shown(stats)
@@ -65,17 +65,21 @@ def _stats(stats: Stats) -> Iterator[Block]:
         yield from notes(stats.notes)
 
 
-def _totals(stats: Stats) -> Iterator[tuple[str, str, str]]:
+def totals(stats: Stats) -> Iterator[tuple[str, str, str]]:
     if stats.won_bb is None:
         yield "Won", "unknown", "no hand has a result"
         return
     money = ", ".join(f"{amount:+z,.2f} {currency}" for currency, amount in stats.money.items())
-    yield "Won", f"{_bb(stats.won_bb)}bb", money
-    yield "bb/100", _bb(stats.bb_per_100), f"95%: {_span(stats.interval)}" if stats.interval else ""
-    yield "All-in adjusted", f"{_bb(stats.all_in_bb)}bb", f"{counted(stats.all_ins, 'all-in')} paid by equity"
+    yield "Won", f"{signed(stats.won_bb)}bb", money
+    yield "bb/100", signed(stats.bb_per_100), f"95%: {_span(stats.interval)}" if stats.interval else ""
+    yield (
+        "All-in adjusted",
+        f"{signed(stats.all_in_bb)}bb",
+        f"{counted(stats.all_ins, 'all-in')} paid by equity",
+    )
     if stats.all_ins:
         span = f"95%: {_span(stats.all_in_interval)}" if stats.all_in_interval else ""
-        yield "Adjusted bb/100", _bb(stats.all_in_bb_per_100), span
+        yield "Adjusted bb/100", signed(stats.all_in_bb_per_100), span
 
 
 def _statistics(stats: Stats) -> Table:
@@ -95,10 +99,10 @@ def _groups(rows: Sequence[Group], by: Sequence[str]) -> Iterator[Table]:
             (
                 name,
                 f"{row.hands:,}",
-                _bb(row.won_bb),
-                _bb(row.bb_per_100),
+                signed(row.won_bb),
+                signed(row.bb_per_100),
                 _span(row.interval),
-                _bb(row.all_in_bb),
+                signed(row.all_in_bb),
             )
             for name, row in named
         ],
@@ -116,12 +120,12 @@ def _shown(stats: Stats) -> Iterator[Block]:
         f"{len(hands):,} of {counted(stats.showdowns, 'hand')} shown down, the last imported first" + more
     )
     for hand in hands:
-        result = "no result" if hand.won_bb is None else f"{_bb(hand.won_bb)}bb"
+        result = "no result" if hand.won_bb is None else f"{signed(hand.won_bb)}bb"
         yield Text(f"{hand.key}  {hand.player} ({hand.seat}) with {format_cards(hand.cards or ())}: {result}")
         yield Paste(f"  {hand.line}")
 
 
-def _bb(amount: float | None) -> str:
+def signed(amount: float | None) -> str:
     return "-" if amount is None else f"{amount:+z,.1f}"
 
 

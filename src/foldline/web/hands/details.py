@@ -1,51 +1,49 @@
 """The hands behind a row and the decisions of one hand, with their links to other pages."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
 from nicegui import ui
 
 from foldline.core.amounts import format_exact, format_rate
-from foldline.core.cards import format_cards
 from foldline.history.records import StoredHand
 from foldline.study.leaks.report import MAX_LISTED, Report, report
-from foldline.study.leaks.report_rows import Row
 from foldline.study.leaks.stored_hand import Step, hand_steps
 from foldline.table import Move
 from foldline.web.figures import Markup
 from foldline.web.focus import reveal
 from foldline.web.form import Form, Values, about_field
 from foldline.web.frame import card, link, links
+from foldline.web.hands.source import Source, study_line
 from foldline.web.hands.tables import Picker, decisions_html, interval_text
 
 _FIRST_LISTED = 50
-_VERBS = {
-    Move.FOLD: "folds",
-    Move.CHECK: "checks",
-    Move.CALL: "calls",
-    Move.BET: "bets",
-    Move.RAISE: "raises to",
-}
 
 
 class Details:
-    def __init__(self, form: Form) -> None:
-        self._form, self._limit = form, _FIRST_LISTED
+    def __init__(self, form: Form, source: Source) -> None:
+        self._form, self._source, self._limit = form, source, _FIRST_LISTED
         form.hidden("row")
         form.hidden("stored")
         with ui.element("div").classes("pair"):
             self._row = ui.element("div").classes("row-hands")
             self._hand = ui.element("div").classes("one-hand")
         self.refresh = form.live(self._listed, self._show_row, self._row, ["row"])
-        form.live(_stepped, self._show_hand, self._hand, ["stored"])
+        form.live(self._stepped, self._show_hand, self._hand, ["stored"])
 
     def open_row(self, row_id: str) -> None:
         self._limit = _FIRST_LISTED
         self._form["row"], self._form["stored"] = row_id, ""
 
     def _listed(self, values: Values) -> Report | None:
+        row = values["row"]
         with about_field("row"):
-            return report(hands=values["row"], limit=self._limit) if values["row"] else None
+            return report(hands=row, limit=self._limit, db=self._source.db()) if row else None
+
+    def _stepped(self, values: Values) -> tuple[StoredHand, Sequence[Step]] | None:
+        with about_field("stored"):
+            return hand_steps(values["stored"], db=self._source.db()) if values["stored"] else None
 
     def _list_more(self) -> None:
         self._limit = min(self._limit * 4, MAX_LISTED)
@@ -65,11 +63,11 @@ class Details:
                     ("Decisions", f"{row.count:,}", f"{len(hands):,} listed"),
                 ]
             )
-            links(_row_links(row))
+            links(self._source.row_links(row, hands) | {"Link to this row": self._source.link(row=row.id)})
             picker = Picker(lambda key: self._form.fill(stored=key)).classes("decisions")
             picker.content = decisions_html(hands, self._form["stored"])
             if len(hands) == self._limit < min(row.count, MAX_LISTED):
-                ui.button("List more", on_click=self._list_more).props("outline dense no-caps")
+                ui.button("List more", on_click=self._list_more).props("outline")
         reveal(self._row)
 
     def _show_hand(self, found: tuple[StoredHand, Sequence[Step]] | None) -> None:
@@ -79,8 +77,8 @@ class Details:
         hand, steps = found
         with card("The hand"):
             ui.label(f"{hand.site} {hand.id} · {hand.stakes}").classes("subject")
-            ui.label("Pick a decision to study it on the Spot page.").classes("muted")
-            links(_hand_links(hand, self._form["row"]))
+            links(self._hand_links(hand))
+            ui.label("Pick a decision to study it.").classes("muted")
             for street, played in groupby(steps, lambda step: step.action.street):
                 with ui.element("div").classes("steps"):
                     with ui.element("div").classes("street"):
@@ -92,10 +90,15 @@ class Details:
                 ui.label(hand.text).classes("original")
         reveal(self._hand)
 
-
-def _stepped(values: Values) -> tuple[StoredHand, Sequence[Step]] | None:
-    with about_field("stored"):
-        return hand_steps(values["stored"]) if values["stored"] else None
+    def _hand_links(self, hand: StoredHand) -> dict[str, str]:
+        source, is_own, row = self._source, not self._source.samples, self._form["row"]
+        study = partial(source.study, hand, hand.hero_seat, hand.cards.get(hand.hero or "", ()))
+        return {
+            "Review": study(tab="review", row=row if is_own and row else None),
+            "Study": study(tab="answer"),
+            **({"Replay on the table": link("/table", stored=hand.key)} if hand.hero and is_own else {}),
+            "Link to this hand": source.link(stored=hand.key),
+        }
 
 
 def _selection_words(chosen: Mapping[str, Sequence[str]]) -> str:
@@ -106,33 +109,11 @@ def _selection_words(chosen: Mapping[str, Sequence[str]]) -> str:
 def _step(step: Step) -> None:
     action = step.action
     amount = action.total if action.is_wager else action.added
-    words = (_VERBS[action.kind], format_exact(amount) if amount else "", "all-in" if action.all_in else "")
-    with ui.link(target=_step_link(step)).classes("step"):
+    verb = "raises to" if action.kind is Move.RAISE else f"{action.kind.name.lower()}s"
+    words = (verb, format_exact(amount) if amount else "", "all-in" if action.all_in else "")
+    with ui.link(target=study_line(step.line, step.seat, step.cards, tab="answer")).classes("step"):
         ui.label(step.seat).classes("muted")
         ui.label(step.player).classes("ellipsis")
         Markup().cards(step.cards)
         ui.label(" ".join(filter(None, words))).classes("move")
         ui.label("" if step.mdf is None else f"MDF {format_rate(step.mdf, 0)}").classes("muted")
-
-
-def _row_links(row: Row) -> dict[str, str]:
-    """Addresses by their words, shown above a row's hands."""
-    return {
-        "Exploit": link("/exploit", row=row.id),
-        "Drill": link("/drill", row=row.id),
-        "Link to this row": link("/hands", row=row.id),
-    }
-
-
-def _hand_links(hand: StoredHand, row: str = "") -> dict[str, str]:
-    """Addresses by their words, shown above a hand's decisions. `row` is the id of the row that led here."""
-    replay = {"Replay on the table": link("/table", stored=hand.key)} if hand.hero else {}
-    return {
-        "Review": link("/review", stored=hand.key, row=row or None),
-        **replay,
-        "Link to this hand": link("/hands", stored=hand.key),
-    }
-
-
-def _step_link(step: Step) -> str:
-    return link("/spot", line=step.line, hand=format_cards(step.cards) if len(step.cards) == 2 else None)

@@ -12,17 +12,20 @@ from nicegui.elements.upload_files import FileUpload
 
 from foldline.core.errors import FoldlineError
 from foldline.history.skips import MAX_EXAMPLES
+from foldline.render.views.hands import skip_blocks
 from foldline.study.leaks.importing import Imported, import_hands
-from foldline.web.figures import Markup
+from foldline.web.figures import Markup, remarks
 from foldline.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from foldline.web.jobs import Job
-from foldline.web.messages import Mistake, page_text, page_words
+from foldline.web.messages import Mistake, page_words
 
 MAX_FILES = 1000  # the most that Starlette takes in one form
 
 _MAX_BYTES = MAX_UPLOAD_BYTES - MAX_BODY_BYTES  # the rest is for the form's own headers
 _HELD_BYTES = 1_000_000  # a larger file waits on disk
 _LIMITS = f"Up to {MAX_FILES:,} files and {_MAX_BYTES // 1_000_000} MB at a time."
+_REJECTED = f"Some files were left out. {_LIMITS} Zip them, or drop fewer."
+_FAILED = "The files did not arrive. For a folder, zip it."
 _DROP_ZONE = """
 <div class="drop-zone">
   <q-icon name="upload_file" size="34px" />
@@ -50,29 +53,23 @@ class Importer:
             max_files=MAX_FILES,
             max_total_size=_MAX_BYTES,
             on_multi_upload=self._import,
-            on_rejected=lambda: self._say(f"Some files were left out. {_LIMITS} Zip them, or drop fewer."),
+            on_rejected=lambda: self._mistake.show(_REJECTED),
         ).props("flat no-thumbnails")
         self._upload.add_slot("header", _DROP_ZONE)
-        self._upload.on("click", lambda: self._say(""), args=[])
-        self._upload.on(
-            "failed", lambda: self._say("The files did not arrive. For a folder, zip it."), args=[]
-        )
+        self._upload.on("click", lambda: self._mistake.show(None), args=[])
+        self._upload.on("failed", lambda: self._mistake.show(_FAILED), args=[])
         self._upload.on("finish", js_handler=f"() => getElement({self._upload.id}).$refs.qRef.reset()")
         ui.label(f"{_LIMITS} Nothing leaves this computer.").classes("muted")
-        self._mistake = Mistake()
+        self._mistake: Mistake = Mistake()
         with ui.expansion("Paste hands, or name your player").props("dense"):
-            self._hero = ui.input("Your name, for hands that name no hero").props(
-                "outlined dense stack-label"
-            )
+            self._hero = ui.input("Your name, for hands that name no hero")
+            self._hero.props("outlined dense stack-label")
             box = ui.element("textarea").classes("pasted").props('aria-label="Hand histories" rows=5')
             send = _SEND_PASTED.format(box=box.id, upload=self._upload.id)
-            ui.button("Import the text").props("outline no-caps").on("click", js_handler=send)
+            ui.button("Import the text").props("outline").on("click", js_handler=send)
         page_words(box).labels["hero"] = "Your name"
         self._job = Job()
         self._outcome = ui.element("div").classes("outcome").props("role=status")
-
-    def _say(self, mistake: str) -> None:
-        self._mistake.text = mistake
 
     async def _import(self, event: events.MultiUploadEventArguments) -> None:
         async with self._lock:
@@ -99,18 +96,8 @@ class Importer:
             counts["Hero marked"] = result.hero_marked
         with self._outcome:
             Markup().classes("compact").figures((name, f"{count:,}", "") for name, count in counts.items())
-            for warning in result.warnings:
-                ui.label(page_text(warning, self._outcome))
-            for each in result.skip_counts:
-                ui.label(f"{each.label}: {each.count:,} skipped").classes("skip-count")
-            # The rarest come first, where they show without scrolling.
-            examples = [skip for each in reversed(result.skip_counts) for skip in each.examples]
-            with ui.element("div").classes("skips"):
-                for skip in examples:
-                    ui.label(f"{skip.file}, hand {skip.id}" if skip.id else skip.file).classes("skip-place")
-                    ui.label(page_text(skip.reason, self._outcome)).classes("muted")
-            if result.skipped > len(examples):
-                ui.label(f"Up to {MAX_EXAMPLES} are listed for each reason.").classes("muted")
+            skips = skip_blocks(result.skip_counts, MAX_EXAMPLES) if result.skip_counts else ()
+            Markup().classes("skips").blocks([*remarks(result.warnings), *skips])
 
 
 async def _opened(file: FileUpload, cleanup: ExitStack) -> IO[bytes]:

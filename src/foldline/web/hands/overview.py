@@ -10,10 +10,11 @@ from foldline.render.views.report import report_data
 from foldline.study.leaks.fold_curve import FoldCurve, fold_curve
 from foldline.study.leaks.gaps import FEWEST_DECISIONS
 from foldline.study.leaks.report import Report, report
-from foldline.web.form import Form, Values, filled
+from foldline.web.form import Form, Values
 from foldline.web.frame import card
 from foldline.web.hands.chart import FoldChart
 from foldline.web.hands.filters import FILTERS, group_buttons, wager_filters
+from foldline.web.hands.source import Source
 from foldline.web.hands.tables import Picker, gaps_html, rows_html
 from foldline.web.messages import page_text
 
@@ -30,30 +31,29 @@ _SOLVER_LEGEND = (
 
 
 class Overview:
-    def __init__(self, form: Form, pick: Callable[[str], None]) -> None:
-        self._form = form
+    def __init__(self, form: Form, source: Source, pick: Callable[[str], None]) -> None:
+        self._form, self._source = form, source
         self._table: Report | None = None
         with card("The largest gaps"):
             self._gaps = Picker(pick)
             self._tested = ui.label().classes("muted")
         with card("Wagers faced"):
             wager_filters(form)
-        with ui.element("div").classes("stack") as filtered:
+        with ui.element("div").classes("stack") as self._filtered:
             with card("Folds against bet size"):
                 self._chart = FoldChart(pick)
                 ui.label("Above the curve, any bluff profits. Bars are 95% intervals.").classes("muted")
             with card("Spot by spot"):
                 group_buttons(form)
-                self._rows = Picker(pick).classes("rows")
-                with ui.element("div").classes("buttons justify-between"):
+                self._rows = Picker(pick).classes("fl rows")
+                with ui.element("div").classes("spread"):
                     self._count = ui.label().props("role=status")
-                    self._csv = ui.button("Download CSV", on_click=self._download).props("outline no-caps")
+                    self._csv = ui.button("Download CSV", on_click=self._download).props("outline")
                 self._notes = ui.label().classes("muted")
-        self._filtered = filtered
 
     def follow(self) -> Callable[[], None]:
         """Keep up with the form. The function returned reads the store again."""
-        return self._form.live(_study, self._show, self._filtered, ["by", *FILTERS])
+        return self._form.live(self._study, self._show, self._filtered, ["by", *FILTERS])
 
     def show_gaps(self, gaps: Report) -> None:
         self._gaps.content = gaps_html(gaps.rows)
@@ -66,6 +66,10 @@ class Overview:
             f"Heads-up after the flop, in all {gaps.stored:,} hands."
             f" Gaps are to the solver where hands were reviewed, and else to MDF. {verdict}"
         )
+
+    def _study(self, values: Values) -> tuple[Report, FoldCurve]:
+        filters = self._source.chosen(values, FILTERS)
+        return report(values["by"] or "who", **filters), fold_curve(report("who,size", **filters).rows)
 
     def _show(self, answer: tuple[Report, FoldCurve]) -> None:
         table, curve = answer
@@ -88,8 +92,3 @@ class Overview:
             text = await asyncio.to_thread(lambda: to_csv(report_data(table)))
             # Without the mark, Excel garbles names that are not ASCII.
             ui.download.content(text.encode("utf-8-sig"), "foldline-report.csv", "text/csv")
-
-
-def _study(values: Values) -> tuple[Report, FoldCurve]:
-    filters = filled(values, *FILTERS)
-    return report(values["by"] or "who", **filters), fold_curve(report("who,size", **filters).rows)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
 from foldline.core.amounts import format_rate
+from foldline.core.cards import Cards
 from foldline.history.filters import HERO
-from foldline.history.store import PlayerHand, StoredDecision
+from foldline.history.store import StoredDecision
 from foldline.render.views.report import spot_name
 from foldline.study.leaks.gaps import by_solver
-from foldline.study.leaks.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Figures, Row
+from foldline.study.leaks.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Figures, Row, SolverFolds
 from foldline.web.figures import Markup, cards_html
-from foldline.web.frame import link
 
 _MARKS = {PREFLOP: "preflop", OOP_FLOP: "OOP flop", MULTIWAY: "multiway"}
 _COLUMNS = ("Spot", "Count", "Folds", "95%", "Needed", "Gap", "", "Hero", "Pool", "Bluff EV")
@@ -84,7 +84,7 @@ def _row(row: Row, current: str, is_reviewed: bool) -> str:
         format_rate(row.fold_rate),
         interval_text(row),
         format_rate(row.folds_needed),
-        f'<span class="{_side(row.interval, row.folds_needed)}">{row.gap * 100:+z.1f}</span>',
+        _gap_cell(row, row.folds_needed),
         _gauge(row),
         *_solver_cells(row) * is_reviewed,
         *(format_rate(side.fold_rate) if side else "-" for side in (row.hero, row.pool)),
@@ -97,14 +97,11 @@ def _solver_cells(row: Row) -> tuple[str, ...]:
     if not (solver := row.solver):
         return "-", "-"
     part = f" ({solver.count:,})" * (solver.count < row.count)
-    side = _side(solver.interval, solver.solver_fold_rate)
-    return format_rate(
-        solver.solver_fold_rate
-    ) + part, f'<span class="{side}">{solver.gap * 100:+z.1f}</span>'
+    return format_rate(solver.solver_fold_rate) + part, _gap_cell(solver, solver.solver_fold_rate)
 
 
-def blinds(amount: float | None) -> str:
-    return "-" if amount is None else f"{amount:+z,.1f}"
+def _gap_cell(seen: Figures | SolverFolds, benchmark: float) -> str:
+    return f'<span class="{_side(seen.interval, benchmark)}">{seen.gap * 100:+z.1f}</span>'
 
 
 def interval_text(figures: Figures) -> str:
@@ -138,17 +135,8 @@ def decisions_html(decisions: Sequence[StoredDecision], current: str) -> str:
     )
 
 
-def shown_html(hands: Iterable[PlayerHand]) -> str:
-    rows = (
-        (
-            f'<a href="{escape(link("/hands", player=hand.player, stored=hand.key))}">'
-            f"{cards_html(hand.cards or ())} {escape(hand.seat)}</a>",
-            blinds(hand.won_bb),
-            escape(hand.line.partition(": ")[2]),
-        )
-        for hand in hands
-    )
-    return table_html(("Hand", "Won bb", "Line"), rows)
+def hand_link(address: str, cards: Cards, seat: str) -> str:
+    return f'<a href="{escape(address)}">{cards_html(cards)} {escape(seat)}</a>'
 
 
 def _pickable(key: str, current: str) -> str:
