@@ -84,9 +84,9 @@ def test_from_an_import_to_a_drill(page):
 
     follow(page, ".workbench", "Drill this spot")
     expect(page.locator(".drill-prompt")).to_be_visible()
-    page.locator('[data-kind="equity-bet"]').click()
+    page.get_by_role("checkbox", name="Equity to call a bet").click()
     expect(page.locator(".card-title", has_text="Equity to call a bet")).to_be_visible()
-    expect(page.locator('[data-kind="equity-bet"]')).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("checkbox", name="Equity to call a bet")).to_be_checked()
 
     # The hand has two wagers, which come in either order.
     sums = {

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from web.browsing import mistake, visit
+from web.clicking import double_click
 
 from foldline.core.errors import FoldlineError
 from foldline.profile.file import parse_profile
@@ -77,11 +78,19 @@ def test_typing_saving_and_a_save_that_fails(page, server_home):
     expect(box).to_have_text("5")
 
     retype(editor, MINE)
-    press(editor, "Save")
+    double_click(editor.get_by_role("button", name="Save", exact=True), between=dialog)
     press(dialog, "Save")
     expect(editor).to_contain_text("Saved my-cash.")
     expect(dialog).to_be_hidden()
     assert file.read_text() == MINE
+
+    expect(page).to_have_url(re.compile(r"/table\?profile=my-cash$"))
+    open_editor(page, "my-cash")
+    expect(editor.locator(".cm-content")).to_contain_text("# The second panel")
+    retype(editor, f"{MINE}# again\n")
+    press(editor, "Save")
+    expect(editor).to_contain_text("Saved my-cash.")
+    assert file.read_text() == f"{MINE}# again\n"
 
     file.write_text(f"{MINE}# from another editor\n")
     retype(editor, MINE.replace("50%", "80%"))
@@ -90,7 +99,10 @@ def test_typing_saving_and_a_save_that_fails(page, server_home):
     expect(editor.locator(".cm-content")).to_contain_text("80%")
     assert file.read_text() == f"{MINE}# from another editor\n"
 
-    for answer, name in (("Keep editing", "my-cash"), ("Discard", "cash")):
+    with page.expect_event("dialog") as leaving:
+        page.evaluate("setTimeout(() => location.reload())")
+    leaving.value.dismiss()
+    for answer, name in (("Cancel", "my-cash"), ("Discard", "cash")):
         expect(box).to_have_text("8")
         editor.locator(".q-select").click()
         page.get_by_role("option", name="cash", exact=True).click()

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -94,6 +95,16 @@ def play(page, move, *, then):
     expect(page.locator(".table-turn")).to_have_text(then)
 
 
+def log(page):
+    return page.locator(".table-street span")
+
+
+def pick(page, menu, option):
+    page.locator(".q-select", has_text=menu).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    expect(page.get_by_role("listbox")).to_be_hidden()
+
+
 def test_a_hand_is_played_with_script_hotkey_button_panel_and_highlight(page):
     visit(page, HEADS_UP)
     expect(box(page)).to_have_value("6")
@@ -104,7 +115,7 @@ def test_a_hand_is_played_with_script_hotkey_button_panel_and_highlight(page):
     expect(panel(page, 2)).to_contain_text("zero")
     expect(page.locator("[data-button=Broken]")).to_contain_text("zero")
     expect(page.locator(".table-highlight")).to_be_empty()
-    double_click(page.get_by_role("button", name="Raise to 6"), between=page.get_by_text("BB to act"))
+    play(page, "Raise to 6", then="BB to act")
 
     expect(panel(page, 2)).to_have_text("Ratio 2")  # 8 / (6 - 2)
     expect(page.locator(".table-highlight")).to_have_text("Highlight 1: call > 2")
@@ -128,15 +139,92 @@ def test_a_hand_is_played_with_script_hotkey_button_panel_and_highlight(page):
     play(page, "Undo", then="BB to act")
 
 
-def test_the_box_queries_a_size_that_is_read_otherwise_than_it_looks(page):
+def test_a_double_click_acts_once(page):
     visit(page, HEADS_UP)
-    for typed, fix in (("pot*2", "type 200%"), ("3/2", "type 150%")):
-        box(page).fill(typed)
-        expect(page.locator(".table-source")).to_contain_text(fix)
+    double_click(page.get_by_role("button", name="Raise to 6"), between=page.get_by_text("BB to act"))
+    play(page, "Call 4", then="BB to act")
+    expect(log(page)).to_have_text(["SB raise to 6", "BB call 4"])
+    address = urlsplit(page.get_by_role("link", name="Study this").get_attribute("href"))
+    query = parse_qs(address.query)
+    assert (address.path, set(query)) == ("/study", {"line", "cards_SB", "cards_BB"})
+    assert "SB r6, BB c | " in query["line"][0]
+    held = page.locator("[data-seat=BB] [role=img]").all()
+    assert query["cards_BB"] == ["".join(card.get_attribute("aria-label") for card in held)]
+
+
+def test_enter_bets_the_box_whatever_was_clicked_last(page):
+    visit(page, HEADS_UP)
+    page.get_by_role("button", name="New hand").click()
+    expect(page).to_have_url(re.compile("seed=2"))
+    page.get_by_role("button", name="Big blinds").click()
+    expect(box(page)).to_have_value("3bb")
+    play(page, "Raise to 3bb", then="BB to act")
+    play(page, "Undo", then="SB to act")
+    page.keyboard.press("Tab")
+    page.get_by_role("button", name="New hand").focus()
+    page.keyboard.press("q")
+    expect(page.locator(".table-source")).to_contain_text("x1")
+    page.keyboard.press("Enter")
+    expect(log(page)).to_have_text(["SB raise to 3bb"])
+    page.get_by_role("button", name="<b>Min</b>").click()
+    page.keyboard.press("Enter")
+    expect(log(page)).to_have_text(["SB raise to 3bb", "BB raise to 6bb"])
+    page.locator("[data-button=Broken]").focus()
+    page.keyboard.press("Tab")  # on to Fold, which then keeps its Enter
+    page.keyboard.press("Enter")
+    expect(log(page).last).to_have_text("SB fold")
+
+
+def test_a_size_typed_after_enter_replaces_the_last(page):
+    visit(page, HEADS_UP)
+    box(page).click()
+    page.keyboard.type("9\n")
+    expect(box(page)).to_have_value("16")  # the least raise: 9, and 7 more
+    page.wait_for_function("getSelection().toString() === '16'")
+    page.keyboard.type("20\n")
+    expect(log(page)).to_have_text(["SB raise to 9", "BB raise to 20"])
+
+
+def test_hotkeys_work_after_a_menu(page):
+    visit(page, "/table?profile=trial&mode=all&stakes=1/2 100bb")
+    pick(page, "Seats", "3")
+    expect(page.locator(".felt-seat")).to_have_count(3)
+    page.keyboard.press("q")
+    expect(box(page)).to_have_value("7")  # 2, and the 5 in the pot after a call
+    pick(page, "Profile", "cash")
+    expect(box(page)).to_have_value("5")
+    page.keyboard.press("3")
+    expect(box(page)).to_have_value("7")
+    page.locator(".cm-content").press("2")
+    expect(page.locator(".pe-unsaved")).to_be_visible()
+    expect(box(page)).to_have_value("7")
+
+
+def test_your_seat_is_one_that_the_table_has(page):
+    visit(page, "/table?seats=4&hero=CO")
+    pick(page, "Seats", "3")
+    expect(page.locator(".table-turn")).to_have_text("Your turn in the BTN")
+    pick(page, "Seats", "2")
+    expect(page.locator(".table-turn")).to_have_text("Your turn in the SB")
+    page.locator(".q-select", has_text="Your seat").click()
+    expect(page.get_by_role("option")).to_have_text(["SB", "BB"])
+
+
+def test_no_panel_covers_the_highlights_label(page):
+    visit(page, HEADS_UP)
+    play(page, "Raise to 6", then="BB to act")
+    for width in (1280, 1000, 390):
+        page.set_viewport_size({"width": width, "height": 900})
+        label, room = (page.locator(part).bounding_box() for part in (".table-highlight", ".table-panels"))
+        assert label["y"] + label["height"] <= room["y"]
 
 
 def test_the_box_takes_formulas_the_slider_and_big_blinds(page):
     visit(page, HEADS_UP)
+    for typed, fix in (("pot*2", "type 200%"), ("3/2", "type 150%")):  # read otherwise than they look
+        box(page).fill(typed)
+        expect(page.locator(".table-source")).to_contain_text(fix)
+    box(page).blur()
     expect(page.locator('[data-hotkey="shift+1"]')).to_have_text("shift+1 200, at once")
     box(page).click()
     page.keyboard.press("q")  # a hotkey, anywhere else
@@ -193,7 +281,7 @@ def test_opponents_play_up_to_hero_and_a_seed_repeats_the_deal(page):
         expect(page.locator(".felt-hole [role=img]")).to_have_count(2)
         deals.append(page.locator(".felt").inner_text())
     assert deals[0] == deals[1]
-    page.get_by_role("button", name="New hand").click()
+    page.get_by_role("button", name="New hand").dblclick()
     expect(page).to_have_url(re.compile("seed=8"))
 
 
@@ -203,11 +291,17 @@ def test_a_replay_sets_the_profiles_size_beside_each_real_one(page, server_home)
     import_hands(text=HISTORY, db=server_home / "hands.db")
     visit(page, "/table?profile=trial&mode=replay")
     play(page, "Play on", then="Hero's turn in the SB. Played: Bet 3")
+    play(page, "Undo", then="Hero's turn in the SB. Played: Raise to 2")
+    box(page).press("Enter")
+    page.wait_for_function("getSelection().toString() === '2'")  # the cursor outlasts the others' turns
     expect(page.locator(".table-compare td")).to_have_text(
         ["Preflop", "Raise to 2", "Raise to 3 (rule 1)", "Flop", "Bet 3", "Bet 2 (rule 2)"]
     )
-    play(page, "Play on", then="The hand is over")
+    page.keyboard.press("Enter")
     expect(page.locator(".table-net")).to_have_text("SB +2 · BB −2")
+    query = parse_qs(urlsplit(page.get_by_role("link", name="Review this hand").get_attribute("href")).query)
+    assert query.pop("line")[0].count("Kh7h2c") == 1
+    assert query == {"cards_SB": ["QsJs"], "tab": ["review"], "seat": ["SB"]}
     visit(page, "/hands?stored=" + re.search("stored=(\\w+)", page.url)[1])
     page.get_by_role("link", name="Replay on the table").click()
     expect(page.locator(".table-turn")).to_have_text("Hero's turn in the SB. Played: Raise to 2")

@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from foldline.render.views.drill_progress import due_words
-from foldline.study.drills.drill import HAND, KINDS, DrillProgress
+from foldline.study.drills.drill import KINDS, DrillProgress
 from foldline.web.form import Form
 
 
@@ -14,29 +14,21 @@ def chosen_kinds(typed: str) -> list[str]:
 class Kinds:
     def __init__(self, form: Form) -> None:
         self._form = form
-        self._rows: dict[str, tuple[ui.element, ui.label, ui.label]] = {}
+        self._boxes: dict[str, ui.checkbox] = {}
+        self._records: dict[str, tuple[ui.label, ui.label]] = {}
         form.hidden("kinds")
-        with ui.element("div").classes("drill-kinds"):
-            for kind, name in KINDS.items():
-                with ui.element("button").props(f"data-kind={kind}") as button:
-                    ui.label(name)
-                    self._rows[kind] = button, ui.label().classes("drill-right"), ui.label().classes("muted")
-                button.on("click", lambda kind=kind: self._toggle(kind), [])
+        chosen = chosen_kinds(form["kinds"])
+        for kind, name in KINDS.items():
+            with ui.element("div").classes("drill-kind").props(f"data-kind={kind}"):
+                self._boxes[kind] = ui.checkbox(name, value=kind in chosen, on_change=self._ticked)
+                self._boxes[kind].props("dense size=sm")
+                self._records[kind] = ui.label().classes("text-weight-bold"), ui.label().classes("muted")
         ui.label("With none ticked, all but preflop are asked. Missed kinds return sooner.").classes("muted")
-        form.watch(self._tick, ["kinds", "saved"])
 
     def show(self, progress: DrillProgress) -> None:
-        self._tick()
         for kind in progress.kinds:
-            _, right, due = self._rows[kind.kind]
+            right, due = self._records[kind.kind]
             right.text, due.text = f"{kind.correct}/{kind.asked}" if kind.asked else "", due_words(kind)
 
-    def _toggle(self, kind: str) -> None:
-        chosen = {*chosen_kinds(self._form["kinds"])} ^ {kind}
-        self._form["kinds"] = ",".join(each for each in KINDS if each in chosen)
-
-    def _tick(self) -> None:
-        chosen = chosen_kinds(self._form["kinds"])
-        for kind, (button, _, _) in self._rows.items():
-            button.props["aria-pressed"] = "true" if kind in chosen else "false"
-        self._rows[HAND][0].props["disabled"] = not self._form["saved"] and HAND not in chosen
+    def _ticked(self) -> None:
+        self._form["kinds"] = ",".join(kind for kind, box in self._boxes.items() if box.value)

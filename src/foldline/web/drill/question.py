@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from nicegui import events, ui
 
+from foldline.core.cards import format_cards
 from foldline.core.errors import FoldlineError
 from foldline.render.views.drill_question import verdict
 from foldline.study.drills.drill import KINDS, Marked, Question
@@ -15,6 +16,9 @@ from foldline.web.frame import link
 from foldline.web.messages import Mistake
 
 _TICK_SECONDS = 0.25
+_FOCUS = """setTimeout(() => {{
+  if (!document.activeElement.matches("[data-field]:read-write")) getHtmlElement({id})?.focus();
+}}, 50)"""
 
 
 class QuestionView(ui.element):
@@ -36,39 +40,53 @@ class QuestionView(ui.element):
             self._bar = ui.linear_progress(1, show_value=False, size="6px").props("rounded aria-hidden=true")
             with ui.element("div").classes("drill-stage"):
                 with ui.element("div").classes("stack"):
-                    ui.label(question.prompt).classes("drill-prompt").props("role=heading aria-level=1")
+                    asked, sign, aside = question.prompt.partition("?")
+                    with ui.element("div").classes("drill-prompt"):
+                        ui.label(asked + sign).props("role=heading aria-level=1")
+                        ui.label(aside).classes("muted")
                     with ui.element("div").classes("stack") as self._answering:
                         self._mistake = Mistake("answer")
-                        self._choices() if question.choices else self._keypad()
+                        if question.choices:
+                            numbered_buttons({choice: choice for choice in question.choices}, self._answer)
+                        else:
+                            self._keypad()
                     self._marking = ui.element("div").classes("stack").props("role=status")
-                _spot(question)
+                self._draw_spot()
             self._source()
             self._timer = ui.timer(_TICK_SECONDS, self._tick)
         self._tick()
 
-    def _choices(self) -> None:
-        choices = self._question.choices or ()
-        numbered_buttons(dict(zip(choices, choices, strict=True)), self._answer)
-
     def _keypad(self) -> None:
         with ui.element("div").classes("drill-typed"):
             box = ui.input("Your answer", suffix=self._question.unit)
-            box.props("outlined stack-label autofocus inputmode=decimal autocomplete=off")
+            box.props("outlined stack-label inputmode=decimal autocomplete=off")
             box.on("keydown.enter", lambda: self._answer(box.value or ""), [])
             ui.button("Answer", on_click=lambda: self._answer(box.value or "")).props("unelevated")
-        with ui.element("div").classes("drill-keypad"):
+        _take_focus(box)
+        with ui.element("div").classes("drill-keypad") as keypad:
             for digit in "1234567890.":
-                key = ui.button(digit, color=None).props("flat tabindex=-1")
-                key.on_click(lambda _, digit=digit: box.set_value((box.value or "") + digit))
-            rub = ui.button(icon="backspace", color=None).props("flat tabindex=-1 aria-label=Delete")
-            rub.on_click(lambda: box.set_value((box.value or "")[:-1]))
+                with ui.element("button").props("tabindex=-1") as key:
+                    ui.label(digit)
+                key.on("click", lambda digit=digit: box.set_value((box.value or "") + digit), [])
+            with ui.element("button").props("tabindex=-1 aria-label=Delete") as rub:
+                ui.icon("backspace")
+            rub.on("click", lambda: box.set_value((box.value or "")[:-1]), [])
+        keypad.on("mousedown.prevent", js_handler="() => {}")  # the cursor stays in the box
+
+    def _draw_spot(self) -> None:
+        question, table = self._question, self._question.line.table()
+        cards = {table.hero: question.hand, table.opponent(): question.villain_hand}
+        Felt().show(table, cards=cards, bottom=table.hero)
+        seats = table.setup.seats
+        known = {f"cards_{seats[seat]}": format_cards(held) for seat, held in cards.items() if held}
+        self._address = link("/study", line=question.line, **known)
 
     def _source(self) -> None:
         question = self._question
-        with ui.element("div").classes("drill-source"):
+        with ui.element("div").classes("drill-source") as self._foot:
             ui.label(question.source).classes("muted")
             if question.stored:
-                ui.link("See the hand", link("/hands", row=question.row, stored=question.stored))
+                ui.link("See it in Hands", link("/hands", row=question.row, stored=question.stored))
 
     def _tick(self) -> None:
         left = self._question.seconds - (time.monotonic() - self._started)
@@ -99,6 +117,8 @@ class QuestionView(ui.element):
                 for step in marked.working:
                     ui.label(step)
             next_button("Next question", self._on_next)
+        with self._foot:
+            ui.link("Study this spot", self._address, new_tab=True)
 
 
 def numbered_buttons(options: dict[str, str], choose: Callable[[str], Awaitable[None]]) -> None:
@@ -110,21 +130,20 @@ def numbered_buttons(options: dict[str, str], choose: Callable[[str], Awaitable[
         if event.action.keydown and not held and event.key.name in by_key:
             await choose(by_key[event.key.name])
 
-    with ui.element("div").classes("drill-choices"):
+    with ui.element("div").classes("drill-choices").props("tabindex=-1") as choices:
         for key, option in by_key.items():
             with ui.element("button").on("click", lambda option=option: choose(option), []):
                 Markup().set_content(f"<kbd>{key}</kbd>")
                 ui.label(options[option])
     ui.keyboard(pressed, repeating=False, ignore=["input", "select", "textarea"])
+    _take_focus(choices)  # a menu that was used last would keep the keys
 
 
 def next_button(words: str, on_next: Callable[[], object]) -> None:
     """It takes the focus, so that Enter goes on."""
-    button = ui.button(words, on_click=on_next).props("unelevated size=lg icon-right=keyboard_return")
-    button.client.run_javascript(f"setTimeout(() => getHtmlElement({button.id})?.focus(), 50)")
+    _take_focus(ui.button(words, on_click=on_next).props("unelevated size=lg icon-right=keyboard_return"))
 
 
-def _spot(question: Question) -> None:
-    table = question.line.table()
-    cards = {table.hero: question.hand, table.opponent(): question.villain_hand}
-    Felt().show(table, cards=cards, bottom=table.hero)
+def _take_focus(control: ui.element) -> None:
+    """Unless the player is typing in one of the page's fields, where each key may bring a new question."""
+    control.client.run_javascript(_FOCUS.format(id=control.id))

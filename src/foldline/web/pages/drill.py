@@ -11,13 +11,13 @@ from foldline.core.work import Reporter
 from foldline.render.views.node import chips, rate
 from foldline.study.drills.drill import Drill, Marked, Question
 from foldline.study.solving.saved_solutions import open_solution, saved_solutions
-from foldline.web.drill.dealing import Dealing
 from foldline.web.drill.hand import HandView
 from foldline.web.drill.kinds import Kinds, chosen_kinds
 from foldline.web.drill.question import QuestionView
 from foldline.web.figures import Markup
 from foldline.web.form import Form, Values, about_field, filled
 from foldline.web.frame import Query, card, page
+from foldline.web.jobs import Job
 from foldline.web.messages import Mistake
 
 if TYPE_CHECKING:  # it loads Numba
@@ -37,13 +37,12 @@ class _DrillPage:
     def __init__(self, query: Query) -> None:
         self._form = form = Form("drill", query)
         self._drill: Drill | None = None
-        self._waiting: set[Drill] = set()  # for their next question
         with ui.element("div").classes("drill-page"):
             with ui.element("div").classes("stack"):
                 self._mistake = Mistake()
-                self._dealing = Dealing()
+                self._dealing = Job(can_stop=False)
                 with card() as self._stage:
-                    ui.label("Dealing").classes("invitation")
+                    ui.label("The questions come here.").classes("invitation")
                 self._score = Markup().classes("compact drill-tally")
             with ui.element("div").classes("stack"):
                 with card("Kinds and progress"):
@@ -63,18 +62,17 @@ class _DrillPage:
         except FoldlineError as error:
             self._form.mistakes["saved"].show(error)
         await self._stage.client.connected()  # or the clock would run while the page loads
-        self._form.live(
-            lambda values: self._dealing.follow(partial(_begin, values)), self._begun, self._stage
-        )
+        job = self._dealing
+        self._form.live(partial(_begin, progress=job.progress), self._begun, self._stage, job=job)
 
     def _list_saved(self, names: list[str]) -> None:
         with self._solutions:
             if not names:
-                ui.link("Solve a spot and save it first", "/solver")
+                ui.link("Solve a spot and save it first", "/study?tab=solver")
                 return
             options, asked = {"": "None", **{name: name for name in names}}, self._form["saved"]
             choice = ui.toggle(options, value=asked if asked in options else None)
-            choice.props("unelevated no-caps").classes("drill-saved")
+            choice.props("unelevated no-caps").classes("switch wrap")
             choice.on_value_change(lambda: self._form.fill(saved=choice.value))
 
     def _begun(self, begun: tuple[Drill, Exercise]) -> None:
@@ -91,18 +89,16 @@ class _DrillPage:
                 HandView(*exercise, partial(self._record, sitting, exercise[0]), self._next)
 
     async def _next(self) -> None:
-        if not (sitting := self._drill) or sitting in self._waiting:
+        if not (sitting := self._drill) or self._dealing.running:
             return
-        self._waiting.add(sitting)
+        work = partial(_next_exercise, sitting, self._dealing.progress)
         try:
-            exercise = await asyncio.to_thread(self._dealing.follow, partial(_next_exercise, sitting))
+            exercise = await self._dealing.attempt(work, None)
         except FoldlineError as error:
             self._mistake.show(error)
         else:
             if sitting is self._drill and not self._stage.is_deleted:
                 self._show(sitting, exercise)
-        finally:
-            self._waiting.discard(sitting)
 
     async def _mark(self, sitting: Drill, question: Question, typed: str, seconds: float) -> Marked:
         marked = await asyncio.to_thread(sitting.answer, question, typed, seconds)
@@ -123,14 +119,8 @@ class _DrillPage:
         if now.lost_bb is not None:
             figures.append(("Lost in questions", f"{now.lost_bb:.2f}bb", "this sitting"))
         if sitting.solution:
-            hands = [
-                (
-                    "EV lost",
-                    chips(now.lost),
-                    f"{rate(now.lost_share)} of the pot a hand" if now.hands else "",
-                ),
-                ("Hands", str(now.hands), "this sitting"),
-            ]
+            share = f"{rate(now.lost_share)} of the pot a hand" if now.hands else ""
+            hands = [("EV lost", chips(now.lost), share), ("Hands", str(now.hands), "this sitting")]
             figures = hands + (figures if now.asked else [])
         self._score.figures([*figures, ("All time", f"{progress.correct:,} of {progress.asked:,}", "right")])
 

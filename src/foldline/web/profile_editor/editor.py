@@ -28,11 +28,11 @@ class ProfileEditor(ui.element):
         self._moving = asyncio.Lock()
         opened, self.profile, notice = _first(name or _FALLBACK)
         self._in_force = opened.text
-        with self.classes("profile-editor"):
+        with self.classes("stack profile-editor"):
             self._files: ProfileFiles = ProfileFiles(
                 opened, lambda: self._code.text, lambda text: self._code.box.set_value(text), self._announce
             )
-            with ui.element("div").classes("pe-body"):
+            with ui.element("div").classes("pair"):
                 self._code: Code = Code(opened.text, self._adopt)
                 with ui.element("div").classes("stack"):
                     self._preview = Preview(lambda: self.profile)
@@ -40,8 +40,6 @@ class ProfileEditor(ui.element):
         self._files.say(notice)
         self._code.box.on_value_change(self._files.edited)
         self._code.box.map_key("Mod-s", self._files.save)
-        # Keys typed here are text, not the table's hotkeys.
-        self.on("keydown", js_handler="(event) => event.stopPropagation()")
         background_tasks.create(self._start())
 
     @property
@@ -51,8 +49,7 @@ class ProfileEditor(ui.element):
     def move_panel(self, entry_name: str, at: tuple[float, float]) -> None:
         """Write a panel's place into the text. The new profile arrives through `on_change`."""
         index = [panel.name for panel in self.profile.panels].index(entry_name)
-        x, y = (round(min(1.0, max(0.0, share)), 3) for share in at)
-        background_tasks.create(self._move(index, (x, y)))
+        background_tasks.create(self._move(index, at))
 
     async def _start(self) -> None:
         await self._files.list_names()
@@ -95,11 +92,8 @@ def _first(name: str) -> tuple[Opened, Profile, str]:
     try:
         return opened, parse_profile(opened.text), notice
     except FoldlineError:
-        return (
-            opened,
-            parse_profile(fallback.text),
-            f"Until {opened.name} is mended, {_FALLBACK} is in force.",
-        )
+        notice = f"Until {opened.name} is mended, {_FALLBACK} is in force."
+        return opened, parse_profile(fallback.text), notice
 
 
 def _moved(text: str, index: int, at: tuple[float, float]) -> tuple[str, Profile]:

@@ -12,6 +12,7 @@ from foldline.core.files import MAX_TEXT_BYTES, decode
 from foldline.core.saved import NameTakenError
 from foldline.profile.file import SHIPPED
 from foldline.study.playing.saved_profiles import profile_name, profile_text, save_profile, saved_profiles
+from foldline.web.frame import confirm
 from foldline.web.messages import Mistake, page_text
 
 _TOO_LARGE = f"Choose a .toml file of at most {MAX_TEXT_BYTES:,} bytes."
@@ -40,7 +41,7 @@ class ProfileFiles:
         """`typed` and `put` get and set the editor's text. `moved` is called when the name changes."""
         self.opened, self._typed, self._put, self._moved = opened, typed, put, moved
         self._saving = asyncio.Lock()
-        with ui.element("div").classes("pe-bar"):
+        with ui.element("div").classes("buttons pe-bar"):
             self._menu = ui.select([opened.name], label="Profile", value=opened.name, on_change=self._picked)
             self._menu.props("outlined dense options-dense").on("popup-show", self.list_names)
             ui.button("Save", on_click=self.save).props("unelevated")
@@ -54,7 +55,7 @@ class ProfileFiles:
         self._mistake = Mistake("profile-file")
         self._unsaved.visible = False
         ui.add_head_html(_ASK_BEFORE_LEAVING)
-        self._build_dialogs()
+        self._build_naming()
 
     def say(self, status: str = "", mistake: FoldlineError | str = "") -> None:
         self._status.text = page_text(status, self._status)
@@ -97,13 +98,8 @@ class ProfileFiles:
             "click", js_handler=f"() => getHtmlElement({upload.id}).querySelector('input').click()"
         )
 
-    def _build_dialogs(self) -> None:
-        with ui.dialog() as self._discard, ui.card().classes("card dialog"):
-            ui.label("Discard your unsaved changes?").classes("text-subtitle1")
-            with ui.element("div").classes("buttons"):
-                ui.button("Keep editing", on_click=self._discard.close).props("flat autofocus")
-                ui.button("Discard", color="negative", on_click=lambda: self._discard.submit(True))
-        with ui.dialog() as self._naming, ui.card().classes("card dialog"):
+    def _build_naming(self) -> None:
+        with ui.dialog() as self._naming, ui.card().classes("card dialog once"):
             with ui.element("div").classes("field"):
                 self._name = ui.input("Name", on_change=lambda: self._refuse_name(None))
                 self._name.props("outlined dense autofocus autocomplete=off")
@@ -117,7 +113,8 @@ class ProfileFiles:
                 ui.button("Save", on_click=lambda: self._save_as(replace=False))
 
     async def _may_discard(self) -> bool:
-        return self._typed() == self.opened.text or bool(await self._discard)
+        question = f"Discard your unsaved changes to {self.opened.name}?"
+        return self._typed() == self.opened.text or await confirm(question, "Discard")
 
     async def _picked(self) -> None:
         if self._menu.value != self.opened.name:
@@ -178,4 +175,4 @@ class ProfileFiles:
 
 
 def _tool(label: str, icon: str) -> ui.button:
-    return ui.button(icon=icon, color=None).props(f"flat dense aria-label={label} title={label}")
+    return ui.button(label, icon=icon).props("flat dense size=13px")

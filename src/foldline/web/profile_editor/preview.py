@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from decimal import Decimal
+from html import escape
 
 from nicegui import ui
 
@@ -46,30 +47,28 @@ def _draw(report: ProfileReport) -> None:
         else:
             ui.label(format_amount(report.betbox)).classes("pe-betbox")
             ui.label(f"for {report.to_act}, by {report.rule or 'no rule'}").classes("muted")
-    _sizes("Hotkeys", report.hotkeys)
-    _sizes("Buttons", report.buttons)
+    _sizes("Hotkeys", report.hotkeys, "kbd")
+    _sizes("Buttons", report.buttons, "span")
     if report.panels:
         with _row("Panels"):
             for text in report.panels:
                 ui.label(text).classes("pe-chip")
     if frame := report.display.highlight:
         with _row("Frame"):
-            ui.label(f"{frame.color}, by {frame.name}").classes("pe-chip").style(
-                f"border: 2px solid {frame.color}"
-            )
+            chip = ui.label(f"{frame.color}, by {frame.name}").classes("pe-chip")
+            chip.style(f"border: 2px solid {frame.color}")
     if report.warnings:
         with _row("Notes") as row:
-            ui.label("\n".join(page_text(warning, row) for warning in report.warnings)).classes(
-                "muted pe-notes"
-            )
+            for warning in report.warnings:
+                ui.label(page_text(warning, row)).classes("muted pe-notes")
 
 
-def _sizes(title: str, sizes: Mapping[str, Decimal | None]) -> None:
+def _sizes(title: str, sizes: Mapping[str, Decimal | None], tag: str) -> None:
     if sizes:
         with _row(title):
             for label, amount in sizes.items():
                 with ui.element("div").classes("pe-chip"):
-                    ui.label(label).classes("muted")
+                    ui.html(escape(label), tag=tag, sanitize=False).classes("muted")
                     ui.label("fails" if amount is None else format_amount(amount))
 
 

@@ -15,7 +15,9 @@ from foldline.web.figures import Markup
 from foldline.web.messages import Mistake, page_text
 from foldline.web.table.units import Units
 
-_ENTER = "key => key.repeat || emit(key.target.value)"  # a held key must not bet for the next player
+# A held key must not bet for the next player.
+_ENTER = "key => key.repeat || (key.target.select(), emit(key.target.value))"
+_SELECT = "requestAnimationFrame(() => document.querySelector('.table-size input:focus')?.select())"
 _MAX_NOTCHES = 2000
 _FIGURES = ("Folds needed", "MDF", "Lays")
 
@@ -47,7 +49,8 @@ class BetBox(ui.element):
     def open(self, decision: Decision | None, units: Units, why_not: str = "") -> None:
         """Start a turn with an empty box. With no decision it is shut."""
         self._decision, self._units = decision, units
-        self._box.enabled = self._slider.enabled = decision is not None
+        self._slider.enabled = decision is not None
+        self._box.props["readonly"] = decision is None  # a disabled box would lose the cursor
         if decision:
             self._slider.props["max"] = max(1, _notch_of(decision, decision.all_in or decision.min_wager))
         self._hold(None, why_not, text="")
@@ -55,6 +58,7 @@ class BetBox(ui.element):
     def fill(self, amount: Decimal, source: str, mistake: str = "") -> None:
         """The text may be rounded, in big blinds. The amount stays exact."""
         self._hold(amount, source, mistake, text=self._units(amount))
+        self.client.run_javascript(_SELECT)  # so that the next size typed replaces this one
         self._on_change()
 
     def switch(self, units: Units) -> None:

@@ -24,7 +24,10 @@ class Deal:
     seed: int | None = None
 
 
-def deal(values: Values) -> Deal:
+def deal(values: Values) -> Deal | None:
+    """None for a replay that waits for the page to pick one of the stored hands."""
+    if values["mode"] == "replay":
+        return None if not values["stored"] and latest_hands() else _replay(values["stored"])
     seed = _read_seed(values["seed"])
     with about_field("stakes"):
         setup = Line.parse(f"{values['seats']}max {values['stakes']}").setup
@@ -40,7 +43,7 @@ def _read_seed(typed: str) -> int | None:
     return int(typed) if typed else None
 
 
-def replay(key: str) -> Deal:
+def _replay(key: str) -> Deal:
     with about_field("stored"):
         if not key:
             fix = "Import your histories on the Hands page."

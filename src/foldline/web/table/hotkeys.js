@@ -1,9 +1,9 @@
 // Real key presses, named as a profile names them.
 const NAMES = { " ": "space", ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
 const MODIFIERS = ["ctrl", "alt", "shift", "meta"];
-const FIELDS = "input, textarea, select, [contenteditable=true], .q-select, .q-menu, .q-dialog";
-const CONTROLS = "button, a, summary, [role=slider]";
+const BUSY = ":read-write, [aria-expanded=true], .q-menu, .q-dialog";
 const CONTROL_KEYS = /^(Enter| |Tab|Arrow.*|Page.*|Home|End)$/;
+const STEERED = ".table-panel, .q-slider";
 
 // The likeliest first. Shift and Alt change the character, so the key's place counts too.
 function names(event) {
@@ -26,21 +26,28 @@ export default {
     :class="{failed: hotkey.failed}" :title="hotkey.formula"><kbd>{{ hotkey.key }}</kbd> {{ hotkey.words }}</span>
 </div>`,
   props: { hotkeys: { type: Array, default: () => [] } },
-  emits: ["press"],
+  emits: ["press", "enter"],
+  data: () => ({ tabbed: false }),
+  // The keys are caught on their way down, before a button or a closed menu can take them.
   mounted() {
-    addEventListener("keydown", this.pressed);
-  },
-  unmounted() {
-    removeEventListener("keydown", this.pressed);
+    addEventListener("keydown", this.pressed, true);
+    addEventListener("pointerdown", () => (this.tabbed = false), true);
   },
   methods: {
     pressed(event) {
-      if (!event.key || event.repeat || event.defaultPrevented || event.target.closest?.(FIELDS)) return;
-      if (CONTROL_KEYS.test(event.key) && event.target.matches?.(":focus-visible") && event.target.closest(CONTROLS)) return;
-      const key = names(event).find((name) => this.hotkeys.some((hotkey) => hotkey.key === name));
-      if (!key) return;
+      const { key, target } = event;
+      this.tabbed ||= key === "Tab";
+      if (!key || event.repeat || target.closest(BUSY)) return;
+      // A control keeps its own keys if the player went to it by keyboard, and not if it was just clicked last.
+      if (this.tabbed && target !== document.body && CONTROL_KEYS.test(key)) return;
+      if (key.startsWith("Arrow") && target.closest(STEERED)) return;
+      const taken = names(event).find((name) => this.hotkeys.some((hotkey) => hotkey.key === name));
+      if (!taken && key !== "Enter") return;
       event.preventDefault();
-      this.$emit("press", key);
+      event.stopPropagation();
+      this.tabbed = false;
+      target.blur();
+      this.$emit(taken ? "press" : "enter", taken);
     },
   },
 };

@@ -29,35 +29,30 @@ _NOTHING = Display(None, None, {}, {}, (), None)
 class PracticeTable(ui.element):
     """Give it a hand with `start`. Whatever is put in `tools` stands beside Undo.
 
-    `on_change` is called when the hand, the profile or the units have changed, and may then read `practice`.
+    `on_change` is called when the hand, the profile or the units have changed.
     """
 
     def __init__(
-        self,
-        profile: Profile,
-        *,
-        on_change: Callable[[], object] | None = None,
-        on_move_panel: Callable[[str, Place], object] | None = None,
-        undo: bool = True,
+        self, on_change: Callable[[Practice], object], on_move_panel: Callable[[str, Place], object]
     ) -> None:
         super().__init__("div")
         self.practice: Practice | None = None
         self.units = Units()
-        self._profile, self._on_change = profile, on_change
+        self._profile, self._on_change = Profile(), on_change
         self._names: Mapping[int, str] = {}
         self._in_blinds = False
         self._runner: asyncio.Task[None] | None = None
         self._seed = 0
-        with self.classes("table-play"):
+        with self.classes("stack table-play"):
             with ui.element("div").classes("table-frame") as self._frame:
                 self._highlight = Markup().classes("table-highlight").props("role=status")
                 self._felt = Felt()
                 with self._felt.overlay:
                     self._panels = Panels(self._fill, on_move_panel)
             with ui.element("div").classes("card table-controls"):
-                self._build_controls(undo)
+                self._build_controls()
 
-    def _build_controls(self, undo: bool) -> None:
+    def _build_controls(self) -> None:
         with ui.element("div").classes("spread"):
             with ui.row(align_items="center"):
                 self._turn = ui.label().classes("headline table-turn").props("role=status")
@@ -66,7 +61,7 @@ class PracticeTable(ui.element):
                 self._undo = ui.button("Undo", icon="undo", on_click=self._take_back).props("flat dense")
         self._outcome = Markup()
         with ui.element("div").classes("table-betting") as self._betting:
-            self._box = BetBox(self._show_profile, self._wager)
+            self._box = BetBox(self._show_profile, self._enter)
             self._buttons = Buttons(self._take)
             with ui.element("div").classes("table-moves") as self._moves:
                 self._fold = ui.button("Fold", color=None, on_click=lambda: self._act(Move.FOLD))
@@ -74,9 +69,9 @@ class PracticeTable(ui.element):
                 self._bet = ui.button("Bet", color=None, on_click=self._wager)
                 for button, kind in ((self._fold, "fold"), (self._call, "passive"), (self._bet, "wager")):
                     button.classes(f"act act-{kind}")
-            self._play_on = ui.button("Play on", icon="play_arrow", on_click=self._follow)
-            self._hotkeys = Hotkeys(self._take)
-        self._undo.visible, self._betting.visible, self._thinking.visible = undo, False, False
+            self._play_on = ui.button("Play on", icon="play_arrow", on_click=self._enter).classes("once")
+            self._hotkeys = Hotkeys(self._take, self._enter)
+        self._betting.visible = self._thinking.visible = False
 
     def start(
         self, practice: Practice, names: Mapping[int, str] | None = None, seed: int | None = None
@@ -95,8 +90,8 @@ class PracticeTable(ui.element):
             self._open_turn()
         else:
             self._show_profile()
-        if self.practice and self._on_change:
-            self._on_change()
+        if self.practice:
+            self._on_change(self.practice)
 
     def count_in_blinds(self, wanted: bool) -> None:
         self._in_blinds = wanted
@@ -145,8 +140,7 @@ class PracticeTable(ui.element):
         self._undo.enabled = hand.can_undo and (hand.users_turn or hand.is_over)
         owed = table.to_call if hand.users_turn else None
         self._call.text = f"Call {self.units(owed)}" if owed else "Check"
-        if self._on_change:
-            self._on_change()
+        self._on_change(hand)
 
     def _open_turn(self) -> None:
         if not (hand := self.practice):
@@ -209,10 +203,12 @@ class PracticeTable(ui.element):
             hand.act(move, amount)
             self._moved_on()
 
-    def _follow(self) -> None:
-        if hand := self._users_hand:
+    def _enter(self) -> None:
+        if (hand := self._users_hand) and hand.is_replay:
             hand.play_real_action()
             self._moved_on()
+        else:
+            self._wager()
 
     def _take_back(self) -> None:
         if (hand := self.practice) and hand.can_undo and (hand.users_turn or hand.is_over):

@@ -22,7 +22,7 @@ class Buttons(ui.element):
         self._take = take
         self._offers: Mapping[str, Offer] = {}
         self._amounts: dict[str, tuple[ui.element, ui.label]] = {}
-        self.classes("table-buttons").props('role=group aria-label="Bet buttons"')
+        self.classes("table-buttons once").props('role=group aria-label="Bet buttons"')
 
     def show(self, offers: Mapping[str, Offer], units: Units) -> None:
         """Buttons outlive a change of size, so that the keyboard's focus stays on them."""
@@ -49,10 +49,11 @@ class Buttons(ui.element):
 class Hotkeys(ui.element, component="hotkeys.js"):
     """Lists the keys that apply, and listens for them anywhere on the page but in a field."""
 
-    def __init__(self, take: Callable[[Offer], object]) -> None:
+    def __init__(self, take: Callable[[Offer], object], on_enter: Callable[[], object]) -> None:
         super().__init__()
         self._offers: Mapping[str, Offer] = {}
-        self.on("press", lambda event: take(offer) if (offer := self._offers.get(event.args)) else None)
+        self.on("press", lambda key: take(offer) if (offer := self._offers.get(key.args)) else None)
+        self.on("enter", on_enter, [])
 
     def show(self, offers: Mapping[str, Offer], units: Units) -> None:
         self._offers = offers
@@ -75,7 +76,7 @@ def _words(offer: Offer, units: Units) -> str:
 
 class Panels(ui.element, component="panels.js"):
     def __init__(
-        self, on_size: Callable[[Size, str], object], on_move: Callable[[str, Place], object] | None
+        self, on_size: Callable[[Size, str], object], on_move: Callable[[str, Place], object]
     ) -> None:
         super().__init__()
         self._on_size, self._on_move = on_size, on_move
@@ -101,9 +102,8 @@ class Panels(ui.element, component="panels.js"):
             self._on_size(panel.click, panel.entry.name.capitalize())
 
     def _moved(self, event: GenericEventArguments) -> None:
-        x, y = (min(1.0, max(0.0, float(share))) for share in event.args["at"])
-        if self._on_move:
-            self._on_move(str(event.args["name"]), (x, y))
+        x, y = (min(1.0, max(0.0, round(share, 3))) for share in event.args["at"])
+        self._on_move(str(event.args["name"]), (x, y))
 
 
 def _spare_place(number: int) -> Place:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from foldline.profile.display import Display, Offer
 from foldline.profile.entries import Highlight
+from foldline.render import blocks
 from foldline.study.playing.practice import Practice
 from foldline.study.playing.practice_outcome import Outcome, WonPot
 from foldline.table import Action, Table
@@ -79,22 +80,20 @@ def _winners(pot: WonPot, outcome: Outcome, seats: Sequence[str]) -> str:
 def actions_html(hand: Practice, units: Units) -> str:
     seats = hand.table.setup.seats
     return "".join(
-        f'<div class="table-street"><b>{street.name.title()}</b><div>'
+        f'<div class="table-street"><b>{street.name.title()}</b><div class="buttons">'
         + "".join(f"<span>{seats[action.seat]} {units.action(action).lower()}</span>" for action in actions)
         + "</div></div>"
         for street, actions in groupby(hand.table.actions, lambda action: action.street)
     )
 
 
-def comparison_html(hand: Practice, scripted: Callable[[Table], Display], units: Units) -> str:
-    """`scripted` gives what the profile shows at a turn."""
-    rows = "".join(
-        f"<tr><td>{action.street.name.title()}</td><td>{units.action(action)}</td>"
-        f"<td>{escape(_would_bet(table, scripted(table), units))}</td></tr>"
-        for table, action in _hero_turns(hand)
-    )
-    head = "<thead><tr><th>Street</th><th>Played</th><th>The profile's size</th></tr></thead>"
-    return f'<table class="table-compare">{head}<tbody>{rows}</tbody></table>' if rows else ""
+def comparison(hand: Practice, scripted: Callable[[Table], Display], units: Units) -> list[blocks.Table]:
+    """A replay's real actions beside the profile's. `scripted` gives what the profile shows at a turn."""
+    rows = [
+        (action.street.name.title(), units.action(action), _would_bet(table, scripted(table), units))
+        for table, action in (_hero_turns(hand) if hand.is_replay else ())
+    ]
+    return [blocks.Table(("Street", "Played", "The profile's size"), rows, words=range(3))] if rows else []
 
 
 def _hero_turns(hand: Practice) -> Iterator[tuple[Table, Action]]:
