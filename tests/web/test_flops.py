@@ -46,8 +46,7 @@ def test_a_lines_report_has_its_seats_and_ranges_and_leads_to_its_hand(
     expect(page.locator(".headline")).to_have_text(line)
     expect(figure(page, "Stack")).to_have_text("5")
     expect(page.locator("[data-table=flops] .fp-groups th")).to_contain_text(["CO", "CO 50%", "BTN 50%"])
-    page.get_by_text("Ranges and assumptions").click()
-    expect(page.get_by_text("BTN, in position: 6 combos")).to_be_visible()
+    page.get_by_text("CO, out of position: 6 combos · BTN, in position: 6 combos").click()
     expect(page.locator(".fl-held")).to_have_text(["AA", "QQ"])
     query = parse_qs(urlsplit(page.locator("[data-row=Jh8h4h] a").get_attribute("href")).query)
     assert query == {"tab": ["solver"], "line": [f"{line} | Jh8h4h"], "tree": ["small"], "ip_range": ["QQ"]}

@@ -42,9 +42,11 @@ class FlopsView(ui.element):
             with card():
                 ui.label(report.line or "From a spot file").classes("headline")
                 Markup().classes("compact").figures(words.headline(report))
-                with ui.expansion("Ranges and assumptions").props("dense header-class=q-px-none"):
+                ranges = list(words.ranges(report))
+                sizes = " · ".join(said.text for said, _, _ in ranges)
+                with ui.expansion("Ranges and assumptions", caption=sizes).props("header-class=q-px-none"):
                     with ui.element("div").classes("pair"):
-                        for blocks in words.ranges(report):
+                        for blocks in ranges:
                             Markup().blocks(blocks)
                     Markup().remarks(notes=report.notes)
                 if report.warnings:

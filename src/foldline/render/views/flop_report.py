@@ -12,6 +12,7 @@ from foldline.render.views import notes, sheet, view
 from foldline.study.batches.flop_report import FlopFigures, FlopReport, TextureRow
 
 MAX_FLOPS_SHOWN = 25
+_MANY_FLOPS = 200
 TITLES = {"high_card": "High card", "paired": "Pairing", "suits": "Suits", "connected": "Connectedness"}
 
 
@@ -20,6 +21,7 @@ def reading(report: FlopReport) -> list[str]:
     return [
         f"Equity and EV are {oop}'s. Sizes are shares of the pot, and {ip}'s bets come after a check.",
         "MDF is a benchmark: on a flop, the weaker range is often right to defend less.",
+        *["A texture with few flops in it is only a rough guide."] * (len(report.flops) < _MANY_FLOPS),
     ]
 
 
@@ -52,13 +54,13 @@ def headline(report: FlopReport) -> list[tuple[str, str, str]]:
     if (overall := report.overall) is None:
         return rows
     worst = format_rate(max(row.exploitability or 0 for row in report.flops), 2)
-    accuracy = ("not measured", "quick solves") if report.quick else (worst, "of the pot, on the worst flop")
+    exact = ("Exploitability", worst, "of the pot, on the worst flop")
     oop, ip = report.names
     rows += [
         ("Flops", f"{len(report.flops):,}", f"with a weight of {overall.weight:,.0f}"),
         (f"{oop} equity", rate(overall.oop_equity), "over these flops"),
         (f"{oop} EV", format_amount(overall.oop_ev), f"against {format_amount(overall.ip_ev)} for {ip}"),
-        ("Exploitability", *accuracy),
+        ("Solves", "quick", "exploitability not measured") if report.quick else exact,
     ]
     if report.equity_error is not None:
         error = f"{round(report.equity_error * 100, 2) + 0:+.2f}"

@@ -13,10 +13,11 @@ from foldline.web.messages import Mistake
 
 @page("/flops", "Flop reports")
 def flops(query: Query) -> None:
-    with card("Flop reports"):
-        choices, mistake = ui.element("div").classes("buttons fp-batches"), Mistake("batch")
-        ui.label("A report solves one spot on many flops, to show where each size is bet and how it is met.")
-        links({"Start one from a hand": link("/study", tab="flops")})
+    with card():
+        with ui.element("div").classes("spread"):
+            choices = ui.element("div").classes("buttons fp-batches")
+            links({"Start one from a hand": link("/study", tab="flops")})
+        mistake = Mistake("batch")
     place = ui.element("div")
 
     async def show() -> None:
@@ -26,7 +27,7 @@ def flops(query: Query) -> None:
             for name in names:
                 ui.link(name, link("/flops", batch=name)).props("aria-current=true" * (name == chosen))
             if not names:
-                ui.label("No flop reports yet").classes("lead")
+                ui.label("No flop reports yet. One shows where each size is bet, and how it is met.")
         if chosen:
             report = await asyncio.to_thread(open_batch, chosen)
             with place:
