@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import ExitStack
 from dataclasses import replace
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -80,6 +81,14 @@ def test_flops_that_fail_do_not_stop_the_rest(cluster):
     assert "needs 5,000 MB, and no worker has room" in large
     assert "the batch has 0.0.0. Install the same version" in other_version
     assert all(answer["exploitability"] <= 0.01 for answer in solved)
+
+
+def test_a_stop_keeps_what_the_cluster_has_finished(cluster, tmp_path):
+    stop = Event()
+    options = {"scheduler": cluster.address, "stop": stop}
+    report = batch(SPOT, ALL, tmp_path, **options, progress=lambda done, _: done and stop.set())
+    assert (report.stopped, report.failed) == (True, 0)
+    assert 1 <= len(report.flops) <= 2  # each worker has one at a time
 
 
 def test_a_killed_worker_costs_only_its_flop(cluster, tmp_path, monkeypatch):
