@@ -43,6 +43,7 @@ PAGES = [  # loaded in turn
     "/table",
     "/ranges",
     "/flops",
+    "/library",
 ]
 
 # The clock runs in the page: from the key's own time stamp until the frame with the new figure is painted.
