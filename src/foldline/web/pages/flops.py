@@ -1,6 +1,7 @@
 """The Flop reports page: the reports that the user has, with one of them open."""
 
 import asyncio
+from functools import partial
 
 from nicegui import background_tasks, ui
 
@@ -21,24 +22,20 @@ def flops(query: Query) -> None:
     place = ui.element("div")
 
     async def show() -> None:
-        names = await asyncio.to_thread(known_batches)
-        chosen = query.get("batch") or next(iter(names), "")
-        with choices:
-            for name in names:
-                ui.link(name, link("/flops", batch=name)).props("aria-current=true" * (name == chosen))
-            if not names:
-                ui.label("No flop reports yet. One shows where each size is bet, and how it is met.")
-        if chosen:
-            report = await asyncio.to_thread(open_batch, chosen)
-            with place:
-                FlopsView(
-                    report, query, lambda to: ui.navigate.history.replace(link("/flops", batch=chosen, **to))
-                )
-
-    async def start() -> None:
         try:
-            await show()
+            names = await asyncio.to_thread(known_batches)
+            chosen = query.get("batch") or next(iter(names), "")
+            address = partial(link, "/flops", batch=chosen)
+            with choices:
+                for name in names:
+                    ui.link(name, address(batch=name)).props("aria-current=true" * (name == chosen))
+                if not names:
+                    ui.label("No flop reports yet. One shows where each size is bet, and how it is met.")
+            if chosen:
+                report = await asyncio.to_thread(open_batch, chosen)
+                with place:
+                    FlopsView(report, query, lambda view: ui.navigate.history.replace(address(**view)))
         except FoldlineError as error:
             mistake.show(error)
 
-    background_tasks.create(start())
+    background_tasks.create(show())
