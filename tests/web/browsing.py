@@ -66,3 +66,23 @@ def figure(page, name):
 
 def mistake(page, field):
     return page.locator(f'[data-mistake="{field}"]')
+
+
+def field(page, name):
+    return page.locator(f'[data-field="{name}"]')
+
+
+def open_tab(page, name):
+    tab = page.get_by_role("tab", name=name)
+    tab.click()
+    page.locator('[role=tab][aria-selected="true"]', has_text=name).wait_for()
+
+
+def go(page):
+    """Press the button that solves."""
+    page.locator("[data-go]:visible").click()
+
+
+def reload(page):
+    page.reload()
+    page.wait_for_function("window.did_handshake === true")

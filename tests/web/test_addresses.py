@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import mistake, visit
+from web.browsing import figure, mistake, visit
 
 from foldline.web.frame import link
 
@@ -31,20 +31,12 @@ ADDRESSES = [
     ("/", "tab=call&source=bluffs&bluffs=35%"),
     ("/", f"tab=chart&{TABLE}&size=40&sizes=10%"),
     ("/", "tab=plan&pot=60&stack=300&size=40&sizes=10%&streets=2&bb=2"),
-    ("/spot", f"{LINE}&{HELD}&sizes=10%&folds=45%&calls=KK"),
-    ("/spot", f"{LINE}&narrow=mdf"),
     ("/ranges", "range=AA&board=Qs7s2c"),
-    ("/solver", f"{LINE}&{RANGES}&tree=standard&from=turn&target=never&node=x"),
     ("/hands", "by=seat&street=river&players=3&against=bet&relative=ip&who=hero&where=spr<2"),
     ("/hands", "size=40-60%&seat=BB&pot_type=3bet&site=GGPoker&stakes=1/2&player=Ann"),
     ("/hands", "since=2023&until=2024&row=street=river&stored=abcdef&sort=wins&samples=yes"),
     ("/table", "profile=tournament&seats=3&stakes=1/2 50bb&hero=SB&seed=7"),
     ("/table", "stored=abcdef"),
-    ("/compare", f"{LINE}&{RANGES}&sizes=10%&from=turn&tree=large&node=x&target=1%"),
-    ("/review", f"{LINE}&{HELD}&seat=SB&row=street=river"),
-    ("/review", "stored=abcdef"),
-    ("/exploit", f"{LINE}&{RANGES}&read=never bluffs&sample=9&size=10%&from=turn&row=street=river"),
-    ("/exploit", "stored=abcdef"),
     ("/drill", f"{LINE}&kinds=which&row=street=river&saved=mine"),
 ]
 
@@ -56,14 +48,9 @@ TYPE_A_SPACE = """box => {
 }"""
 TYPED_IN = {
     "/": "pot",
-    "/spot": "folds",
     "/ranges": "board",
-    "/solver": "target",
     "/hands": "where",
     "/table": "seed",
-    "/compare": "target",
-    "/review": "seat",
-    "/exploit": "size",
     "/drill": "row",
 }
 
@@ -80,8 +67,48 @@ def test_a_page_reads_its_keys(page, path, query):
     assert keys(query).items() <= rewritten.items()
 
 
+SEATED = "cards_BB=AhAd&range_BB=AA&range_SB=KK&from=river"
+BY_POSITION = "range_BB=AA&range_SB=KK&from=turn"
+SOLVING = "narrow=mdf&prizes=60/40&others=100"
+# The five pages that became Study's tabs: an address, and what it is there.
+MOVED = [
+    ("/spot", f"{HELD}&sizes=10%&folds=45%&calls=KK", f"tab=sizes&{SEATED}&sizes=10%&folds=45%&calls=KK"),
+    ("/spot", f"villain_range=KK&{SOLVING}", f"range_SB=KK&from=decision&{SOLVING}"),
+    (
+        "/solver",
+        f"{RANGES}&tree=standard&from=turn&target=never&node=x&exact=yes",
+        f"tab=solver&{BY_POSITION}&tree=standard&target=never&node=x&exact=yes",
+    ),
+    (
+        "/compare",
+        f"{RANGES}&sizes=10%&from=turn&tree=large&node=x&target=1%",
+        f"tab=sizes&{BY_POSITION}&sizes=10%&tree=large&at=x&target=1%",
+    ),
+    ("/review", f"{HELD}&seat=BB&row=street=river", f"tab=review&{SEATED}&seat=BB&row=street=river"),
+    (
+        "/review",
+        "seat=SB&hand=AhAd&hero_range=AA&exact=yes",
+        "tab=review&seat=SB&cards_SB=AhAd&range_SB=AA&from=flop&exact=yes",
+    ),
+    (
+        "/exploit",
+        f"{RANGES}&read=never bluffs&sample=9&size=10%&from=turn&row=street=river",
+        f"tab=read&{BY_POSITION}&read=never bluffs&sample=9&size=10%&row=street=river",
+    ),
+]
+
+
+@pytest.mark.parametrize(("path", "query", "moved"), MOVED)
+def test_an_old_address_opens_its_spot_in_study(page, path, query, moved):
+    visit(page, link(path, **keys(f"{LINE}&{query}")))
+    page.wait_for_function("location.pathname === '/study' && /range_[SB]B/.test(location.search)")
+    assert keys(urlsplit(page.url).query) == keys(f"{LINE}&{moved}")
+
+
 def test_the_keys_that_name_a_thing_to_open(page):
     spot = '{"board": "2c3d7h8sJd", "pot": 12, "stack": 10, "oop_range": "AA", "ip_range": "KK"}'
-    expect(visit(page, link("/solver", spot=spot)).locator('[data-field="pot"]')).to_have_value("12")
+    expect(figure(visit(page, link("/solver", spot=spot)), "Pot")).to_have_text("12")
+    for path in ("/review", "/exploit"):
+        expect(mistake(visit(page, f"{path}?stored=abcdef"), "line")).not_to_be_empty()
     expect(visit(page, "/solver?saved=mine").locator(".mistake:visible")).to_contain_text("mine")
     expect(mistake(visit(page, "/flops?batch=mine"), "batch")).to_contain_text("mine")

@@ -31,7 +31,8 @@ RIVER = "2max 0.5/1 20bb: SB r3, BB c | Kd7h2c x, b2, c | 9s x, x | 3d"
         (advice("Add some with {@import_hands}."), "Add some with the Hands page."),
         (advice("Try {@report.by:street}."), "Try “Group by: street” on the Hands page."),
         (advice("Make one with {@solve.out}."), "Make one with “Save” on the command line."),
-        (advice("Use {@batch}."), "Use the command line."),
+        (advice("Use {@batch}."), "Use Study's Flops tab."),
+        (advice("Use {@equity}."), "Use the command line."),
         (Message(Key(("oop", "bets", "turn")), ": too many."), "Turn: OOP bets: too many."),
         (Message(Key(("rake", "cap")), " is missing."), "rake, cap is missing."),
         ("No player is called '--from' or {sizes}.", "No player is called '--from' or {sizes}."),
@@ -69,8 +70,8 @@ def assert_plain(page):
         ("/", {"tab": "chart", "size": "pto"}, "size", "pto"),
         ("/", {"tab": "plan", "sizes": "pto"}, "sizes", "pto"),
         ("/", {"tab": "plan", "size": "pto", "sizes": "50%"}, "size", "pto"),
-        ("/spot", {"line": RIVER, "villain_range": "KdKh"}, "villain_range", "no hand"),
-        ("/solver", {"line": RIVER, "ip_range": "Kx9"}, "ip_range", "Kx9"),
+        ("/spot", {"line": RIVER, "villain_range": "KdKh"}, "range_SB", "no hand"),
+        ("/solver", {"line": RIVER, "ip_range": "Kx9"}, "range_SB", "Kx9"),
         (
             "/solver",
             {"setup": "custom", "oop_range": "AA", "ip_range": "QQ", "oop_bets_turn": "pto"},
@@ -84,15 +85,15 @@ def assert_plain(page):
             "more",
             "chip",
         ),
-        ("/compare", {"line": RIVER, "sizes": ""}, "sizes", "“Sizes: allin”"),
-        ("/review", {"line": f"{RIVER} x"}, "hand", "“Your cards"),
-        ("/exploit", {"line": RIVER}, "line", "“Size: 75%”"),
+        ("/review", {"line": f"{RIVER} x"}, "cards_SB", "“SB's cards"),
+        ("/exploit", {"line": RIVER, "sample": "few"}, "sample", "whole number"),
         ("/drill", {"line": "6max"}, "line", "6max"),
     ],
 )
 def test_a_mistake_is_beside_its_field_in_the_pages_words(page, path, query, at_fault, said):
     visit(page, link(path, **query))
-    if path in ("/compare", "/review", "/exploit"):
+    if path == "/exploit":
+        expect(page.locator("[data-whom]")).to_contain_text("bets")
         page.locator("[data-go]").click()
     shown = page.locator(".mistake:visible")
     expect(shown).to_contain_text(said)
@@ -102,7 +103,7 @@ def test_a_mistake_is_beside_its_field_in_the_pages_words(page, path, query, at_
 
 def test_a_mistake_in_a_lock_is_shown_though_it_has_no_box(page):
     visit(page, link("/solver", line=RIVER, locks='{"locks": [{"node": "", "total": {"x": "lots"}}]}'))
-    expect(page.locator(".mistake:visible")).to_contain_text("lots")
+    expect(page.locator(".mistake:visible").first).to_contain_text("lots")
     assert_plain(page)
 
 

@@ -1,7 +1,7 @@
 """Tournaments in a browser. Three equal stacks play for 60/40: each is worth 33.33, and a double-up 53.33."""
 
 from playwright.sync_api import expect
-from web.browsing import figure, mistake, visit
+from web.browsing import field, figure, mistake, visit
 
 from foldline.web.frame import link
 
@@ -26,10 +26,6 @@ Total pot 200 | Rake 0
 """
 
 
-def field(page, name):
-    return page.locator(f'[data-field="{name}"]')
-
-
 def test_the_icm_tab_takes_pasted_columns_and_keeps_them_in_the_address(page):
     visit(page, "/")
     page.get_by_role("tab", name="ICM").click()
@@ -49,12 +45,14 @@ def test_the_call_tab_follows_the_prizes(page):
     expect(figure(page, "On direct odds")).to_have_text("Fold")
 
 
-def test_prizes_on_the_spot_page(page):
+def test_prizes_on_the_study_page(page):
     visit(page, "/spot?narrow=mdf")
     field(page, "line").fill(HISTORY)
     advice = page.get_by_text("its figures are in chips")
     expect(advice).to_be_visible()
-    field(page, "villain_range").fill("22")
+    field(page, "range_SB").fill("22")
+    page.get_by_label("Start from").click()
+    page.get_by_role("option", name="This decision").click()
     expect(figure(page, "Does a call pay?")).to_have_text("Yes")  # a coin flip
     field(page, "prizes").fill("60\n40")
     field(page, "others").fill("1000")

@@ -1,10 +1,8 @@
-from urllib.parse import parse_qs, urlencode, urlsplit
+import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
-from web.browsing import figure, mistake, visit
-
-from foldline.ranges import Range
-from foldline.table import Line
+from web.browsing import field, figure, go, mistake, open_tab, reload, visit
 
 SAVES_NOTHING = True
 
@@ -15,12 +13,7 @@ SPOT = {"seat": "BB", "hero_range": "QQ,KK:0.01", "villain_range": "AA,65s", "fr
 
 
 def reviewed(page, **query):
-    visit(page, f"/review?{urlencode(query)}").locator("[data-go]").click()
-
-
-def linked(page, words):
-    address = urlsplit(page.locator(".links").get_by_role("link", name=words).get_attribute("href"))
-    return address.path, {name: value for name, (value,) in parse_qs(address.query).items()}
+    visit(page, f"/review?{urlencode(query)}")
 
 
 def test_folding_the_nuts_loses_the_pot_and_the_bet(page):
@@ -30,14 +23,17 @@ def test_folding_the_nuts_loses_the_pot_and_the_bet(page):
     expect(figure(page, "MDF")).to_have_text("50.6%")  # 20.5 / 40.5
     expect(page.locator(".mix tbody tr")).to_have_text(["Fold played0%0bb", "Call100%40.5bb"])
     expect(page.locator('.sv-grid [tabindex="0"]')).to_have_attribute("data-cell", "KK")
-    path, query = linked(page, "Exploit")
-    assert (path, query["read"]) == ("/exploit", "bluffs 10%")
-    assert Line.parse(query["line"]) == Line.parse(FACING)
-    assert Range(query["ip_range"]).combos == 10
-    assert linked(page, "Compare")[1]["line"].endswith("| 3d x")  # no raise is left, so it is their size
+    expect(page.locator('[data-seat="BB"]')).to_have_attribute("data-state", "to-act")
     page.locator(".review-steps button").first.click()
     expect(page.locator(".mix [aria-current]")).to_contain_text("Check")
-    assert linked(page, "Solver")[1]["line"].endswith("| 3d")
+    expect(field(page, "line")).to_have_value(re.compile(r"\| 3d$"))
+    reload(page)
+    expect(page.locator(".mix [aria-current]")).to_contain_text("Check")
+    page.go_back()
+    expect(figure(page, "EV lost")).to_have_text("40.5bb")
+    open_tab(page, "Sizes")
+    go(page)
+    expect(page.get_by_text("Sizes for BTN")).to_be_visible()  # no raise is left, so it is their size
 
 
 def test_a_multiway_hand_gets_figures_and_a_reason(page):
@@ -60,11 +56,21 @@ def test_a_decision_before_the_flop_is_graded_in_big_blinds(page):
     expect(page.locator(".sv-grid")).to_have_count(0)
 
 
-def test_a_mistake_shows_beside_its_field_and_a_review_can_be_stopped(page):
-    visit(page, "/review")
-    page.get_by_label("Your cards").fill("Kh4x")
-    page.locator("[data-go]").click()
-    expect(mistake(page, "hand")).to_contain_text("Kh4x")
+def test_a_new_line_has_neither_the_examples_seat_nor_its_cards(page):
+    visit(page, "/review?narrow=mdf")
+    expect(field(page, "cards_BB")).to_have_value("KsJs")
+    field(page, "line").fill("6max 0.5/1 100bb: BTN r2.5, BB r11, BTN c | Qh7h2c b7.5")
+    expect(mistake(page, "cards_BTN")).to_contain_text("BTN's cards are not known")
+    expect(field(page, "cards_BB")).to_have_value("")
+    field(page, "cards_BTN").fill("Kh4x")
+    expect(mistake(page, "cards_BTN")).to_contain_text("Kh4x")
+
+
+def test_an_exact_review_waits_to_be_asked_goes_on_over_a_reload_and_can_be_stopped(page):
     reviewed(page, line=SLOW, seat="BB", hand="Kh4h", exact="yes")
+    expect(field(page, "cards_BB")).to_have_value("Kh4h")
+    go(page)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    reload(page)
     page.get_by_role("button", name="Stop").click()
     expect(page.locator(".job .mistake")).to_contain_text("Stopped")

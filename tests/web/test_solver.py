@@ -1,4 +1,4 @@
-"""The Solver page, on a river that arithmetic solves: the nuts or air against a bluff-catcher."""
+"""The Solver tab, on a river that arithmetic solves: the nuts or air against a bluff-catcher."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import figure, mistake, visit
+from web.browsing import field, figure, mistake, open_tab, reload, visit
 
 from foldline import Range
 from foldline.core.errors import FileError
@@ -65,10 +65,14 @@ def test_walk_lock_and_unlock(page):
     press(page, "Lock and solve")
     expect(mistake(page, "lock")).to_contain_text("add up to 160%")
     page.get_by_role("dialog").get_by_label("fold").fill("")
+    page.get_by_role("dialog").get_by_label("call").fill("0.8")
     press(page, "Lock and solve")
     expect(figure(page, "Defence")).to_have_text(near(80))
-    page.reload()
+    reload(page)
     expect(figure(page, "Defence")).to_have_text(near(80))
+    press(page, "Lock node")
+    expect(page.get_by_role("dialog").get_by_label("call")).to_have_value("80%")
+    press(page, "Cancel")
     press(page, "OOP to act after the deal")
     expect(figure(page, "OOP EV")).to_have_text("9")  # only aces bet: half of 10 + 80% of 10
     press(page, "Remove lock 1")
@@ -90,13 +94,23 @@ def test_a_pasted_pio_tree_is_solved_and_can_be_edited(page):
 
 def test_save_reopen_and_download(page):
     open_spot(page)
-    for name, said in [("../out", "cannot name a solution"), ("polar", ""), ("Polar", "already")]:
+    for name, said in [("../out", "cannot name a solution"), ("polar", "")]:
         page.get_by_label("Name", exact=True).fill(name)
         press(page, "Save")
         if said:
             expect(mistake(page, "name")).to_contain_text(said)
         else:
             expect(page.get_by_text("Saved as polar.")).to_be_visible()
+    expect(page.locator("[data-drill]")).to_have_attribute("href", "/drill?saved=polar")
+    page.get_by_role("button", name="Save", exact=True).dblclick()
+    expect(page.get_by_role("alertdialog")).to_contain_text("polar already")
+    press(page, "Cancel")
+
+    visit(page, link("/solver", target="0%", narrow="mdf"))
+    expect(page.locator('[data-figure="Iterations"]')).to_contain_text("so far")
+    press(page, "polar")  # in the middle of that solve
+    expect(figure(page, "OOP EV")).to_have_text("7.5")
+
     visit(page, "/solver?saved=polar&node=b10")
     expect(figure(page, "Defence")).to_have_text(near(50))
     expect(page.get_by_label("River: OOP bets")).to_have_value("100%")
@@ -113,6 +127,22 @@ def test_a_line_its_river_card_and_editing_its_tree(page):
     page.locator('[data-card="9s"]').click()
     expect(page.get_by_role("heading", name="BB to act on the river")).to_be_visible()
     expect(figure(page, "Pot")).to_have_text("11")
+    expect(field(page, "line")).to_have_value(f"{line}, c | 9s")
+    page.get_by_role("group", name="Actions so far").get_by_role("button", name="BB Bet").click()
+    expect(page.get_by_role("heading", name="BB to act on the turn")).to_be_visible()
+    expect(action(page, "b2.75")).to_be_visible()  # the same tree, which has that size
+
+    page.get_by_label("Name", exact=True).fill("seated")
+    press(page, "Save")
+    expect(page.get_by_text("Saved as seated.")).to_be_visible()
+    other = page.context.new_page()
+    visit(other, "/study?tab=solver&saved=seated")
+    expect(field(other, "line")).to_have_value(line.removesuffix(" b2.75"))
+    action(other, "x").click()
+    expect(other.get_by_role("heading", name="BTN to act on the turn")).to_be_visible()
+    open_tab(other, "Answer")
+    expect(other.get_by_role("heading", name="BTN to act against BB")).to_be_visible()
+
     press(page, "Board and sizes")
     expect(page.get_by_label("Pot", exact=True)).to_have_value("5.5")
     page.get_by_label("River: IP bets").fill("50%, 7 5")
@@ -128,6 +158,18 @@ def test_stopping_keeps_the_result(page):
     expect(figure(page, "MDF")).to_have_text("57.1%")  # three quarters of the pot
 
 
+def test_a_lock_that_is_removed_during_a_solve_stays_away(page):
+    locks = write_locks([{"node": "", "total": {"x": 0.5}}])
+    visit(page, link("/solver", target="0%", narrow="mdf", locks=locks))
+    expect(page.locator('[data-figure="Iterations"]')).to_contain_text("so far")
+    press(page, "Remove lock 1")
+    expect(page.locator(".sv-lock")).to_have_count(0)
+    field(page, "target").fill("5%")
+    press(page, "Solve")
+    expect(page.locator('[data-figure="Iterations"]')).to_contain_text("target met")
+    expect(page.locator(".sv-lock, .sv-locked")).to_have_count(0)
+
+
 def test_fields_read_back_as_their_spot():
     more = {"board": "2c3d7h8s", "rake": "5% cap 3", "leads": {"river": []}, "raises": "if(spr<2,allin,3x)"}
     spot = spot_from_document(POLAR | more | {"locks": [{"node": "", "total": {"x": 0.25}}]})
@@ -137,7 +179,7 @@ def test_fields_read_back_as_their_spot():
 
 
 def test_an_at_least_lock_is_listed_and_marked(page):
-    open_spot(page, POLAR | {"locks": [{"node": "", "at_least": {"x": 0.6}}]})
+    open_spot(page, locks=write_locks([{"node": "", "at_least": {"x": 0.6}}]))
     expect(page.locator(".sv-lock")).to_contain_text("At the root: x 60% or more")
     expect(page.locator(".sv-locked")).to_have_text("forced")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,6 +62,12 @@ class SavedKind:
             cause = f"Cannot read the saved {self.thing}s in {self.folder}: {reason_of(error)}."
             raise FileError(cause) from None
         return sorted(path.stem for path in files if self.as_name(path.stem) == path.stem)
+
+    def versions(self, text: str) -> tuple[int, ...]:
+        """When each saved thing that `text` may name was last written."""
+        with suppress(OSError, FileError):  # reading it will say what is wrong
+            return tuple(self.path(name).stat().st_mtime_ns for name in self.names() if name in text.lower())
+        return ()
 
     @contextmanager
     def saving(self, name: str, *, replace: bool = False) -> Iterator[Path]:

@@ -57,8 +57,32 @@ def turn_of(line: Line, seat: int) -> Line:
         table.act(Move.FOLD if table.to_call else Move.CHECK)
     if table.to_act == seat:
         return Line.of(table)
-    turns = [index for index, action in enumerate(line.actions) if action.seat == seat]
-    return line.up_to(turns[-1]) if turns else line
+    return (turns_of(line, seat) or [line])[-1]
+
+
+def turns_of(line: Line, seat: int) -> list[Line]:
+    """The line at each of a seat's decisions."""
+    taken = [line.up_to(index) for index, action in enumerate(line.actions) if action.seat == seat]
+    return [*taken, line] if line.table().to_act == seat else taken
+
+
+def is_other_hand(line: Line, other: Line) -> bool:
+    """Whether both the flop and the play before it differ, so that one is no edit of the other."""
+
+    def play(hand: Line) -> list[tuple[str, Move]]:
+        early = (
+            each for each in hand.actions if each.street is Street.PREFLOP and each.kind is not Move.FOLD
+        )
+        return [(hand.setup.seats[action.seat], action.kind) for action in early]
+
+    first, second = play(line), play(other)
+    is_unfinished = not other.board and second == first[: len(second)]
+    return (
+        bool(line.board)
+        and set(line.board[:3]) != set(other.board[:3])
+        and first != second
+        and not is_unfinished
+    )
 
 
 def quick_sizes(table: Table) -> dict[str, Size]:

@@ -22,7 +22,7 @@ def cards_field(
         with ui.context.client.content:
             deck = _Deck(form.label(name), most, gone, held, fewer=True)
         if (cards := await deck.ask()) is not None:
-            form[name] = format_cards(cards)
+            box.value = format_cards(cards)  # as if typed, so that Undo takes it back
 
     with box.add_slot("append"):
         button = ui.button(icon="style", on_click=pick).classes("once").props("flat dense round")

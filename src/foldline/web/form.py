@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -29,15 +29,20 @@ MAX_FIELD_CHARACTERS = 600_000
 class Form:
     """Every value is text, as on the command line: the library reads it and names any mistake."""
 
-    def __init__(self, command: str, query: Query) -> None:
-        """The fields take their labels from the declaration of `command`, unless they are given their own."""
-        self._command, self._query = command, query
+    def __init__(self, command: str, query: Query, *, home: str = "") -> None:
+        """The fields take their labels from the declaration of `command`, unless they are given their own.
+
+        A form with a `home` has that address, and keeps the keys that have no field yet.
+        """
+        self._query, self._home = query, home
+        self._values = dict(query) if home else {}
         self._client = ui.context.client
         self._fields: dict[str, ValueElement[Any]] = {}
         self._defaults: dict[str, str] = {}
         self.mistakes: dict[str, Mistake] = {}
         self.labels: dict[str, str] = {}
-        TABS[self._client] = PageWords(command, self.labels)
+        self.words = TABS[self._client] = PageWords(command, self.labels)
+        self.before_typing: list[Callable[[str], None]] = []  # each is told the field's name
         self._watchers: list[tuple[Callable[[], None], Sequence[str] | None]] = []
         self._warned = False
 
@@ -69,37 +74,57 @@ class Form:
     ) -> Field:
         """Take in any element whose value is text. Its mistakes show just after it."""
         given = self.given(name, default)
-        field.value = given if allowed is None or given in allowed else default
+        field.value = self._values[name] = given if allowed is None or given in allowed else default
         field.props["data-field"] = name
         self._fields[name], self._defaults[name] = field, default
         self.mistakes[name] = Mistake(name)
         if label := field.props.get("label"):
             self.labels[name] = label
-        field.on_value_change(lambda: self._changed(name))
+        field.on_value_change(lambda: self._typed(name, str(field.value or "")))
         return field
 
     def label(self, name: str) -> str:
-        option = declared(name, self._command)
-        assert option, f"No option is declared as {name}."
-        return option.label
+        option = declared(name, self.words.command)
+        assert option or name in self.labels, f"No option is declared as {name}."
+        return option.label if option else self.labels[name]
 
     def given(self, name: str, default: str = "") -> str:
         """Make a text box with this. Text set later would wipe what is typed while the page connects."""
-        return self._query.get(name, default)
+        return (self._values if self._home else self._query).get(name, default)
 
     def __getitem__(self, name: str) -> str:
-        return str(self._fields[name].value or "").strip()
+        return self._values.get(name, "").strip()
 
     def __setitem__(self, name: str, value: str) -> None:
-        self._fields[name].value = value
+        self.fill(**{name: value})
 
-    def fill(self, **fields: str) -> None:
-        for name, text in fields.items():
-            self[name] = text
+    def fill(self, /, **fields: str) -> None:
+        """Watchers see all the new values at once."""
+        changed = {name: text for name, text in fields.items() if text.strip() != self[name]}
+        self._values.update(changed)
+        for name in changed.keys() & self._fields.keys():
+            self._fields[name].value = changed[name]
+        if changed:
+            self._write_address()
+            self.notify(changed)
+
+    def restore(self, values: Values) -> None:
+        """Every key that `values` lacks goes back to its default."""
+        self.fill(**{**dict.fromkeys(self._values, ""), **self._defaults, **values})
 
     @property
     def values(self) -> Values:
-        return {name: self[name] for name in self._fields}
+        return {name: self[name] for name in self._values}
+
+    def new_entry(self) -> None:
+        """Let the browser's Back return to the values as they are now."""
+        self._write_address()
+        self._client.run_javascript("history.pushState(history.state, '', location.href)")
+
+    def notify(self, changed: Collection[str] = ()) -> None:
+        for react, names in self._watchers:
+            if names is None or any(name in changed for name in names):
+                react()
 
     def watch(self, react: Callable[[], None], names: Sequence[str] | None = None) -> None:
         """Call `react` after a change to one of `names`, or to any field."""
@@ -127,11 +152,12 @@ class Form:
         """Lay the place for a mistake that is about no one field."""
         self.mistakes[""] = Mistake("form")
 
-    def show_mistake(self, error: FoldlineError) -> Mistake:
+    def show_mistake(self, error: FoldlineError, foot: Mistake | None = None) -> Mistake:
         """Show it beside the field that it is about, if that is in sight, or else at the foot."""
-        name = field_of([error.argument], self._fields) or field_of(error.key, self._fields)
-        in_sight = all(part.visible for part in self.mistakes[name].ancestors())
-        mistake = self.mistakes[name if in_sight else ""]
+        about = partial(field_of, fields=self._fields, aliases=self.words.aliases)
+        name = about([error.argument]) or about(error.key)
+        in_sight = name and all(part.visible for part in self.mistakes[name].ancestors())
+        mistake = self.mistakes[name] if in_sight else foot or self.mistakes[""]
         mistake.show(error)
         return mistake
 
@@ -139,23 +165,28 @@ class Form:
         for mistake in self.mistakes.values():
             mistake.text = ""
 
-    def _changed(self, name: str) -> None:
-        note_typing()
+    def _typed(self, name: str, text: str) -> None:
+        if text != self._values[name]:  # or it is the echo of `fill`
+            note_typing()
+            for prepare in self.before_typing:
+                prepare(name)
+            self._values[name] = text
+            self._write_address()
+            self.notify([name])
+
+    def _write_address(self) -> None:
         query = urlencode(
-            {name: value for name, value in self.values.items() if value != self._defaults[name]}
+            {name: text for name, text in self.values.items() if text != self._defaults.get(name, "")}
         )
         if len(query) <= MAX_URL_CHARACTERS:
-            state = json.dumps(f"?{query}" if query else "")
+            path, state = json.dumps(self._home), json.dumps(f"?{query}" if query else "")
             self._client.run_javascript(
-                f"history.replaceState(history.state, '', location.pathname + {state})"
+                f"history.replaceState(history.state, '', ({path} || location.pathname) + {state})"
             )
         elif not self._warned:
             self._warned = True
             with self._client:
                 ui.notify("Too long for the address bar, so a reload loses it. Save long ranges by name.")
-        for react, names in self._watchers:
-            if names is None or name in names:
-                react()
 
 
 class _Live(Generic[Result]):

@@ -12,7 +12,7 @@ from nicegui import ui
 from foldline.render.html import STYLE
 
 Query: TypeAlias = Mapping[str, str]
-Builder: TypeAlias = Callable[[Query], None]
+Builder: TypeAlias = Callable[[Query], object]
 
 ACCENT = "#1f8a70"
 
@@ -36,14 +36,14 @@ _SWITCH_THEME = """() => {
 }"""
 
 
-def page(path: str, title: str) -> Callable[[Builder], Builder]:
-    """Register a page, built afresh for each tab from its URL's query."""
+def page(path: str, title: str, under: str = "") -> Callable[[Builder], Builder]:
+    """Register a page, built for each tab from its URL's query. An old address is `under` its new one."""
 
     def register(build: Builder) -> Builder:
         def serve(request: Request) -> None:
             ui.colors(primary=ACCENT, negative="#d6453d")
             ui.add_head_html(f"<style>{STYLE}</style>{_RESTORE_THEME}")
-            _header(path)
+            _header(under or path)
             with ui.element("main").classes("workbench"):
                 _siblings(path)
                 build(dict(request.query_params))
@@ -73,6 +73,10 @@ def card(title: str = "") -> Iterator[ui.element]:
         if title:
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
         yield section
+
+
+def headline(text: str = "") -> ui.label:
+    return ui.label(text).classes("headline").props("role=heading aria-level=2")
 
 
 async def confirm(question: str, verb: str) -> bool:

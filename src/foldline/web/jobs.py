@@ -1,9 +1,11 @@
-"""Long work for one tab: off the event loop, with progress and a way to stop."""
+"""Long work: off the event loop, with progress and a way to stop."""
 
 import asyncio
+import time
 from collections.abc import Callable
+from functools import partial
 from threading import Event
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from nicegui import app, ui
 
@@ -14,15 +16,41 @@ from foldline.web.messages import Mistake
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.2
-_RUNNING: set[Event] = set()
 
 
+class Run(Generic[Result]):
+    """Work in a thread. It is no page's own, so a page that is loaded again can follow it."""
+
+    def __init__(self, work: Callable[["Run[Any]"], Result], *, outlives: bool = False) -> None:
+        self.stop, self.status = Event(), (0.0, "Starting")
+        self.outlives = outlives  # its page's closing does not stop it
+        self.follower = 0  # the id of the last job to follow it
+        self.so_far: Any = None  # what the work can show before it ends
+        self._started, self._ended = time.monotonic(), 0.0
+        self.task = asyncio.ensure_future(asyncio.to_thread(at_low_priority, partial(work, self)))
+        self.task.add_done_callback(self._end)
+        _RUNNING.add(self)
+
+    @property
+    def seconds(self) -> float:
+        return (self._ended or time.monotonic()) - self._started
+
+    def progress(self, done: float, detail: str = "") -> None:
+        """For the work to call, from its own thread."""
+        self.status = (done, detail)
+
+    def _end(self, _: object) -> None:
+        self._ended = time.monotonic()
+        _RUNNING.discard(self)
+
+
+_RUNNING: set[Run[Any]] = set()
+
+
+@app.on_shutdown
 def _stop_all() -> None:
-    for stop in list(_RUNNING):
-        stop.set()
-
-
-app.on_shutdown(_stop_all)
+    for run in _RUNNING:
+        run.stop.set()
 
 
 class Job(ui.element):
@@ -31,27 +59,26 @@ class Job(ui.element):
     def __init__(self, *, can_stop: bool = True) -> None:
         super().__init__("div")
         self.stop = Event()
-        self.running = False
-        self._status = (0.0, "")
+        self.running: Run[Any] | None = None
         with self.classes("job"):
             with ui.element("div").classes("job-bar") as self._panel:
-                self._bar = ui.linear_progress(0, show_value=False, size="8px").props(
-                    "rounded instant-feedback"
-                )
+                self._bar = ui.linear_progress(0, show_value=False, size="8px")
                 self._words = ui.label().classes("muted").props("role=status")
                 if can_stop:
                     ui.button("Stop", on_click=lambda: self.stop.set()).props("outline dense no-caps")
-            self._mistake = Mistake()
+            self.mistake = Mistake()
+        self._bar.props("rounded instant-feedback")
         self._panel.visible = False
-        self.client.on_delete(lambda: self.stop.set())
+        self.client.on_delete(self._close)
 
     def progress(self, done: float, detail: str = "") -> None:
         """For the work to call, from its own thread."""
-        self._status = (done, detail)
+        if run := self.running:
+            run.progress(done, detail)
 
     def say(self, detail: str) -> None:
         """New words, with the bar where it is."""
-        self.progress(self._status[0], detail)
+        self.progress(self.running.status[0] if self.running else 0, detail)
 
     async def run(
         self, work: Callable[[], Result], meanwhile: Callable[[], object] | None = None
@@ -59,31 +86,35 @@ class Job(ui.element):
         """The work's answer; None if the job is busy, its tab has gone, or it shows a mistake."""
         if self.running:
             return None
-        self._mistake.text, self._panel.visible = "", True
+        self.mistake.text, self._panel.visible = "", True
         try:
             answer = await self.attempt(work, meanwhile)
         except FoldlineError as error:
-            self._mistake.show(error)
-            return None
-        except (OSError, MemoryError) as error:
-            self._mistake.text = str(error) or "There is not enough memory."
+            self.mistake.show(error)
             return None
         return None if self.is_deleted else answer
 
     async def attempt(self, work: Callable[[], Result], meanwhile: Callable[[], object] | None) -> Result:
+        return await self.follow(Run(lambda _: work()), meanwhile)
+
+    async def follow(self, run: Run[Result], meanwhile: Callable[[], object] | None) -> Result:
         """The work's answer or its error. Work that takes no time shows no bar, and has no `meanwhile`."""
-        self.running, self.stop, self._status = True, Event(), (0.0, "Starting")
-        self._bar.value, self._words.text = self._status
-        _RUNNING.add(self.stop)
-        task = asyncio.ensure_future(asyncio.to_thread(at_low_priority, work))
+        self.running, self.stop, run.follower = run, run.stop, id(self)
+        self._bar.value, self._words.text = run.status
         try:
-            while not (await asyncio.wait([task], timeout=_POLL_SECONDS))[0]:
+            while not (await asyncio.wait([run.task], timeout=_POLL_SECONDS))[0]:
                 if not self.is_deleted:
                     self._panel.visible = True
-                    self._bar.value, self._words.text = self._status
+                    self._bar.value, self._words.text = run.status
                     if meanwhile:
                         meanwhile()
-            return task.result()
+            return run.task.result()
+        except (OSError, MemoryError) as error:
+            raise FoldlineError(str(error) or "There is not enough memory.") from None
         finally:
-            _RUNNING.discard(self.stop)
-            self.running = self._panel.visible = False
+            if self.running is run:
+                self.running, self._panel.visible = None, False
+
+    def _close(self) -> None:
+        if (run := self.running) and run.follower == id(self) and not run.outlives:
+            run.stop.set()

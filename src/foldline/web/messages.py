@@ -1,6 +1,6 @@
 """The library's errors and advice in a page's words: its fields' labels, and the names of other pages."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -11,6 +11,15 @@ from foldline.core.cards import Street
 from foldline.core.errors import FoldlineError
 from foldline.core.messages import Key, Mention, worded
 
+STUDY_TABS = {
+    "answer": "spot",
+    "solver": "solve",
+    "sizes": "compare",
+    "review": "review",
+    "read": "exploit",
+    "flops": "batch",
+}
+
 _STREETS = [str(street) for street in Street]  # a menu shows them with a capital
 # A field has the name of its argument or its key, but for these.
 _FIELD_NAMES = {
@@ -19,19 +28,20 @@ _FIELD_NAMES = {
     "solution": "saved",
 }
 _PAGES = {
-    **dict.fromkeys(("bet", "raise", "call", "chart", "plan"), "Calculators"),
-    **dict.fromkeys(("import", "report"), "Hands"),
-    **{name: name.title() for name in ("spot", "preflop", "compare", "review", "exploit", "drill")},
-    "range": "Ranges",
-    "solve": "Solver",
-    "profile": "Table",
+    **dict.fromkeys(("bet", "raise", "call", "chart", "plan"), "the Calculators page"),
+    **dict.fromkeys(("import", "report"), "the Hands page"),
+    **{name: f"the {name.title()} page" for name in ("preflop", "drill")},
+    **{command: f"Study's {tab.title()} tab" for tab, command in STUDY_TABS.items()},
+    "range": "the range editor",
+    "profile": "the Table page",
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class PageWords:
     command: str = ""  # the one that the page runs
     labels: dict[str, str] = field(default_factory=dict)  # by the names of the page's fields
+    aliases: Mapping[str, str] = field(default_factory=dict)  # the field that an argument is in just now
 
     def __call__(self, part: Mention | Key) -> str:
         if isinstance(part, Key):
@@ -40,11 +50,13 @@ class PageWords:
             return self.labels.get(field_of(part.path, self.labels)) or ", ".join(steps)
         other = command_of(part.command) if part.command else None
         command = other.name if other else self.command
-        page = f"the {_PAGES[command]} page" if other and command in _PAGES else "the command line"
+        page = _PAGES[command] if other and command in _PAGES else "the command line"
         if not part.option:
             return page
         value = part.value and f": {part.value.title() if part.value in _STREETS else part.value}"
-        if command == self.command and (name := field_of([part.option], self.labels)):
+        if command == self.command and (
+            name := field_of([part.option], self.labels, self.aliases) or field_of([part.option], self.labels)
+        ):
             return f"“{self.labels[name]}{value}”"
         option = declared(part.option, command)
         if not option or option.only == "terminal":
@@ -81,10 +93,13 @@ def declared(name: str, command: str) -> Option | None:
     return next((option for option in (*own, *OPTIONS.values()) if name in (option.name, option.key)), None)
 
 
-def field_of(path: Sequence[str | int], fields: Container[str]) -> str:
+def field_of(
+    path: Sequence[str | int], fields: Container[str], aliases: Mapping[str, str] | None = None
+) -> str:
     """The field that holds an argument or a key: `oop_bets_turn` has all that is under those three steps."""
     for end in range(len(path), 0, -1):
         name = "_".join(map(str, path[:end]))
+        name = (aliases or {}).get(name, name)
         for each in (name, _FIELD_NAMES.get(name, name)):
             if each in fields:
                 return each

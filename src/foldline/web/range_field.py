@@ -15,7 +15,7 @@ from foldline.web.messages import Mistake
 from foldline.web.range_editor.editor import RangeEditor, board_if_valid
 
 RANGE_HINT = "QQ+,AKs:0.5 or 15% or btn-open"
-PICKED = "Worked out along the line"
+NARROWINGS = {"solve": "Solving the line", "mdf": "MDF at each call"}
 
 
 def range_field(

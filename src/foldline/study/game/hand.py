@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from foldline.core.amounts import ZERO
-from foldline.core.cards import Card, Cards, Street
+from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError, concerning
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
@@ -120,6 +120,7 @@ def line_in(spot: "SolverSpot", path: str) -> Line:
     """A heads-up hand that reaches a spot's root, and then follows a path. BB is out of position."""
     from foldline.solver.offers import build_tree
     from foldline.solver.paths import route
+    from foldline.study.game.street_game import line_after
 
     blind = min(spot.bb or spot.chip, spot.pot / 2)
     stacks, rest = (spot.stack + blind,) * 2, spot.pot - 2 * blind
@@ -131,12 +132,7 @@ def line_in(spot: "SolverSpot", path: str) -> Line:
         table.act(Move.CHECK)
         table.deal(spot.board[len(table.board) : Street(table.street + 1).board_size])
     with concerning(argument="node"):
-        for step in route(build_tree(spot), path)[0]:
-            if isinstance(step, Card):
-                table.deal((step,))
-            else:
-                table.act(step[0], Decimal(step[1:]) if step[1:] else None)
-    return Line.of(table)
+        return line_after(Line.of(table), route(build_tree(spot), path)[0])
 
 
 def _stored_result(kept: "StoredHand") -> RealResult:

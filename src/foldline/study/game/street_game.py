@@ -1,22 +1,25 @@
 """A heads-up game from one street of a line on, with the sizes that were played in its tree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from foldline.core.amounts import ZERO, format_exact
-from foldline.core.cards import Street
-from foldline.core.errors import LineError, TreeError
+from foldline.core.cards import Card, Street
+from foldline.core.errors import FoldlineError, LineError, TreeError
 from foldline.core.messages import advice
 from foldline.formula import Formula
 from foldline.ranges import Range
 from foldline.solver.offers import build_tree
 from foldline.solver.paths import Step, format_path, route
-from foldline.solver.presets import ALLIN_THRESHOLD, Preset
+from foldline.solver.presets import ALLIN_THRESHOLD, Preset, preset
 from foldline.solver.solution_line import players_of
 from foldline.solver.spot import Icm, SolverSpot
 from foldline.solver.tree import Choice, Tree
+from foldline.study.line_building import leads_to
 from foldline.table import Action, Line, Table
 
 if TYPE_CHECKING:  # it loads Numba
@@ -93,8 +96,7 @@ def street_game(
         if action.is_wager:
             tree = _offering(tree, path, [action.total], alone=sizes.only_played)
         node = _choice(tree, path)
-        word = str(action.kind) + (format_exact(_matched(action.total, node)) if action.is_wager else "")
-        if word not in node.actions:
+        if (word := _word(action, node)) not in node.actions:
             cause = f"The tree has no fold where a check is free, as on this line's {action.street}."
             raise TreeError(cause, argument="line")
         steps.append(word)
@@ -103,6 +105,47 @@ def street_game(
     tree = _offering(tree, path, tried, near=_NEAR) if tried else tree
     seats = setup.seats[oop], setup.seats[ip]
     return Game(tree.spot, seats=seats, line=str(root), path=path, paths=tuple(paths))
+
+
+def path_along(tree: Tree, root: Line, line: Line) -> str | None:
+    """Where a line ends in a tree that starts at `root`, or None if it leaves the tree."""
+    if not leads_to(root, line):
+        return None
+    dealt, steps = len(root.board), list[Step]()
+    with suppress(TreeError):
+        for action in line.actions[len(root.actions) :]:
+            steps += line.board[dealt : action.street.board_size]
+            dealt, node = action.street.board_size, route(tree, format_path(steps))[1]
+            if not isinstance(node, Choice):
+                return None
+            steps.append(_word(action, node))
+        return format_path(route(tree, format_path([*steps, *line.board[dealt:]]))[0])
+    return None
+
+
+@lru_cache(8)
+def is_in_tree(solved: Line, start: Street, tree: str, line: Line) -> bool:
+    """Whether the named tree of the line `solved` also has the place where `line` ends."""
+    ranges = dict.fromkeys(range(len(line.setup.seats)), Range("random"))
+    with suppress(FoldlineError):
+        spot = street_game(solved, start, ranges, preset(tree, start)).spot
+        return path_along(build_tree(spot), before(solved, start), line) is not None
+    return False
+
+
+def line_after(root: Line, steps: Iterable[Step]) -> Line:
+    """The hand once a tree's steps are played from `root`."""
+    table = root.table()
+    for step in steps:
+        if isinstance(step, Card):
+            table.deal((step,))
+        else:  # a deeper stack cannot wager as little as the other's all-in may be
+            table.act(step[0], table.decision().legal(Decimal(step[1:])) if step[1:] else None)
+    return Line.of(table)
+
+
+def _word(action: Action, node: Choice) -> str:
+    return str(action.kind) + (format_exact(_matched(action.total, node)) if action.is_wager else "")
 
 
 def _icm(table: Table, oop: int, ip: int) -> Icm | None:

@@ -124,7 +124,7 @@ def compare(
     )
     hand, notes = request.hand(), []
     if hand and node is None and hand.line.table().to_act is None:
-        before, note = _before_last_wager(hand)
+        before, note = before_last_wager(hand)
         request, notes = request.at(before), [note]
     elif hand:
         request = request.at(hand.line, None if hand.hero is None else hand.line.setup.seat(hand.hero))
@@ -202,7 +202,7 @@ def _read_sizes(sizes: SizesLike) -> list[Formula]:
         return [Formula.size(size) for size in typed]
 
 
-def _before_last_wager(hand: FoundHand) -> tuple[Line, str]:
+def before_last_wager(hand: FoundHand) -> tuple[Line, str]:
     actions, seats = hand.line.actions, hand.line.setup.seats
     wagers = [at for at, action in enumerate(actions) if action.is_wager and action.street > Street.PREFLOP]
     if not wagers:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from nicegui import ui
 
@@ -9,14 +10,14 @@ from foldline.study.preflop.preflop import PreflopNode, PreflopReport, solve_pre
 from foldline.table import Line
 from foldline.web.figures import Markup
 from foldline.web.focus import keep_focus
-from foldline.web.form import Form, Values
+from foldline.web.form import Form
 from foldline.web.frame import Query, card, page
-from foldline.web.jobs import Job
+from foldline.web.jobs import Job, Run
 from foldline.web.preflop.decision import decision, range_text
 from foldline.web.preflop.depth_card import depth_card
 from foldline.web.preflop.strip import strip
 from foldline.web.preflop.table_fields import TableFields
-from foldline.web.solving_page import SolvingPage
+from foldline.web.solving import Question, Solving
 
 USUAL = "6max 0.5/1 100bb"
 
@@ -43,22 +44,28 @@ class _Page:
         ui.add_head_html(_FOLLOW_HISTORY)
         self._form = form = Form("preflop", query)
         self._charting: Job | None = None
-        self._solving = SolvingPage(form, _solved, self._show, ready=lambda: self._table.check())
-        with self._solving.fields("The table", "Solve", "The strategy shows here once the table is solved."):
+        self._solving = Solving(form, lambda: form.values if form["push_fold"] else None, _solved, self._show)
+        with self._solving.fields(
+            "The table", "Solve", "The strategy shows here once the table is solved.", self._solve
+        ):
             self._table = TableFields(form, USUAL)
             game = ui.toggle(_GAMES, value="no").classes("switch").props("unelevated no-caps spread")
             form.labels["push_fold"] = _GAMES["yes"]
             form.add("push_fold", game, "no", allowed=_GAMES)
             form.text("line", USUAL, lines=True, label="Line, or paste a hand history")
-        game.on_value_change(self._solving.run)
+        game.on_value_change(self._solve)
         keep_focus(self._solving.answer, ".sv-stop:last-child button")
-        ui.timer(0, self._solving.run, once=True)
+        ui.timer(0, self._solve, once=True)
+
+    async def _solve(self) -> None:
+        if self._table.check():
+            await self._solving.run()
 
     async def _go(self, line: Line) -> None:
         if str(line) != self._form["line"]:
             ui.run_javascript(_NEW_ENTRY)
             self._form["line"] = str(line)
-        await self._solving.run()
+        await self._solve()
 
     def _show(self, answer: _Answer) -> None:
         report, node = answer.report, answer.report.node
@@ -78,10 +85,10 @@ class _Page:
         self._charting = depth_card(report.played) if node and answer.push_fold else None
 
 
-def _solved(values: Values, job: Job) -> _Answer:
+def _solved(values: Question, run: Run[Any]) -> _Answer:
     """The table is solved whole, so that every decision on the way is of one solution."""
     push_fold = values["push_fold"] == "yes"
-    solve = partial(solve_preflop, push_fold=push_fold, whole=True, progress=job.progress, stop=job.stop)
+    solve = partial(solve_preflop, push_fold=push_fold, whole=True, progress=run.progress, stop=run.stop)
     report = solve(values["line"])
     earlier = [solve(report.played.up_to(number)) for number in range(len(report.played.actions))]
     return _Answer(report, [each.node for each in (*earlier, report) if each.node], push_fold)

@@ -16,24 +16,18 @@ _STOPS = {"target": "target met", "interrupted": "stopped early"}
 class Convergence(ui.element):
     def __init__(self) -> None:
         super().__init__("div")
-        self._measured: History = ()
         self._drawn: History = ()
         with self.classes("sv-size compact"):
             self._figures = Markup()
             self._chart = Chart("Exploitability by iteration").classes("sv-chart")
         self.visible = False
 
-    def measure(self, history: History) -> None:
-        """For the solve to call, from its own thread."""
-        self._measured = history
-
-    def draw(self) -> None:
-        if self._measured and self._measured != self._drawn:
-            iterations, exploitability = self._measured[-1]
-            self._draw(self._measured, exploitability, iterations, "so far")
+    def draw(self, history: History | None) -> None:
+        if history and history != self._drawn:
+            iterations, exploitability = history[-1]
+            self._draw(history, exploitability, iterations, "so far")
 
     def finish(self, outcome: "Outcome") -> None:
-        self._measured = outcome.history
         said = f"in {outcome.seconds:.1f} s"
         if outcome.history:
             said += f", {_STOPS.get(outcome.stopped, 'at its limit')}"

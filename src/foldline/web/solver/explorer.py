@@ -9,15 +9,15 @@ from nicegui import ui
 
 from foldline.core.cards import Card, Cards, Street, parse_cards
 from foldline.core.errors import FoldlineError
-from foldline.render.blocks import Text
 from foldline.render.views.node import action_keys
 from foldline.solver.node import Follows, NodeReport
 from foldline.solver.paths import Step, format_path, parse_path
 from foldline.solver.spot import PLAYERS
 from foldline.web.card_field import pick_cards
-from foldline.web.figures import Markup, remarks
+from foldline.web.figures import Markup
 from foldline.web.focus import keep_focus
-from foldline.web.form import Form
+from foldline.web.frame import headline
+from foldline.web.messages import Mistake
 from foldline.web.solver.node_view import POSITIONS, NodeView
 from foldline.web.solver.strip_parts import SCROLL_TO_END, action_button, strip_button
 
@@ -27,61 +27,64 @@ if TYPE_CHECKING:  # it loads Numba
 _NODES_KEPT = 32
 
 
-class Explorer(ui.element):
-    def __init__(self, form: Form, lock: Callable[[NodeReport, str], None]) -> None:
-        super().__init__("div")
-        self._form, self._visits = form, 0
-        self._names: Mapping[str, str] = POSITIONS
-        self._notes: Sequence[Text] = ()
-        with self.classes("stack"):
-            self._strip = _Strip(self.go)
-            form.hidden("node")
+class Explorer:
+    """It shows the node that it is told to. `walk` is given the path of the one that is clicked."""
+
+    def __init__(
+        self,
+        solution: "Solution",
+        notes: Sequence[str],
+        walk: Callable[[str], None],
+        lock: Callable[[NodeReport, str], None],
+    ) -> None:
+        self._solution, self._notes, self._walk = solution, notes, walk
+        self._names = dict(zip(PLAYERS, solution.seats or POSITIONS.values(), strict=True))
+        self._report = lru_cache(_NODES_KEPT)(solution.node)
+        self._wanted: tuple[str, str] | None = None
+        self._mistake = Mistake("solution")
+        with ui.element("div").classes("stack") as self._body:
+            self._strip = _Strip(self._go)
             with ui.element("div").classes("spread"):
-                self._title = ui.label().classes("headline").props("role=heading aria-level=2")
+                self._title = headline()
                 with ui.element("div").classes("buttons"):
-                    self._copiers = {
-                        player: ui.button(icon="content_copy").props("flat dense") for player in PLAYERS
-                    }
+                    for player, name in self._names.items():
+                        copy = ui.button(
+                            f"{name} range", icon="content_copy", on_click=partial(self._copy, player)
+                        )
+                        copy.props("flat dense").props["aria-label"] = f"Copy {name}'s range"
                     locker = ui.button("Lock node", icon="lock").props("outline dense padding='2px 10px'")
             self._view, self._remarks = NodeView(), Markup()
         locker.on_click(lambda: lock(self._node, self._names[self._node.to_act]))
-        for player, button in self._copiers.items():
-            button.on_click(lambda _, player=player: self._copy(player))
-        self.visible = False
+        self._body.visible = False
 
-    async def open(
-        self,
-        solution: "Solution",
-        path: str,
-        names: Mapping[str, str] = POSITIONS,
-        notes: Sequence[Text] = (),
-    ) -> FoldlineError | None:
-        """Show the node at `path`. If there is none, show the root and say why."""
-        self._solution, self._names, self._notes = solution, names, notes
-        self._report = lru_cache(_NODES_KEPT)(solution.node)
-        for player, button in self._copiers.items():
-            button.text = f"{names[player]} range"
-            button.props["aria-label"] = f"Copy {names[player]}'s range"
-        try:
-            await self.go(path)
-        except FoldlineError as error:
-            await self.go("")
-            return error
-        return None
-
-    async def go(self, path: str) -> None:
-        self._visits = visit = self._visits + 1
-        trail = await asyncio.to_thread(_trail, self._report, path)
-        if visit != self._visits or self.is_deleted:
+    async def show(self, path: str, caution: str = "", *, follow: bool = False) -> None:
+        """With no node at `path`, show the root and say why. `follow` walks to the node as well."""
+        if self._wanted == (path, caution) and not follow:
             return
+        self._wanted = wanted = (path, caution)
+        said: FoldlineError | str = caution
+        try:
+            trail = await asyncio.to_thread(_trail, self._report, path)
+        except FoldlineError as error:
+            trail, said, follow = await asyncio.to_thread(_trail, self._report, ""), error, False
+        if wanted is not self._wanted or self._body.is_deleted:
+            return
+        self._mistake.show(said)
         self._node = node = trail[-1]
-        self._form["node"] = node.path or "root"
         self._title.text = f"{self._names[node.to_act]} to act on the {node.street}"
         marks = {lock.node: "forced" if lock.at_least else "locked" for lock in self._solution.spot.locks}
         self._strip.show(trail, self._names, marks)
         self._view.show(node, self._names)
-        self._remarks.blocks([*remarks(node.warnings), *self._notes])
-        self.visible = True
+        self._remarks.remarks(
+            (*node.warnings, *self._solution.warnings),
+            (note for note in self._notes if note not in self._solution.warnings),
+        )
+        self._body.visible = True
+        if follow:
+            self._walk(node.path)
+
+    async def _go(self, path: str) -> None:
+        self._walk(path)
 
     async def _copy(self, player: str) -> None:
         held = await asyncio.to_thread(self._solution.range_at, self._node.path, player)
@@ -149,8 +152,5 @@ class _Strip(ui.element):
             await self._go(format_path(steps))
 
     async def _deal(self, before: list[Step], street: Street, taken: Cards, after: list[Step]) -> None:
-        assert self.parent_slot
-        with self.parent_slot:  # the dialog must outlive the button that opened it
-            picked = await pick_cards(1, taken, f"Deal the {street}")
-        if picked:
+        if picked := await pick_cards(1, taken, f"Deal the {street}"):
             await self._go(format_path([*before, *parse_cards(picked), *after]))

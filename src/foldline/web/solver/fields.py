@@ -14,8 +14,9 @@ from foldline.study.game.game import Request, resolve
 from foldline.study.game.solver import line_solver
 from foldline.study.game.street_game import Game
 from foldline.study.line_building import split_sizes
-from foldline.web.form import Values, about_field, filled
-from foldline.web.jobs import Job
+from foldline.web.form import Values, about_field
+from foldline.web.jobs import Run
+from foldline.web.solving import Question
 
 STREETS = (Street.FLOP, Street.TURN, Street.RIVER)
 RANGES = ("oop_range", "ip_range")
@@ -27,36 +28,33 @@ LISTS = {
     "oop_leads": "OOP leads",
 }
 _PLAIN = ("board", "pot", "stack", *RANGES)
-GAME = (
-    "setup",
-    "line",
-    "tree",
-    "from",
-    "narrow",
-    *_PLAIN,
-    "more",
-    "pasted",
-    *(f"{name}_{street}" for street in STREETS for name in LISTS),
-)
+TYPED = (*_PLAIN, "more", "pasted", *(f"{name}_{street}" for street in STREETS for name in LISTS))
+USUAL_TREE = "small"
 
 _NO_LEAD = "none"  # an empty box leaves a lead the same sizes as any other bet
 
 
-def read_game(values: Values, job: Job | None = None) -> Game:
-    """Only a `job` solves for a range that is not typed. Without one it is cut to MDF, which is quick."""
+def solve_options(question: Question) -> dict[str, Any]:
+    return {
+        "compress": question["compress"] == "yes",
+        "quick": question["quick"],
+        "target": question["target"],
+    }
+
+
+def read_game(values: Question, run: Run[Any] | None = None) -> Game:
+    """Only a `run` solves for a range that is not typed. Without one it is cut to MDF, which is quick."""
     locks = {"locks": read_locks(values["locks"])}
     if values["setup"] == "pasted":
         return _pasted(values["pasted"], locks)
     if values["setup"] != "line":
         return _by_board(values, locks)
     request = Request(
-        line=values["line"],
-        from_street=values["from"] or None,
-        narrow=values["narrow"] if job else "mdf",
+        narrow=values["narrow"] if run else "mdf",
         force_rare=values["compress"] != "yes",
-        **filled(values, "tree", *RANGES),
+        **{name: values[name] for name in ("line", "from_street", "tree", *RANGES)},
     )
-    game = resolve(request, line_solver(None, job.progress, job.stop) if job else None)
+    game = resolve(request, line_solver(None, run.progress, run.stop) if run else None)
     if not locks["locks"]:
         return game
     own = spot_from_document(to_document(game.spot) | locks).locks

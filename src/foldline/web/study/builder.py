@@ -1,4 +1,4 @@
-"""Building a hand by clicks: its table, the legal actions, and the strip of those so far."""
+"""Building a hand by clicks: its table, and the legal actions."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,60 +10,64 @@ from nicegui import ui
 from foldline.core.amounts import format_amount, format_exact
 from foldline.core.cards import Street, format_cards
 from foldline.core.errors import FoldlineError
+from foldline.study.calculators.calculator import size_warnings
 from foldline.study.game.hand import FoundHand, with_prizes
 from foldline.study.line_building import after_deal, after_move, quick_sizes, turn_of
 from foldline.study.pricing import typed_size
-from foldline.table import Action, Line, Move, Setup, Table
+from foldline.table import Line, Move, Setup, Table
 from foldline.table.seats import MAX_SEATS, MIN_SEATS
 from foldline.web.card_field import pick_cards
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
 from foldline.web.focus import keep_focus, on_enter
 from foldline.web.form import Form
+from foldline.web.frame import link
 from foldline.web.messages import Mistake
-from foldline.web.spot.current_hand import CurrentHand
+from foldline.web.study.hand import Hand
 
 _LOOK = "outlined dense stack-label"
 
 
-class Builder(ui.element):
-    def __init__(self, form: Form, current: CurrentHand, strip: "Strip") -> None:
-        super().__init__("div")
-        self._form, self._current, self._strip = form, current, strip
-        self._offered: Line | None = None
-        new_hand = _NewHand(form, current.start)
-        with self.classes("spot-builder"):
-            with ui.element("div").classes("spread"):
-                self._stakes = ui.label().classes("card-title")
-                with ui.element("div").classes("buttons"):
-                    self._undo = ui.button("Undo", icon="undo", on_click=current.undo).props("flat dense")
-                    new = ui.button("New hand", icon="add", on_click=lambda: new_hand.ask(current.line.setup))
-                    new.props("flat dense")
-            self._felt = Felt(on_seat=self._seat_clicked)
-            self._actions = ui.element("div").classes("spot-actions").props("role=group aria-label=Actions")
-        keep_focus(self._actions, ".act-passive, [data-mark]")
+class Builder:
+    """The table, and beside it the actions and the line."""
 
-    def follow(self, text: str, pasted: FoundHand) -> None:
-        if not self._current.read(text, pasted):
+    def __init__(self, form: Form, hand: Hand) -> None:
+        self._form, self._hand = form, hand
+        self._offered: Line | None = None
+        new_hand = _NewHand(form, hand.start)
+        self._felt = Felt(on_seat=self._seat_clicked)
+        with ui.element("div").classes("study-column"):
+            with ui.element("div").classes("buttons study-tools"):
+                self._undo = ui.button("Undo", icon="undo", on_click=hand.undo).props("flat dense")
+                new = ui.button("New hand", icon="add", on_click=lambda: new_hand.ask(hand.line.setup))
+                new.props("flat dense")
+                self._drill = ui.button("Drill it", icon="school").props("flat dense data-drill-hand")
+            self._actions = ui.element("div").classes("spot-actions").props("role=group aria-label=Actions")
+            hint = "6max 0.5/1: CO r3, BTN"
+            form.text("line", lines=True, hint=hint, label="Line, or paste a hand history")
+        keep_focus(self._actions, ".act-passive, [data-mark]")
+        form.watch(self._follow)
+
+    def _follow(self) -> None:
+        form, hand = self._form, self._hand
+        self._undo.enabled = hand.can_undo
+        for part in (self._felt, self._actions):
+            part.classes(**{"remove" if hand.is_read else "add": "unread"})
+        if not hand.is_read:
             return
-        current = self._current
-        table, setup = current.line.table(), current.line.setup
-        self._stakes.text = f"{len(setup.seats)}-max, {format_amount(setup.sb)}/{format_amount(setup.bb)}"
-        self._stakes.text += ", bomb pot" * setup.bomb
-        self._undo.enabled = current.can_undo
-        self._felt.show(table, cards=current.cards, names=current.names)
-        self._strip.show(current.line, current.whole)
-        if current.line != self._offered:
-            self._offered = current.line
-            self._actions.clear()
-            with self._actions:
+        table, setup = hand.line.table(), hand.line.setup
+        self._drill.props["href"] = link("/drill", line=hand.priced(hand.whole), row=form["row"] or None)
+        names = {seat: form[f"name_{name}"] for seat, name in enumerate(setup.seats)}
+        self._felt.show(table, cards=hand.cards, names=names)
+        if hand.line != self._offered:
+            self._offered = hand.line
+            with self._actions.clear():
                 self._offer(table)
 
     def _offer(self, table: Table) -> None:
         if table.is_over:
-            ui.label("The hand is over. Click an action above to study that decision.").classes(
-                "muted"
-            ).props("tabindex=-1 data-mark=over")
+            over = ui.label("The hand is over. Click an action above to study that decision.")
+            over.classes("muted").props("tabindex=-1 data-mark=over")
             return
         if table.needs_cards:
             _button(f"Deal the {Street(table.street + 1)}", "passive", self._deal)
@@ -89,9 +93,9 @@ class Builder(ui.element):
                 mistake.show(error)
 
         def query() -> None:
-            said: tuple[str, ...] = ()
+            said = []
             with suppress(FoldlineError):  # half typed
-                said = typed_size(self._current.line.table().decision(), box.value or "").warnings
+                said = size_warnings([typed_size(self._hand.line.table().decision(), box.value or "")])
             misread.remarks(said)
 
         with ui.element("div").classes("field"):
@@ -106,40 +110,42 @@ class Builder(ui.element):
 
     def _is_on_offer(self) -> bool:
         """A double click must not act for the next player, nor a quick one undo what was just typed."""
-        return self._current.is_read and self._current.line == self._offered
+        return self._hand.is_read and self._hand.line == self._offered
 
     def _play(self, move: Move) -> None:
         if self._is_on_offer():
-            self._current.go(after_move(self._current.line, move))
+            self._hand.go(after_move(self._hand.line, move))
 
     def _wager(self, formula: str) -> None:
         if self._is_on_offer():
-            line, table = self._current.line, self._current.line.table()
-            self._current.go(after_move(line, table.wager_move, typed_size(table.decision(), formula).amount))
+            line, table = self._hand.line, self._hand.line.table()
+            size = typed_size(table.decision(), formula)
+            if size.lifted:
+                ui.notify(size_warnings([size])[-1])
+            self._hand.go(after_move(line, table.wager_move, size.amount))
 
     async def _deal(self) -> None:
         if not self._is_on_offer():
             return
-        line = self._current.line
+        line = self._hand.line
         street = Street(Street.of(line.board) + 1)
-        taken = sum(self._current.cards.values(), line.board)
-        with self:
-            cards = await pick_cards(street.board_size - len(line.board), taken, f"The {street}")
-        if cards and line == self._current.line:
-            self._current.go(after_deal(line, cards))
+        taken = sum(self._hand.cards.values(), line.board)
+        cards = await pick_cards(street.board_size - len(line.board), taken, f"The {street}")
+        if cards and line == self._hand.line:
+            self._hand.go(after_deal(line, cards))
 
     async def _seat_clicked(self, seat: int) -> None:
-        current = self._current
-        if not current.is_read:
+        hand = self._hand
+        if not hand.is_read:
             return
-        if seat != current.line.table().to_act:
-            current.go(turn_of(current.line, seat))
+        if seat != hand.line.table().to_act:
+            hand.go(turn_of(hand.line, seat))
             return
-        others = (cards for holder, cards in current.cards.items() if holder != seat)
-        title = f"{current.line.setup.seats[seat]}'s hand"
-        with self:
-            if cards := await pick_cards(2, sum(others, current.line.board), title):
-                self._form["hand"] = format_cards(cards)
+        others = (cards for holder, cards in hand.cards.items() if holder != seat)
+        name = hand.line.setup.seats[seat]
+        if cards := await pick_cards(2, sum(others, hand.line.board), f"{name}'s hand"):
+            hand.remember()
+            self._form[f"cards_{name}"] = format_cards(cards)
 
 
 def _button(words: str, kind: str, act: Callable[[], object], mark: str = "") -> ui.button:
@@ -148,52 +154,6 @@ def _button(words: str, kind: str, act: Callable[[], object], mark: str = "") ->
         .props(f"unelevated data-mark={mark or kind}")
         .classes(f"act act-{kind}")
     )
-
-
-class Strip(ui.element):
-    def __init__(self, go: Callable[[Line], None]) -> None:
-        super().__init__("div")
-        self._go = go
-        self._steps: list[ui.element] = []
-        self._whole: Line | None = None
-        self.classes("spot-strip").props('role=group aria-label="Actions so far"')
-
-    def show(self, line: Line, whole: Line) -> None:
-        """`line` is the point that has been reached in `whole`."""
-        if whole != self._whole:
-            self._whole, self._steps = whole, []
-            self.clear()
-            with self:
-                self._lay(whole)
-        for index, step in enumerate(self._steps):
-            step.props["aria-current"] = "step" if index == len(line.actions) else "false"
-
-    def _lay(self, whole: Line) -> None:
-        table, seats = whole.table(), whole.setup.seats
-        first = Street.FLOP if whole.setup.bomb and whole.board else Street.PREFLOP
-        for street in list(Street)[first : table.street + 1]:
-            with ui.element("div").classes("spot-street"):
-                if street is not Street.PREFLOP:
-                    Markup().cards(whole.board[Street(street - 1).board_size : street.board_size])
-                for index, action in enumerate(whole.actions):
-                    if action.street is street:
-                        self._step(seats[action.seat], _words(action), action.kind, whole.up_to(index))
-                if street is table.street and table.to_act is not None:
-                    self._step(seats[table.to_act], "To act", None, whole)
-                elif street is table.street:
-                    self._step("Then", "End" if table.is_over else "Deal", None, whole)
-
-    def _step(self, seat: str, words: str, move: Move | None, line: Line) -> None:
-        with ui.element("button").classes("spot-step").on("click", partial(self._go, line), []) as step:
-            ui.label(seat)
-            ui.label(words)
-        step.props["data-move"] = str(move or "")
-        self._steps.append(step)
-
-
-def _words(action: Action) -> str:
-    verb = "All-in" if action.all_in and action.is_wager else action.kind.name.title()
-    return f"{verb} {format_amount(action.total)}" if action.is_wager else verb
 
 
 class _NewHand(ui.dialog):
