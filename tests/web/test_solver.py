@@ -16,6 +16,7 @@ from foldline.study.game.street_game import Game
 from foldline.study.solving.saved_solutions import open_solution, save_solution, saved_solutions
 from foldline.study.solving.solve import solve
 from foldline.web.frame import link
+from foldline.web.solving import LONG_SECONDS
 from foldline.web.solver.fields import fields_of, read_game, write_locks
 
 POLAR = {"board": "2c3d7h8sJd", "pot": 10, "stack": 10, "oop_range": "AA,QQ", "ip_range": "KK"}
@@ -108,7 +109,13 @@ def test_save_reopen_and_download(page):
 
     visit(page, link("/solver", target="0%", narrow="mdf"))
     expect(page.locator('[data-figure="Iterations"]')).to_contain_text("so far")
-    press(page, "polar")  # in the middle of that solve
+    page.wait_for_timeout(1000 * LONG_SECONDS)
+    press(page, "polar")  # in the middle of that solve, which has taken long
+    expect(page.get_by_role("alertdialog")).to_contain_text("It took")
+    press(page, "Cancel")
+    expect(action(page, "b10")).to_have_count(0)
+    press(page, "polar")
+    page.get_by_role("alertdialog").get_by_role("button", name=re.compile("Stop it|Drop it")).click()
     expect(figure(page, "OOP EV")).to_have_text("7.5")
 
     visit(page, "/solver?saved=polar&node=b10")
@@ -162,6 +169,7 @@ def test_a_lock_that_is_removed_during_a_solve_stays_away(page):
     locks = write_locks([{"node": "", "total": {"x": 0.5}}])
     visit(page, link("/solver", target="0%", narrow="mdf", locks=locks))
     expect(page.locator('[data-figure="Iterations"]')).to_contain_text("so far")
+    page.add_locator_handler(page.get_by_role("button", name="Stop it"), lambda button: button.click())
     press(page, "Remove lock 1")
     expect(page.locator(".sv-lock")).to_have_count(0)
     field(page, "target").fill("5%")

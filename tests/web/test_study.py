@@ -126,7 +126,7 @@ def test_a_hand_is_built_by_clicks_and_survives_a_reload(page):
     size.press("Enter")
     expect(mistake(page, "wager")).to_contain_text("pot")
     size.fill("1/2")
-    expect(page.locator(".spot-actions .fl-warning")).to_contain_text("50%")
+    expect(page.locator(".spot-actions .fl-warning").first).to_contain_text("50%")
     size.fill("0.25bb")
     expect(page.locator(".spot-actions .fl-warning").last).to_contain_text("Lifted to the minimum wager: 2")
     size.fill("pot/2")

@@ -21,7 +21,7 @@ from foldline.web.messages import Mistake
 Question: TypeAlias = Mapping[str, Any]
 Result = TypeVar("Result")
 
-LONG_SECONDS = 20  # work that took this long is never dropped without asking
+LONG_SECONDS = 10  # work that took this long is never dropped without asking
 
 _MOST_KEPT, _MOST_BULKY = 12, 2  # of the answers that took less, for each kind of work
 _KEPT: defaultdict[Hashable, dict[Hashable, Run[Any]]] = defaultdict(dict)  # by work, oldest first
@@ -94,21 +94,24 @@ class Solving(Generic[Result]):
         question, running = self._seen, self._job.running
         if question is None or (question == self._wanted and running and not running.stop.is_set()):
             return None
-        dropped = {
-            key: run for key, run in self._kept.items() if run is running or (self._bulky and run.task.done())
-        }
-        if seconds := sum(run.seconds for run in dropped.values() if _is_dear(run)):
-            lost = "Stop the solve under way" if running else "Drop the solution that is not saved"
-            with self.answer:
-                if not await confirm(
-                    f"{lost}? It took {duration(seconds)}.", "Stop it" if running else "Drop it"
-                ):
-                    return None
-        self._leave()
-        for key in dropped:
-            self._kept.pop(key, None)
+        if not await self.make_room():
+            return None
         self._wanted = dict(question)
         return await self._solve(self._wanted, asked=True)
+
+    async def make_room(self) -> bool:
+        """Stop the work under way and drop bulky answers. It asks first if they took long."""
+        running = self._job.running
+        dropped = [run for run in self._kept.values() if run is running or (self._bulky and run.task.done())]
+        if seconds := sum(run.seconds for run in dropped if _is_dear(run)):
+            lost, verb = ("Stop the solve", "Stop it") if running else ("Drop the unsaved solution", "Drop it")
+            with self.answer:
+                if not await confirm(f"{lost}? It took {duration(seconds)}.", verb):
+                    return False
+        self._leave()
+        for key in [key for key, run in self._kept.items() if run in dropped]:
+            del self._kept[key]
+        return True
 
     def start(self) -> None:
         """Answer it unasked, unless there is other work."""
@@ -125,8 +128,6 @@ class Solving(Generic[Result]):
             return
         self._seen, running = question, self._job.running
         self._clear_mistake()
-        if running and self._can_stop and running.seconds >= LONG_SECONDS:
-            running.outlives = True
         if not (running and running.outlives):
             self._leave()
         self._fade()
@@ -145,7 +146,7 @@ class Solving(Generic[Result]):
             run = (not asked and self._find(question)) or self._begin(question, asked)
             failure = None
             try:
-                await self._job.follow(run, lambda: self.meanwhile(run.so_far))
+                await self._job.follow(run, partial(self._tick, run))
             except FoldlineError as error:
                 failure = error
             if self._wanted is not question or self.answer.is_deleted:
@@ -160,6 +161,11 @@ class Solving(Generic[Result]):
             if self._seen is not None and self._seen != question and self._unasked(self._seen):
                 self.start()
             return failure
+
+    def _tick(self, run: Run[Result]) -> None:
+        """Work that the player has let run for long counts as asked for."""
+        run.outlives |= self._can_stop and run.seconds >= LONG_SECONDS
+        self.meanwhile(run.so_far)
 
     def _begin(self, question: Question, asked: bool) -> Run[Result]:
         cheap = [key for key, run in self._kept.items() if run.task.done() and not _is_dear(run)]

@@ -50,6 +50,8 @@ class SavedSolutions:
             f"Saved as {name}." * bool(name),
         )
         self._drill.visible, self._drill.props["href"] = bool(name), link("/drill", saved=name)
+        if name:
+            self._saved()
 
     async def _list(self) -> None:
         try:
@@ -81,7 +83,6 @@ class SavedSolutions:
             return
         if solution is self._solution:
             self.hold(solution, name)
-            self._saved()
         await self._list()
 
     async def _download(self) -> None:

@@ -113,6 +113,8 @@ class SolverTab:
     async def _lock(self, locks: str, is_new: bool) -> FoldlineError | None:
         """Solve with these locks, and take a new one back if the solver refuses it."""
         form = self._form
+        if not await self._solving.make_room():
+            return None
         self._hand.remember()
         if form["setup"] == "line":
             self._pin()
@@ -124,9 +126,9 @@ class SolverTab:
         return mistake
 
     async def _reopen(self, name: str) -> None:
-        self._hand.remember()
-        self._form.fill(saved=name, node="")
-        await self._solving.run()
+        if await self._solving.make_room():
+            self._hand.remember()
+            self._form.fill(saved=name, node="")
 
     def _show(self, found: _Solved) -> None:
         form, hand, solution = self._form, self._hand, found.solution
@@ -143,11 +145,11 @@ class SolverTab:
         elif not solution.line and (solved := parsed(form["solved"])):
             with suppress(FoldlineError):  # the game has been edited away from it
                 solution.line = str(hand.priced(solved))
-        elif form["locks"] and self._solving.is_current:
+        elif form["locks"] and form["setup"] == "line" and self._solving.is_current:
             self._pin()
         self._root = parsed(solution.line or "")
         self._convergence.finish(solution.outcome)
-        self._saved.hold(solution, form["saved"])
+        self._saved.hold(solution, form["saved"] if found.fields else "")
         with card():
             self._explorer = Explorer(solution, found.notes, self._walk, self._dialog.ask)
         self._is_open = True
@@ -184,7 +186,6 @@ class SolverTab:
 def _solved(question: Question, run: Run[Any]) -> _Solved:
     if "saved" in question:
         solution = open_solution(question["saved"])
-        run.outlives = False  # it is on the disk, so nothing is lost with it
         return _Solved(solution, build_tree(solution.spot), fields=fields_of(solution.spot))
     game = read_game(question, run)
     solution = solve(
