@@ -1,9 +1,7 @@
-"""The whole study loop by clicks: import, report row, hand, review, exploit, drill."""
+"""An evening by clicks, with nothing typed twice: import, review all, a size, a read, a reload, the drill."""
 
 from playwright.sync_api import expect
-from web.browsing import figure, study_query, visit
-
-from foldline.web.frame import link
+from web.browsing import field, figure, go, open_tab, reload, visit
 
 
 def history(number, *, folds):
@@ -46,9 +44,9 @@ Board [Ah Kh 2c 7d Th]
 """
 
 
-def follow(page, within, words):
-    page.locator(within).get_by_role("link", name=words).click()
-    page.wait_for_url(f"**/{words.split()[0].lower()}?*")
+def follow(page, link, path):
+    link.click()
+    page.wait_for_url(f"**/{path}?*")
     page.wait_for_function("window.did_handshake === true")
 
 
@@ -59,30 +57,46 @@ def test_from_an_import_to_a_drill(page):
     page.locator("input[type=file]").set_input_files(file)
     expect(figure(page, "Imported")).to_have_text("40")
 
-    # 36 folds in 40, where a pot-sized bluff needs half.
-    page.locator(".gaps button", has_text="You over-fold").click()
-    expect(figure(page, "Folds")).to_have_text("90%")
-    expect(figure(page, "Needed")).to_have_text("50%")
-
-    page.locator(".decisions button", has_text="fold").first.click()
-    expect(page.locator(".step").last).to_contain_text("foldsMDF 50%")
+    page.get_by_role("button", name="Review these hands").click()
+    costliest = page.locator(".played tbody tr").first
+    expect(costliest).to_contain_text("20.")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    hands_page = page.url
 
     # Ann folded a royal flush: a call wins the pot of 10 and the bet of 10.
-    reviewed = study_query(page.locator(".one-hand").get_by_role("link", name="Review"))
-    visit(page, link("/review", stored=reviewed["stored"], row=reviewed["row"]))
-    page.locator("[data-go]").click()
+    follow(page, costliest, "study")
     expect(figure(page, "EV lost")).to_have_text("20bb")
-    expect(figure(page, "MDF")).to_have_text("50%")
     expect(page.locator('.mix [data-action="f"]')).to_contain_text("played")
 
-    # The row is the read. Against 90% folds Bob gains, since any bluff makes 0.9 * 10 - 0.1 * 10.
-    follow(page, ".links", "Exploit")
-    page.locator("[data-go]").click()
-    expect(figure(page, "Folds")).to_have_text("90%")
-    expect(page.locator('[data-figure="Folds"]')).to_contain_text("sample 40")
-    assert float(figure(page, "EV gained").inner_text()) > 0
+    page.locator(".review-steps button", has_text="Check").last.click()
+    open_tab(page, "Sizes")
+    field(page, "sizes").fill("50%")
+    expect(page.get_by_role("row", name="Folds needed")).to_contain_text("33.3%")  # 5 to win 10
 
-    follow(page, ".workbench", "Drill this spot")
+    page.get_by_role("group", name="Actions so far").get_by_role("button", name="BB Fold").click()
+    open_tab(page, "Read")
+    page.get_by_role("button", name="never bluffs").click()
+    expect(figure(page, "Bluffs")).to_have_text("0%")
+    reload(page)
+    expect(figure(page, "Bluffs")).to_have_text("0%")
+    expect(field(page, "cards_BB")).to_have_value("QhJh")
+    drill = page.get_by_role("link", name="Drill it")
+
+    # 36 folds in 40, where a pot-sized bluff needs half. That row is a read too.
+    other = visit(page.context.new_page(), hands_page)
+    other.locator(".gaps button", has_text="You over-fold").first.click()
+    expect(figure(other, "Needed")).to_have_text("50%")
+    other.locator(".decisions button", has_text="fold").first.click()
+    follow(other, other.locator(".one-hand").get_by_role("link", name="Review"), "study")
+    expect(figure(other, "EV lost")).to_have_text("20bb")
+    open_tab(other, "Read")
+    go(other)
+    expect(figure(other, "Folds")).to_have_text("90%")
+    expect(other.locator('[data-figure="Folds"]:visible')).to_contain_text("sample 40")
+    assert float(figure(other, "EV gained").inner_text()) > 0  # any bluff makes 0.9 * 10 - 0.1 * 10
+    other.close()
+
+    follow(page, drill, "drill")
     expect(page.locator(".drill-prompt")).to_be_visible()
     page.get_by_role("checkbox", name="Equity to call a bet").click()
     expect(page.locator(".card-title", has_text="Equity to call a bet")).to_be_visible()

@@ -4,10 +4,11 @@ from urllib.parse import parse_qs, urlsplit
 
 from flops.made_batch import SPOT, make_batch
 from playwright.sync_api import expect
-from web.browsing import figure, mistake, visit
+from web.browsing import figure, go, mistake, reload, visit
 
 from foldline.flops.folder import Setting
 from foldline.study.batches.known_batches import remember_batch
+from foldline.web.frame import link
 
 
 def test_a_batch_is_listed_sorted_filtered_and_opened(page, server_home, tmp_path, monkeypatch):
@@ -55,3 +56,14 @@ def test_a_lines_report_has_its_seats_and_ranges_and_leads_to_its_hand(
 def test_a_path_is_no_name(page, tmp_path):
     visit(page, f"/flops?batch={make_batch(tmp_path / 'unlisted')}")
     expect(mistake(page, "batch")).to_contain_text("cannot name a flop report")
+
+
+def test_a_report_is_started_from_the_hand_and_outlives_a_reload(page):
+    line = "6max 0.5/1 8bb: CO r2.5, BB c | Kh7h2c"
+    visit(page, link("/study", tab="flops", line=line, range_BB="AA,65s", range_CO="KQs", flops="2"))
+    go(page)
+    expect(figure(page, "Pot")).to_have_text("5.5")
+    expect(figure(page, "Stack")).to_have_text("5.5")
+    reload(page)
+    page.get_by_text("Ranges and assumptions").click()
+    expect(page.locator(".fp-view")).to_contain_text("KQs")

@@ -16,8 +16,8 @@ from foldline.study.game.street_game import Game
 from foldline.study.solving.saved_solutions import open_solution, save_solution, saved_solutions
 from foldline.study.solving.solve import solve
 from foldline.web.frame import link
-from foldline.web.solving import LONG_SECONDS
 from foldline.web.solver.fields import fields_of, read_game, write_locks
+from foldline.web.solving import LONG_SECONDS
 
 POLAR = {"board": "2c3d7h8sJd", "pot": 10, "stack": 10, "oop_range": "AA,QQ", "ip_range": "KK"}
 POLAR["oop"] = {"bets": "100%"}

@@ -29,7 +29,7 @@ def range_field(
         with ui.context.client.content:
             after = await _edited(form.label(name), before, board())
         if after != before:
-            form[name] = after
+            box.value = after  # as if typed, so that Undo takes it back
 
     with box.add_slot("append"):
         preview = _Preview(lambda: (form[name], board_if_valid(board())))

@@ -104,7 +104,9 @@ class Solving(Generic[Result]):
         running = self._job.running
         dropped = [run for run in self._kept.values() if run is running or (self._bulky and run.task.done())]
         if seconds := sum(run.seconds for run in dropped if _is_dear(run)):
-            lost, verb = ("Stop the solve", "Stop it") if running else ("Drop the unsaved solution", "Drop it")
+            lost, verb = (
+                ("Stop the solve", "Stop it") if running else ("Drop the unsaved solution", "Drop it")
+            )
             with self.answer:
                 if not await confirm(f"{lost}? It took {duration(seconds)}.", verb):
                     return False

@@ -101,6 +101,11 @@ def _pasted(text: str, locks: Mapping[str, Any]) -> Game:
     return replace(game, spot=replace(game.spot, locks=(*game.spot.locks, *own)))
 
 
+def _sizes(values: Values, name: str) -> list[str]:
+    with about_field(name):
+        return split_sizes(values[name])
+
+
 def _by_board(values: Values, locks: Mapping[str, Any]) -> Game:
     with about_field("more"):
         more = parse_document(values["more"]) if values["more"] else {}
@@ -109,12 +114,12 @@ def _by_board(values: Values, locks: Mapping[str, Any]) -> Game:
     document: dict[str, Any] = {name: values[name] for name in _PLAIN}
     for player in PLAYERS:
         document[player] = {
-            kind: {str(street): split_sizes(values[f"{player}_{kind}_{street}"]) for street in streets}
+            kind: {str(street): _sizes(values, f"{player}_{kind}_{street}") for street in streets}
             for kind in ("bets", "raises")
         }
     leads = {str(street): values[f"oop_leads_{street}"] for street in streets}
     document["leads"] = {
-        street: [] if text.lower() == _NO_LEAD else split_sizes(text)
+        street: [] if text.lower() == _NO_LEAD else _sizes(values, f"oop_leads_{street}")
         for street, text in leads.items()
         if text
     }
