@@ -8,7 +8,7 @@ from foldline import FoldlineError, solve
 from foldline.flops.plan import Template
 from foldline.solver.offers import build_tree, tree_warnings
 from foldline.solver.spot_file import read_spot, spot_from_document, to_document
-from foldline.web.solver.fields import read_game
+from foldline.study.game.typed_game import read_game
 
 
 def text(*settings, board="Ks 8d 4c 2h 2s", stack=1000):

@@ -13,10 +13,10 @@ from foldline.core.errors import FileError
 from foldline.solver.solution import Solution
 from foldline.solver.spot_file import spot_from_document, to_document
 from foldline.study.game.street_game import Game
+from foldline.study.game.typed_game import fields_of, read_game, write_locks
 from foldline.study.solving.saved_solutions import open_solution, save_solution, saved_solutions
 from foldline.study.solving.solve import solve
 from foldline.web.frame import link
-from foldline.web.solver.fields import fields_of, read_game, write_locks
 from foldline.web.solving import LONG_SECONDS
 
 POLAR = {"board": "2c3d7h8sJd", "pot": 10, "stack": 10, "oop_range": "AA,QQ", "ip_range": "KK"}
@@ -152,8 +152,8 @@ def test_a_line_its_river_card_and_editing_its_tree(page):
 
     press(page, "Board and sizes")
     expect(page.get_by_label("Pot", exact=True)).to_have_value("5.5")
-    page.get_by_label("River: IP bets").fill("50%, 7 5")
-    expect(mistake(page, "ip_bets_river")).to_contain_text("7 5")
+    page.get_by_label("River: IP bets").fill("50%, pto")
+    expect(mistake(page, "ip_bets_river")).to_contain_text("pto")
 
 
 def test_stopping_keeps_the_result(page):
@@ -195,7 +195,7 @@ def test_an_at_least_lock_is_listed_and_marked(page):
 def test_a_lines_forced_actions_stay_beside_typed_locks(monkeypatch):
     forced = [{"node": node, "at_least": {action: 0.05}} for node, action in (("", "b10"), ("b10", "c"))]
     game = Game(spot_from_document(POLAR | {"locks": forced}))
-    monkeypatch.setattr("foldline.web.solver.fields.resolve", lambda *_: game)
+    monkeypatch.setattr("foldline.study.game.typed_game.resolve", lambda *_: game)
     typed = write_locks([{"node": "b10", "total": {"c": 0.8}}])
     values = defaultdict(str, setup="line", locks=typed)
     assert [(lock.node, lock.at_least) for lock in read_game(values).spot.locks] == [

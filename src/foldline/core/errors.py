@@ -100,6 +100,17 @@ def concerning(place: Part = "", *, argument: str = "") -> Iterator[None]:
         raise
 
 
+@contextmanager
+def about_field(name: str, only: str = "") -> Iterator[None]:
+    """An error inside is this field's, whatever argument it names; with `only`, if it names that one."""
+    try:
+        yield
+    except FoldlineError as error:
+        if only in ("", error.argument):
+            error.argument = name
+        raise
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or nothing when none is near."""
     from difflib import get_close_matches

@@ -8,6 +8,7 @@ from nicegui import ui
 from foldline.core.cards import DECK, RANKS, SUIT_SIGNS, SUITS, Card, Cards, format_cards, scan_cards
 from foldline.core.errors import CardError
 from foldline.web.form import Form
+from foldline.web.frame import div
 
 
 def cards_field(
@@ -45,12 +46,12 @@ class _Deck(ui.dialog):
         super().__init__()
         self._most, self._held = most, list(held)
         self._cards: dict[Card, ui.element] = {}
-        with self.props("transition-duration=100"), ui.element("div").classes("card deck-dialog"):
+        with self.props("transition-duration=100"), div("card deck-dialog"):
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
-            with ui.element("div").classes("deck").props("data-arrows"):
+            with div("deck").props("data-arrows"):
                 for card in sorted(DECK, key=lambda card: (card.suit, card.rank), reverse=True):
                     self._cards[card] = self._face(card, taken=card in taken)
-            with ui.element("div").classes("buttons"):
+            with div("buttons"):
                 self._status = ui.label().classes("muted grow").props("role=status")
                 ui.button("Clear", on_click=lambda: self._hold([])).props("flat")
                 ui.button("Cancel", on_click=lambda: self.submit(None)).props("flat")

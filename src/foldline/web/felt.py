@@ -12,6 +12,7 @@ from foldline.core.amounts import format_amount
 from foldline.core.cards import Cards, Street
 from foldline.table import Table
 from foldline.web.figures import Markup, cards_html
+from foldline.web.frame import div
 
 _SQUARENESS = 0.72  # 1 is an ellipse; less pushes the seats towards the corners, where there is room
 _BACKS = '<span class="faces"><span class="face felt-back"></span><span class="face felt-back"></span></span>'
@@ -28,10 +29,10 @@ class Felt(ui.element):
         super().__init__("div")
         self.amount, self._on_seat = amount, on_seat
         self._seats: list[tuple[ui.element, Markup]] = []
-        with self.classes("felt"), ui.element("div").classes("felt-room"):
+        with self.classes("felt"), div("felt-room"):
             self._cloth = Markup()
-            self._ring = ui.element("div")
-            self.overlay = ui.element("div").classes("felt-overlay")
+            self._ring = div()
+            self.overlay = div("felt-overlay")
 
     def show(
         self,

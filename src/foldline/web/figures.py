@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import zip_longest
 from typing import Any
 
 from nicegui import ui
@@ -75,6 +76,18 @@ def cards_html(cards: Iterable[Card]) -> str:
         for card in cards
     )
     return f'<span class="faces">{faces}</span>'
+
+
+def table_html(
+    columns: Sequence[str], rows: Iterable[Sequence[str]], classes: str = "", marks: Iterable[str] = ()
+) -> str:
+    """The cells are HTML, and `marks` the attributes of the first rows."""
+    head = "".join(f'<th scope="col">{name}</th>' for name in columns)
+    body = "".join(
+        f"<tr {mark}><td>{'</td><td>'.join(row)}</td></tr>"
+        for row, mark in zip_longest(rows, marks, fillvalue="")
+    )
+    return f'<table class="{classes}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 
 class Chart(ui.echart):

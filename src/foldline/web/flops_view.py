@@ -13,7 +13,7 @@ from foldline.render.views.flop_report import TITLES, rate
 from foldline.study.batches.flop_report import BetDefence, FlopFigures, FlopReport, FlopRow, by_texture
 from foldline.web.figures import Markup, cards_html
 from foldline.web.focus import keep_focus
-from foldline.web.frame import Query, card, link
+from foldline.web.frame import Query, card, div, link
 
 _PAGE_ROWS = 50
 _STATE = ("by", "sort", "page", *TITLES)
@@ -45,7 +45,7 @@ class FlopsView(ui.element):
                 ranges = list(words.ranges(report))
                 sizes = " · ".join(said.text for said, _, _ in ranges)
                 with ui.expansion("Ranges and assumptions", caption=sizes).props("header-class=q-px-none"):
-                    with ui.element("div").classes("pair"):
+                    with div("pair"):
                         for blocks in ranges:
                             Markup().blocks(blocks)
                     Markup().remarks(notes=report.notes)

@@ -2,8 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 from urllib.parse import urlencode
@@ -13,7 +12,7 @@ from nicegui.elements.mixins.value_element import ValueElement
 
 from foldline.core.errors import FoldlineError
 from foldline.core.work import note_typing
-from foldline.web.frame import Query
+from foldline.web.frame import Query, div
 from foldline.web.jobs import Job
 from foldline.web.messages import TABS, Mistake, PageWords, declared, field_of
 
@@ -49,21 +48,20 @@ class Form:
     def text(
         self, name: str, default: str = "", *, label: str = "", hint: str = "", lines: bool = False
     ) -> ui.input:
-        with ui.element("div").classes("field"):
+        with div("field"):
             box = (ui.textarea if lines else ui.input)(
                 label or self.label(name), value=self.given(name, default)
             )
             if lines:
                 box.props("autogrow").classes("lines")
-            box.props("outlined dense stack-label spellcheck=false autocomplete=off autocapitalize=off")
             box.props.update(placeholder=hint, maxlength=MAX_FIELD_CHARACTERS)
             return self.add(name, box, default)
 
     def choice(self, name: str, options: Mapping[str, str], default: str, *, label: str = "") -> ui.select:
         """One of `options`, which maps each value to the words shown for it."""
-        with ui.element("div").classes("field"):
+        with div("field"):
             menu = ui.select(dict(options), label=label or self.label(name), value=default)
-            return self.add(name, menu.props("outlined dense options-dense"), default, allowed=options)
+            return self.add(name, menu, default, allowed=options)
 
     def hidden(self, name: str, default: str = "") -> None:
         """A part of the address that is set by clicking."""
@@ -248,17 +246,6 @@ class _Live(Generic[Result]):
     def _clear_mistake(self) -> None:
         if self._mistake:
             self._mistake.text, self._mistake = "", None
-
-
-@contextmanager
-def about_field(name: str, only: str = "") -> Iterator[None]:
-    """An error inside is this field's, whatever argument it names; with `only`, if it names that one."""
-    try:
-        yield
-    except FoldlineError as error:
-        if only in ("", error.argument):
-            error.argument = name
-        raise
 
 
 def filled(values: Values, *names: str) -> dict[str, Any]:

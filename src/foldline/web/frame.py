@@ -35,6 +35,11 @@ _SWITCH_THEME = """() => {
   localStorage.setItem("foldline-theme", Quasar.Dark.isActive ? "dark" : "light");
 }"""
 
+for _box in (ui.input, ui.textarea):
+    _box.default_props("outlined dense stack-label spellcheck=false autocomplete=off autocapitalize=off")
+ui.select.default_props("outlined dense options-dense stack-label")
+ui.toggle.default_props("no-caps unelevated spread dense").default_classes("switch")
+
 
 def page(path: str, title: str, under: str = "") -> Callable[[Builder], Builder]:
     """Register a page, built for each tab from its URL's query. An old address is `under` its new one."""
@@ -62,17 +67,28 @@ def link(path: str, **query: object) -> str:
 
 def links(addresses: Mapping[str, str]) -> None:
     """A row of links to other pages, by their words."""
-    with ui.element("div").classes("buttons links"):
+    with div("buttons links"):
         for words, address in addresses.items():
             ui.link(words, address)
 
 
 @contextmanager
-def card(title: str = "") -> Iterator[ui.element]:
-    with ui.element("section").classes("card") as section:
+def card(title: str = "", classes: str = "") -> Iterator[ui.element]:
+    with ui.element("section").classes(f"card {classes}") as section:
         if title:
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
         yield section
+
+
+def div(classes: str = "") -> ui.element:
+    return ui.element("div").classes(classes)
+
+
+def copy_button(words: str, source: ui.element) -> ui.button:
+    """Browsers allow copying only within the click, so it cannot wait for the server."""
+    text = f"(box => box.value ?? (box.querySelector('pre') ?? box).textContent)(getHtmlElement({source.id}))"
+    copying = f"() => navigator.clipboard.writeText({text}).then(() => emit(), () => {{}})"
+    return ui.button(words, icon="content_copy").on("click", lambda: ui.notify("Copied."), js_handler=copying)
 
 
 def headline(text: str = "") -> ui.label:
@@ -81,10 +97,14 @@ def headline(text: str = "") -> ui.label:
 
 async def confirm(question: str, verb: str) -> bool:
     """Ask before something is lost. The second click of a double click neither answers nor dismisses it."""
-    with ui.context.client.content, ui.dialog().props("no-backdrop-dismiss") as dialog, card() as box:
-        box.classes("dialog").props("role=alertdialog").props["aria-label"] = question
+    with (
+        ui.context.client.content,
+        ui.dialog().props("no-backdrop-dismiss") as dialog,
+        card("", "dialog") as box,
+    ):
+        box.props("role=alertdialog").props["aria-label"] = question
         ui.label(question)
-        with ui.element("div").classes("buttons"):
+        with div("buttons"):
             for words, look in ((verb, "unelevated color=negative"), ("Cancel", "flat autofocus")):
                 ui.button(words).props(look).on(
                     "click", partial(dialog.submit, words == verb), js_handler="e => e.detail < 2 && emit()"

@@ -11,6 +11,7 @@ from nicegui import app, ui
 
 from foldline.core.errors import FoldlineError
 from foldline.core.work import at_low_priority
+from foldline.web.frame import div
 from foldline.web.messages import Mistake
 
 Result = TypeVar("Result")
@@ -61,7 +62,7 @@ class Job(ui.element):
         self.stop = Event()
         self.running: Run[Any] | None = None
         with self.classes("job"):
-            with ui.element("div").classes("job-bar") as self._panel:
+            with div("job-bar") as self._panel:
                 self._bar = ui.linear_progress(0, show_value=False, size="8px")
                 self._words = ui.label().classes("muted").props("role=status")
                 if can_stop:

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 
-from nicegui import ui
-
 from foldline.core.amounts import format_rate
 from foldline.odds.prize_price import PrizePrice
 from foldline.web.form import Form
+from foldline.web.frame import div
 
 PRIZE_FIELDS = ("prizes", "others")
 
 
 def prize_fields(form: Form) -> None:
     """Boxes of several lines, since a lobby's column is pasted one to a line."""
-    with ui.element("div").classes("fields"):
+    with div("fields"):
         form.text("prizes", hint="For ICM: 50/30/20", lines=True, label="Prizes")
         form.text("others", hint="Not in this hand", lines=True, label="Other stacks")
 

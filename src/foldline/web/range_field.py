@@ -11,6 +11,7 @@ from foldline.ranges import Range
 from foldline.study.cards.range_editing import cell_weights
 from foldline.web.figures import Markup
 from foldline.web.form import MAX_FIELD_CHARACTERS, Form
+from foldline.web.frame import div
 from foldline.web.messages import Mistake
 from foldline.web.range_editor.editor import RangeEditor, board_if_valid
 
@@ -44,18 +45,18 @@ def range_text(label: str, text: str = "") -> ui.textarea:
     """The large box above the editor."""
     box = ui.textarea(label, value=text, placeholder=RANGE_HINT).classes("range-text")
     box.props["maxlength"] = MAX_FIELD_CHARACTERS
-    return box.props("outlined dense stack-label rows=2 spellcheck=false autocapitalize=off")
+    return box.props("rows=2")
 
 
 async def _edited(title: str, text: str, board: str) -> str:
     """The text when the dialog closes. Only Cancel discards edits, so a stray click loses nothing."""
     with ui.dialog().props("transition-duration=100") as dialog, ui.element().classes("card range-dialog"):
-        with ui.element("div").classes("range-bar"):
+        with div("range-bar"):
             ui.label(title).classes("card-title").props("role=heading aria-level=2")
             Markup().classes("grow").cards(board_if_valid(board))
             ui.button("Cancel", on_click=lambda: dialog.submit("cancel")).props("flat")
             ui.button("Done", on_click=dialog.close)
-        with ui.element("div").classes("field"):
+        with div("field"):
             box = range_text("Hands", text)
             mistake = Mistake("editor")
         editor = RangeEditor(box, lambda: board, mistake.show)

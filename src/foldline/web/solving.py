@@ -14,7 +14,7 @@ from foldline.core.work import duration
 from foldline.ranges.names import SAVED_RANGES
 from foldline.web.focus import on_enter, reveal
 from foldline.web.form import Form
-from foldline.web.frame import card, confirm
+from foldline.web.frame import card, confirm, div
 from foldline.web.jobs import Job, Run
 from foldline.web.messages import Mistake
 
@@ -65,7 +65,7 @@ class Solving(Generic[Result]):
 
     def place(self, invitation: str = "") -> ui.element:
         """Where the answer goes. It fades while it is not the answer to the form."""
-        with ui.element("div").classes("stack answer") as self.answer:
+        with div("stack answer") as self.answer:
             if invitation:
                 with card():
                     ui.label(invitation).classes("invitation")
@@ -76,11 +76,11 @@ class Solving(Generic[Result]):
         self, title: str, verb: str, invitation: str, go: Callable[[], Awaitable[object]] | None = None
     ) -> Iterator[None]:
         """The usual layout, round the fields that are added inside."""
-        with ui.element("div").classes("split"):
+        with div("split"):
             with card(title) as inputs:
                 yield
                 self.button(verb, go)
-            with ui.element("div").classes("stack") as self.beside:
+            with div("stack") as self.beside:
                 self.place(invitation)
         on_enter(inputs, go or self.run)
 

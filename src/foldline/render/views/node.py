@@ -1,6 +1,6 @@
 """One decision of a solution."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -44,14 +44,8 @@ def strategy_grid(node: NodeReport) -> Grid:
 def _node(node: NodeReport) -> Iterator[Block]:
     where = f" after {node.path}" if node.path else ""
     yield Heading(f"{node.to_act.upper()} to act on {format_cards(node.board, ' ')}{where}")
-    yield Facts(list(_facts(node)))
-    yield _actions(node)
-    if node.wagers:
-        yield Text(
-            "A bluff has under 50% equity against the hands that continue."
-            " The textbook share is that of a polar range on the river.",
-            "note",
-        )
+    yield Facts(list(facts(node, {"oop": "OOP", "ip": "IP"})))
+    yield from wager_blocks(node)
     if node.classes:
         yield strategy_grid(node)
         yield _classes("Made hand", node, list(node.classes.items()))
@@ -59,7 +53,18 @@ def _node(node: NodeReport) -> Iterator[Block]:
         yield _classes("Draw", node, list(node.draws.items()))
 
 
-def _facts(node: NodeReport) -> Iterator[tuple[str, str, str]]:
+def wager_blocks(node: NodeReport) -> Iterator[Block]:
+    yield _actions(node)
+    if node.wagers:
+        yield Text(
+            "A bluff has under 50% equity against the hands that continue."
+            " The textbook share is that of a polar range on the river.",
+            "note",
+        )
+
+
+def facts(node: NodeReport, names: Mapping[str, str]) -> Iterator[tuple[str, str, str]]:
+    """`names` gives the words for `oop` and `ip`, such as their seats."""
     to_call = f", {format_amount(node.call)} to call" if node.call else ""
     yield "Pot", format_amount(node.pot), f"{format_amount(node.stack)} behind{to_call}"
     if node.path:
@@ -68,9 +73,9 @@ def _facts(node: NodeReport) -> Iterator[tuple[str, str, str]]:
         yield "MDF", format_rate(node.mdf), "makes a pure bluff break even"
         yield "Defence", format_rate(node.defence), "the solver's calls and raises"
     for player, ev in node.ev.items():
-        yield f"{player.upper()} EV", chips(ev), f"from here, with {rate(node.equity[player])} equity"
+        yield f"{names[player]} EV", chips(ev), f"from here, with {rate(node.equity[player])} equity"
     for player, ev in (node.prize_ev or {}).items():
-        yield f"{player.upper()} prize EV", chips(ev), "from here: this is what they play for"
+        yield f"{names[player]} prize EV", chips(ev), "from here: this is what they play for"
 
 
 def _actions(node: NodeReport) -> Table:

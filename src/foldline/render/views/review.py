@@ -1,6 +1,6 @@
 """A reviewed hand, decision by decision."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
@@ -59,6 +59,37 @@ def verdict(decision: ReviewedDecision) -> Text:
     return Text(f"EV lost: {lost}. Highest EV: {best} ({accuracy}).", "bad")
 
 
+def outcome(decision: ReviewedDecision) -> str:
+    if decision.best is None:
+        return "Not graded"
+    if decision.ev_lost is None:
+        return f"Best: {action_words(decision.best)}"
+    if not (loss := loss_of(decision)):
+        return "No loss"
+    if loss <= decision.tolerance:
+        return "Close"
+    return f"Lost {chips(loss)} in prizes" if decision.prize_evs else f"Lost {in_blinds(loss, decision.bb)}"
+
+
+def loss_of(decision: ReviewedDecision) -> float:
+    lost = decision.prize_ev_lost if decision.prize_evs else decision.ev_lost
+    return 0.0 if decision.within_accuracy else lost or 0.0
+
+
+def first_shown(decisions: Sequence[ReviewedDecision]) -> int:
+    """The turn at which the line stops, or else the costliest, or else the last."""
+    return max(
+        range(len(decisions)), key=lambda at: (decisions[at].action is None, loss_of(decisions[at]), at)
+    )
+
+
+def loss_figure(decision: ReviewedDecision) -> Iterator[tuple[str, str, str]]:
+    if decision.prize_ev_lost is not None:
+        yield "EV lost in prizes", chips(decision.prize_ev_lost), accuracy_words(decision)
+    elif decision.ev_lost is not None:
+        yield "EV lost", in_blinds(decision.ev_lost, decision.bb), accuracy_words(decision)
+
+
 def _level(decision: ReviewedDecision) -> str:
     """The actions that the solve cannot tell from the best."""
     known = {action: ev for action, ev in (decision.prize_evs or decision.evs).items() if ev is not None}
@@ -73,19 +104,19 @@ def _heading(decision: ReviewedDecision) -> Heading:
     return Heading(f"{place}, pot {in_blinds(decision.pot, decision.bb)}{facing}: {did}")
 
 
-def _figures(decision: ReviewedDecision) -> list[tuple[str, str, str]]:
+def figures(decision: ReviewedDecision) -> list[tuple[str, str, str]]:
     defends = "" if decision.defence is None else f"the solver defends {format_rate(decision.defence)}"
     against = (
         " and ".join(decision.spot.hand.against) if decision.spot and decision.spot.hand else "their range"
     )
-    figures: tuple[tuple[str, float | None, str], ...] = (
+    rows: tuple[tuple[str, float | None, str], ...] = (
         ("MDF", decision.mdf, defends or "between all who face it, or any bluff shows a profit"),
         ("Equity needed", decision.call_equity, "for a call to break even"),
         ("Your equity", decision.equity, f"against {against}"),
     )
     if decision.prize_evs:  # the solver's defence and the prize EVs say what the chip prices would get wrong
-        figures = (("Defence", decision.defence, "the solver's, for prizes"), figures[2])
-    return [(name, format_rate(figure), words) for name, figure, words in figures if figure is not None]
+        rows = (("Defence", decision.defence, "the solver's, for prizes"), rows[2])
+    return [(name, format_rate(figure), words) for name, figure, words in rows if figure is not None]
 
 
 @view.register
@@ -107,8 +138,8 @@ def _review(review: Review) -> Iterator[Block]:
                 decision.action,
             )
         yield verdict(decision)
-        if figures := _figures(decision):
-            yield Facts(figures)
+        if facts := figures(decision):
+            yield Facts(facts)
         yield from map(Text, decision.why)
         yield from (Text(note, "warning") for note in decision.notes)
     if total := total_words(review):

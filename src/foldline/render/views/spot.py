@@ -144,6 +144,17 @@ def verdict(report: SpotReport) -> Iterator[Block]:
         yield Text(hand.why)
 
 
+def verdict_figures(report: SpotReport) -> Iterator[tuple[str, str, str]]:
+    """The verdict's figures, each with its name and a few words, for a page's tiles."""
+    for block in verdict(report):
+        if isinstance(block, Facts):
+            yield from block.rows
+        elif isinstance(block, Table) and report.hand and not report.hand.advice:
+            for question, answer in zip(block.columns, block.rows[0], strict=True):
+                figure, _, words = answer.replace(",", "", 1).partition(" ")
+                yield question, figure, words
+
+
 def _advice(report: SpotReport, hand: "Verdict") -> Iterator[Block]:
     yield Text(hand.advice or "", "strong")
     if solver := hand.solver:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from foldline.core.amounts import format_amount, format_rate, format_ratio
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, about_field
 from foldline.odds.prize_price import PrizePrice
 from foldline.render.blocks import Block, Facts, Heading, Table, Text
 from foldline.render.views import blocks_of, calculator
@@ -23,7 +23,7 @@ from foldline.study.line_building import split_sizes
 from foldline.study.pricing import PricedSize
 from foldline.web.calculators.curves import Drawing, ev_drawing, plan_drawings, size_drawing
 from foldline.web.calculators.display import Calculation, Figure
-from foldline.web.form import Values, about_field, filled
+from foldline.web.form import Values, filled
 from foldline.web.prizes import call_figure, marked_chips, mdf_figure
 
 _TABLE = ("stack", "bb", "rake", "rake_cap")

@@ -10,7 +10,7 @@ from nicegui import background_tasks, ui
 from foldline.render.blocks import Block
 from foldline.web.calculators.curves import Drawing
 from foldline.web.figures import Chart, Markup, remarks
-from foldline.web.frame import card
+from foldline.web.frame import card, div
 
 Figure: TypeAlias = tuple[str, str, str]  # a name, the figure, and a few words on it
 
@@ -36,14 +36,13 @@ class CalculationView:
     def __init__(self, question: str, drawings: int) -> None:
         self._answer: Calculation | None = None
         self._drawing_soon = False
-        with ui.element("div").classes("calc-view") as self.element:
-            with card() as head:
-                head.classes("calc-answer")
+        with div("calc-view") as self.element:
+            with card("", "calc-answer"):
                 ui.label(question).classes("calc-question").props("role=heading aria-level=1")
                 self._spot = ui.label().classes("muted").props("data-spot")
                 self._figures = Markup().props("aria-live=polite")
                 self._warnings = Markup()
-            with ui.element("div").classes("calc-rest"):
+            with div("calc-rest"):
                 self._panels = [_Panel() for _ in range(drawings)]
                 with card():
                     self._details = Markup()

@@ -8,7 +8,7 @@ from nicegui import ui
 
 from foldline.web.card_field import cards_field
 from foldline.web.form import Form
-from foldline.web.frame import Query
+from foldline.web.frame import Query, div
 from foldline.web.range_field import range_field
 
 _RAISES = {"Min": "min", "2x": "2x", "2.5x": "2.5x", "3x": "3x", "4x": "4x", "5x": "5x", "Pot": "100%"}
@@ -39,7 +39,7 @@ class SizeControl:
         self._slider.classes("calc-slider").props(
             'thumb-size=24px track-size=6px aria-label="Per cent of the pot"'
         )
-        with ui.element("div").classes("quick").props('role=group aria-label="Quick sizes"'):
+        with div("quick").props('role=group aria-label="Quick sizes"'):
             self._buttons = {size: ui.button(words, color=None) for words, size in quick.items()}
         for size, button in self._buttons.items():
             button.props("flat dense").on_click(partial(self._set, size))
@@ -71,9 +71,9 @@ def switch(form: Form, name: str, label: str, options: Mapping[str, str]) -> dic
     """A row of choices, and for each a panel that shows while it is chosen."""
     first = next(iter(options))
     toggle = ui.toggle(dict(options), value=first).props("spread unelevated no-caps dense role=group")
-    toggle.classes("switch").props["aria-label"] = label
+    toggle.props["aria-label"] = label
     form.add(name, toggle, first, allowed=options)
-    panels = {option: ui.element("div").classes("stack") for option in options}
+    panels = {option: div("stack") for option in options}
 
     def reveal() -> None:
         for option, panel in panels.items():
@@ -85,7 +85,7 @@ def switch(form: Form, name: str, label: str, options: Mapping[str, str]) -> dic
 
 
 def row() -> ui.element:
-    return ui.element("div").classes("fields")
+    return div("fields")
 
 
 @contextmanager

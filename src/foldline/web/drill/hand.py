@@ -11,6 +11,7 @@ from foldline.render.views.node import chips, rate
 from foldline.web.drill.question import next_button, numbered_buttons
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
+from foldline.web.frame import div
 from foldline.web.messages import Mistake, page_text
 from foldline.web.solver.strategy import mix_html
 
@@ -32,13 +33,13 @@ class HandView(ui.element):
         self._hand, self._record, self._on_next = hand, record, on_next
         self._busy = False
         with self.classes("drill-stage drill-hand"):
-            with ui.element("div").classes("stack"):
+            with div("stack"):
                 self._felt = Felt()
-                self._controls = ui.element("div").classes("stack")
+                self._controls = div("stack")
                 self._mistake = Mistake()
-            with ui.element("div").classes("stack"):
+            with div("stack"):
                 self._lost = Markup()
-                self._scores = ui.element("div").classes("stack").props("role=status")
+                self._scores = div("stack").props("role=status")
         self._draw(actions)
 
     def _draw(self, actions: dict[str, str]) -> None:
@@ -75,7 +76,7 @@ class HandView(ui.element):
     def _show_score(self, score: "Scored") -> None:
         from foldline.render.views.solved_hand import verdict  # it loads Numba
 
-        with self._scores, ui.element("div").classes("drill-score") as scored:
+        with self._scores, div("drill-score") as scored:
             ui.label(verdict(score)).classes("drill-verdict").props(f"data-correct={int(score.correct)}")
             Markup().set_content(mix_html(score.words, score.mix, score.evs, score.action))
             for warning in score.warnings:

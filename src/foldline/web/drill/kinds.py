@@ -5,6 +5,7 @@ from nicegui import ui
 from foldline.render.views.drill_progress import due_words
 from foldline.study.drills.drill import KINDS, DrillProgress
 from foldline.web.form import Form
+from foldline.web.frame import div
 
 
 def chosen_kinds(typed: str) -> list[str]:
@@ -19,7 +20,7 @@ class Kinds:
         form.hidden("kinds")
         chosen = chosen_kinds(form["kinds"])
         for kind, name in KINDS.items():
-            with ui.element("div").classes("drill-kind").props(f"data-kind={kind}"):
+            with div("drill-kind").props(f"data-kind={kind}"):
                 self._boxes[kind] = ui.checkbox(name, value=kind in chosen, on_change=self._ticked)
                 self._boxes[kind].props("dense size=sm")
                 self._records[kind] = ui.label().classes("text-weight-bold"), ui.label().classes("muted")

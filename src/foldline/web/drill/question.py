@@ -12,7 +12,7 @@ from foldline.render.views.drill_question import verdict
 from foldline.study.drills.drill import KINDS, Marked, Question
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
-from foldline.web.frame import link
+from foldline.web.frame import div, link
 from foldline.web.messages import Mistake
 
 _TICK_SECONDS = 0.25
@@ -34,36 +34,36 @@ class QuestionView(ui.element):
         self._question, self._mark, self._on_next = question, mark, on_next
         self._started, self._answered = time.monotonic(), False
         with self.classes("stack").props(f"data-question={question.number}"):
-            with ui.element("div").classes("spread"):
+            with div("spread"):
                 ui.label(f"{question.number}. {KINDS[question.kind]}").classes("card-title")
                 self._clock = ui.label().classes("drill-clock").props("role=timer")
             self._bar = ui.linear_progress(1, show_value=False, size="6px").props("rounded aria-hidden=true")
-            with ui.element("div").classes("drill-stage"):
-                with ui.element("div").classes("stack"):
+            with div("drill-stage"):
+                with div("stack"):
                     asked, sign, aside = question.prompt.partition("?")
-                    with ui.element("div").classes("drill-prompt"):
+                    with div("drill-prompt"):
                         ui.label(asked + sign).props("role=heading aria-level=1")
                         ui.label(aside).classes("muted")
-                    with ui.element("div").classes("stack") as self._answering:
+                    with div("stack") as self._answering:
                         self._mistake = Mistake("answer")
                         if question.choices:
                             numbered_buttons({choice: choice for choice in question.choices}, self._answer)
                         else:
                             self._keypad()
-                    self._marking = ui.element("div").classes("stack").props("role=status")
+                    self._marking = div("stack").props("role=status")
                 self._draw_spot()
             self._source()
             self._timer = ui.timer(_TICK_SECONDS, self._tick)
         self._tick()
 
     def _keypad(self) -> None:
-        with ui.element("div").classes("drill-typed"):
+        with div("drill-typed"):
             box = ui.input("Your answer", suffix=self._question.unit)
             box.props("outlined stack-label inputmode=decimal autocomplete=off")
             box.on("keydown.enter", lambda: self._answer(box.value or ""), [])
             ui.button("Answer", on_click=lambda: self._answer(box.value or "")).props("unelevated")
         _take_focus(box)
-        with ui.element("div").classes("drill-keypad") as keypad:
+        with div("drill-keypad") as keypad:
             for digit in "1234567890.":
                 with ui.element("button").props("tabindex=-1") as key:
                     ui.label(digit)
@@ -83,7 +83,7 @@ class QuestionView(ui.element):
 
     def _source(self) -> None:
         question = self._question
-        with ui.element("div").classes("drill-source") as self._foot:
+        with div("drill-source") as self._foot:
             ui.label(question.source).classes("muted")
             if question.stored:
                 ui.link("See it in Hands", link("/hands", row=question.row, stored=question.stored))
@@ -110,10 +110,10 @@ class QuestionView(ui.element):
         self._timer.deactivate()
         self._answering.visible = False
         with self._marking:
-            with ui.element("div").classes("drill-verdict").props(f"data-correct={int(marked.correct)}"):
+            with div("drill-verdict").props(f"data-correct={int(marked.correct)}"):
                 ui.label(verdict(marked))
                 ui.label(f"You said {typed}.").classes("muted")
-            with ui.element("div").classes("drill-working"):
+            with div("drill-working"):
                 for step in marked.working:
                     ui.label(step)
             next_button("Next question", self._on_next)
@@ -130,7 +130,7 @@ def numbered_buttons(options: dict[str, str], choose: Callable[[str], Awaitable[
         if event.action.keydown and not held and event.key.name in by_key:
             await choose(by_key[event.key.name])
 
-    with ui.element("div").classes("drill-choices").props("tabindex=-1") as choices:
+    with div("drill-choices").props("tabindex=-1") as choices:
         for key, option in by_key.items():
             with ui.element("button").on("click", lambda option=option: choose(option), []):
                 Markup().set_content(f"<kbd>{key}</kbd>")

@@ -7,14 +7,15 @@ from itertools import groupby
 from nicegui import ui
 
 from foldline.core.amounts import format_exact, format_rate
+from foldline.core.errors import about_field
 from foldline.history.records import StoredHand
 from foldline.study.leaks.report import MAX_LISTED, Report, report
 from foldline.study.leaks.stored_hand import Step, hand_steps
 from foldline.table import Move
 from foldline.web.figures import Markup
 from foldline.web.focus import reveal
-from foldline.web.form import Form, Values, about_field
-from foldline.web.frame import card, link, links
+from foldline.web.form import Form, Values
+from foldline.web.frame import card, div, link, links
 from foldline.web.hands.source import Source, study_line
 from foldline.web.hands.tables import Picker, decisions_html, interval_text
 
@@ -26,9 +27,9 @@ class Details:
         self._form, self._source, self._limit = form, source, _FIRST_LISTED
         form.hidden("row")
         form.hidden("stored")
-        with ui.element("div").classes("pair"):
-            self._row = ui.element("div").classes("row-hands")
-            self._hand = ui.element("div").classes("one-hand")
+        with div("pair"):
+            self._row = div("row-hands")
+            self._hand = div("one-hand")
         self.refresh = form.live(self._listed, self._show_row, self._row, ["row"])
         form.live(self._stepped, self._show_hand, self._hand, ["stored"])
 
@@ -80,8 +81,8 @@ class Details:
             links(self._hand_links(hand))
             ui.label("Pick a decision to study it.").classes("muted")
             for street, played in groupby(steps, lambda step: step.action.street):
-                with ui.element("div").classes("steps"):
-                    with ui.element("div").classes("street"):
+                with div("steps"):
+                    with div("street"):
                         ui.label(str(street).capitalize())
                         Markup().cards(hand.line.board[: street.board_size])
                     for step in played:

@@ -10,6 +10,7 @@ from foldline.history.sites import readers
 from foldline.study.leaks.report_selection import GROUPS
 from foldline.table.seats import MAX_SEATS
 from foldline.web.form import Form
+from foldline.web.frame import div
 
 _POSTFLOP = "flop,turn,river"
 _MULTIWAY = ",".join(map(str, range(3, MAX_SEATS + 1)))
@@ -26,13 +27,12 @@ class HandFilters:
 
     def __init__(self, form: Form) -> None:
         _choice(form, "who", {"hero": "Hero", "pool": "The pool"})
-        with ui.element("div").classes("field"):
+        with div("field"):
             names = _options(form, "player", {})
             self._player = ui.select(names, label=form.label("player"), new_value_mode="add-unique")
-            self._player.props("outlined dense options-dense")
             self._player.on("focus", js_handler="(event) => event.target.select?.()")
             form.add("player", self._player)
-        with ui.element("div").classes("fields"):
+        with div("fields"):
             self._stakes = _choice(form, "stakes", {})
             _choice(form, "site", {site: site for site in readers()})
             _choice(form, "seat", {seat: seat for seat in SEATS})
@@ -49,7 +49,7 @@ class HandFilters:
 def wager_filters(form: Form) -> None:
     """At first they choose heads-up play after the flop, where MDF means most."""
     streets = {_POSTFLOP: "After the flop", **{street: street.capitalize() for street in STREETS}}
-    with ui.element("div").classes("fields"):
+    with div("fields"):
         _choice(form, "street", streets, _POSTFLOP)
         _choice(form, "players", {"2": "Heads-up", _MULTIWAY: "Multiway"}, "2")
         _choice(form, "against", {"bet": "A bet", "raise": "A raise"})
@@ -79,7 +79,7 @@ def group_buttons(form: Form) -> None:
         for name, button in buttons.items():
             button.props["aria-pressed"] = str(name in chosen()).lower()
 
-    with ui.element("div").classes("buttons groups").props('role=group aria-label="Group by"'):
+    with div("buttons groups").props('role=group aria-label="Group by"'):
         ui.label("Group by").classes("muted")
         buttons = {name: ui.button(_GROUP_WORDS.get(name, name.capitalize()), color=None) for name in GROUPS}
     for name, button in buttons.items():

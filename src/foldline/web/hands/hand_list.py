@@ -9,12 +9,12 @@ from foldline.render.views.session import mistake_words
 from foldline.render.views.stats import signed
 from foldline.study.reviews.hand_list import PAGE, HandPage, ListedHand, hand_page
 from foldline.study.reviews.session import SessionReview
-from foldline.web.figures import Markup, cards_html
+from foldline.web.figures import Markup, cards_html, table_html
 from foldline.web.form import Form, Values
-from foldline.web.frame import card
+from foldline.web.frame import card, div
 from foldline.web.hands.filters import HAND_FILTERS
 from foldline.web.hands.source import Source
-from foldline.web.hands.tables import hand_link, table_html
+from foldline.web.hands.tables import hand_link
 
 _SORTS = {
     "cost": "Costliest",
@@ -33,9 +33,9 @@ class HandList:
         with card("Hands") as self._card:
             form.choice("sort", _SORTS, "cost", label="Sort by").classes("sort")
             self._rows = Markup().classes("fl hand-list played")
-            with ui.element("div").classes("spread"):
+            with div("spread"):
                 self._count = ui.label().classes("muted").props("role=status")
-                with ui.element("div").classes("buttons"):
+                with div("buttons"):
                     self._back = ui.button("Previous", on_click=lambda: self._turn(self._start - PAGE))
                     self._on = ui.button("Next", on_click=lambda: self._turn(self._start + PAGE))
         for button in (self._back, self._on):

@@ -15,6 +15,7 @@ from foldline.history.skips import MAX_EXAMPLES
 from foldline.render.views.hands import skip_blocks
 from foldline.study.leaks.importing import Imported, import_hands
 from foldline.web.figures import Markup, remarks
+from foldline.web.frame import div
 from foldline.web.guard import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
 from foldline.web.jobs import Job
 from foldline.web.messages import Mistake, page_words
@@ -63,13 +64,12 @@ class Importer:
         self._mistake: Mistake = Mistake()
         with ui.expansion("Paste hands, or name your player").props("dense"):
             self._hero = ui.input("Your name, for hands that name no hero")
-            self._hero.props("outlined dense stack-label")
             box = ui.element("textarea").classes("pasted").props('aria-label="Hand histories" rows=5')
             send = _SEND_PASTED.format(box=box.id, upload=self._upload.id)
             ui.button("Import the text").props("outline").on("click", js_handler=send)
         page_words(box).labels["hero"] = "Your name"
         self._job = Job()
-        self._outcome = ui.element("div").classes("outcome").props("role=status")
+        self._outcome = div("outcome").props("role=status")
 
     async def _import(self, event: events.MultiUploadEventArguments) -> None:
         async with self._lock:

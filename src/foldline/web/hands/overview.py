@@ -11,7 +11,7 @@ from foldline.study.leaks.fold_curve import FoldCurve, fold_curve
 from foldline.study.leaks.gaps import FEWEST_DECISIONS
 from foldline.study.leaks.report import Report, report
 from foldline.web.form import Form, Values
-from foldline.web.frame import card
+from foldline.web.frame import card, div
 from foldline.web.hands.chart import FoldChart
 from foldline.web.hands.filters import FILTERS, group_buttons, wager_filters
 from foldline.web.hands.source import Source
@@ -39,14 +39,14 @@ class Overview:
             self._tested = ui.label().classes("muted")
         with card("Wagers faced"):
             wager_filters(form)
-        with ui.element("div").classes("stack") as self._filtered:
+        with div("stack") as self._filtered:
             with card("Folds against bet size"):
                 self._chart = FoldChart(pick)
                 ui.label("Above the curve, any bluff profits. Bars are 95% intervals.").classes("muted")
             with card("Spot by spot"):
                 group_buttons(form)
                 self._rows = Picker(pick).classes("fl rows")
-                with ui.element("div").classes("spread"):
+                with div("spread"):
                     self._count = ui.label().props("role=status")
                     self._csv = ui.button("Download CSV", on_click=self._download).props("outline")
                 self._notes = ui.label().classes("muted")

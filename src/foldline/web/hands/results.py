@@ -12,12 +12,12 @@ from foldline.render.views import counted
 from foldline.render.views.stats import LABELS, signed, totals
 from foldline.study.leaks.stats import Stats, stats
 from foldline.study.leaks.stats_figures import Statistic
-from foldline.web.figures import SERIES, Chart, Markup
+from foldline.web.figures import SERIES, Chart, Markup, table_html
 from foldline.web.form import Form, Values
-from foldline.web.frame import card
+from foldline.web.frame import card, div
 from foldline.web.hands.filters import HAND_FILTERS
 from foldline.web.hands.source import Source
-from foldline.web.hands.tables import hand_link, table_html
+from foldline.web.hands.tables import hand_link
 from foldline.web.jobs import Job
 
 _NAMES = {HERO: "Hero", POOL: "The pool"}
@@ -30,12 +30,12 @@ class PlayerCard:
         with card("Results") as self._card:
             self._name = ui.label().classes("headline player-name")
             self._job = Job(can_stop=False)
-            with ui.element("div").classes("stack") as self._figures:
+            with div("stack") as self._figures:
                 self._totals = Markup().classes("compact totals")
                 self._graph = Chart("Big blinds won, hand by hand, and with all-ins paid by equity.")
                 self._graph.classes("winnings")
                 self._statistics = Markup()
-            with ui.element("div") as self._showdowns:
+            with div() as self._showdowns:
                 self._shown_title = ui.label().classes("subject")
                 self._shown = Markup().classes("fl hand-list")
             self._remarks = Markup()

@@ -10,7 +10,7 @@ from foldline.history.store import StoredDecision
 from foldline.render.views.report import spot_name
 from foldline.study.leaks.gaps import by_solver
 from foldline.study.leaks.report_rows import MULTIWAY, OOP_FLOP, PREFLOP, Figures, Row, SolverFolds
-from foldline.web.figures import Markup, cards_html
+from foldline.web.figures import Markup, cards_html, table_html
 
 _MARKS = {PREFLOP: "preflop", OOP_FLOP: "OOP flop", MULTIWAY: "multiway"}
 _COLUMNS = ("Spot", "Count", "Folds", "95%", "Needed", "Gap", "", "Hero", "Pool", "Bluff EV")
@@ -59,26 +59,14 @@ def _gap(row: Row) -> str:
 def rows_html(rows: Sequence[Row], current: str) -> str:
     is_reviewed = any(row.solver for row in rows)
     columns = (*_COLUMNS[:_BESIDE_MDF], *("Solver", "Gap") * is_reviewed, *_COLUMNS[_BESIDE_MDF:])
-    return _table(columns, "".join(_row(row, current, is_reviewed) for row in rows))
+    return table_html(
+        columns, (_row(row, is_reviewed) for row in rows), marks=[_pickable(row.id, current) for row in rows]
+    )
 
 
-def table_html(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """The cells are HTML."""
-    return _table(columns, "".join(f"<tr>{_cells(row)}</tr>" for row in rows))
-
-
-def _table(columns: Sequence[str], body: str) -> str:
-    head = "".join(f'<th scope="col">{name}</th>' for name in columns)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-
-
-def _cells(cells: Sequence[str]) -> str:
-    return "".join(f"<td>{cell}</td>" for cell in cells)
-
-
-def _row(row: Row, current: str, is_reviewed: bool) -> str:
+def _row(row: Row, is_reviewed: bool) -> Sequence[str]:
     marks = "".join(f'<span class="mark">{_MARKS[mark]}</span>' for mark in row.marks)
-    cells = (
+    return (
         f"<button>{escape(spot_name(row.keys))}</button>{marks}",
         f"{row.count:,}",
         format_rate(row.fold_rate),
@@ -90,7 +78,6 @@ def _row(row: Row, current: str, is_reviewed: bool) -> str:
         *(format_rate(side.fold_rate) if side else "-" for side in (row.hero, row.pool)),
         f"{row.bluff_ev_bb:+z.2f}",
     )
-    return f"<tr {_pickable(row.id, current)}>{_cells(cells)}</tr>"
 
 
 def _solver_cells(row: Row) -> tuple[str, ...]:

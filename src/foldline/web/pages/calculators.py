@@ -10,7 +10,7 @@ from foldline.web.calculators import answers, fields
 from foldline.web.calculators.display import Calculation, CalculationView
 from foldline.web.calculators.fields import SizeControl
 from foldline.web.form import Form, Values
-from foldline.web.frame import Query, card, link, page
+from foldline.web.frame import Query, card, div, link, page
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,11 @@ class _Tabs:
     def __init__(self, query: Query) -> None:
         self._open = query["tab"] if query.get("tab") in _TABS else _FIRST
         self._kept = {self._open: {**query, "tab": self._open}}
-        with ui.element("div").classes("tabs").props("role=tablist"):
+        with div("tabs").props("role=tablist"):
             self._tabs = {key: ui.html(tab.name, sanitize=False, tag="button") for key, tab in _TABS.items()}
         for key, tab in self._tabs.items():
             tab.props("role=tab").on("click", partial(self._switch, key), [])
-        self._body = ui.element("div").classes("calc").props("role=tabpanel")
+        self._body = div("calc").props("role=tabpanel")
         self._build()
 
     def _switch(self, tab: str) -> None:
@@ -75,8 +75,7 @@ class _Tabs:
             tab.props["aria-selected"] = str(key == self._open).lower()
         with self._body.clear():
             form = Form(calculator.command, dict(kept))
-            with card() as inputs:
-                inputs.classes("calc-inputs")
+            with card("", "calc-inputs"):
                 size = calculator.fields(form, kept)
                 form.foot()
                 form.hidden("tab", _FIRST)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from nicegui import background_tasks, ui
 
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, about_field
 from foldline.core.work import Reporter
 from foldline.render.views.node import chips, rate
 from foldline.study.drills.drill import Drill, Marked, Question
@@ -15,8 +15,8 @@ from foldline.web.drill.hand import HandView
 from foldline.web.drill.kinds import Kinds, chosen_kinds
 from foldline.web.drill.question import QuestionView
 from foldline.web.figures import Markup
-from foldline.web.form import Form, Values, about_field, filled
-from foldline.web.frame import Query, card, page
+from foldline.web.form import Form, Values, filled
+from foldline.web.frame import Query, card, div, page
 from foldline.web.jobs import Job
 from foldline.web.messages import Mistake
 
@@ -37,14 +37,14 @@ class _DrillPage:
     def __init__(self, query: Query) -> None:
         self._form = form = Form("drill", query)
         self._drill: Drill | None = None
-        with ui.element("div").classes("drill-page"):
-            with ui.element("div").classes("stack"):
+        with div("drill-page"):
+            with div("stack"):
                 self._mistake = Mistake()
                 self._dealing = Job(can_stop=False)
                 with card() as self._stage:
                     ui.label("The questions come here.").classes("invitation")
                 self._score = Markup().classes("compact drill-tally")
-            with ui.element("div").classes("stack"):
+            with div("stack"):
                 with card("Kinds and progress"):
                     self._kinds = Kinds(form)
                 with card("Spots"):
@@ -54,7 +54,7 @@ class _DrillPage:
                     form.foot()
                 with card("Play against a solution"):
                     form.hidden("saved")
-                    self._solutions = ui.element("div").classes("buttons")
+                    self._solutions = div("buttons")
 
     async def start(self) -> None:
         try:
@@ -71,8 +71,7 @@ class _DrillPage:
                 ui.link("Solve a spot and save it first", "/study?tab=solver")
                 return
             options, asked = {"": "None", **{name: name for name in names}}, self._form["saved"]
-            choice = ui.toggle(options, value=asked if asked in options else None)
-            choice.props("unelevated no-caps").classes("switch wrap")
+            choice = ui.toggle(options, value=asked if asked in options else None).classes("wrap")
             choice.on_value_change(lambda: self._form.fill(saved=choice.value))
 
     def _begun(self, begun: tuple[Drill, Exercise]) -> None:

@@ -8,18 +8,18 @@ from nicegui import background_tasks, ui
 from foldline.core.errors import FoldlineError
 from foldline.study.batches.known_batches import known_batches, open_batch
 from foldline.web.flops_view import FlopsView
-from foldline.web.frame import Query, card, link, links, page
+from foldline.web.frame import Query, card, div, link, links, page
 from foldline.web.messages import Mistake
 
 
 @page("/flops", "Flop reports")
 def flops(query: Query) -> None:
     with card():
-        with ui.element("div").classes("spread"):
-            choices = ui.element("div").classes("buttons fp-batches")
+        with div("spread"):
+            choices = div("buttons fp-batches")
             links({"Start one from a hand": link("/study", tab="flops")})
         mistake = Mistake("batch")
-    place = ui.element("div")
+    place = div()
 
     async def show() -> None:
         try:

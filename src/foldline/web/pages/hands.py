@@ -10,7 +10,7 @@ from foldline.history.sites import readers
 from foldline.history.store import Store
 from foldline.study.leaks.report import Report, report
 from foldline.web.form import Form
-from foldline.web.frame import Query, card, link, links, page
+from foldline.web.frame import Query, card, div, link, links, page
 from foldline.web.hands.details import Details
 from foldline.web.hands.filters import FILTERS, HandFilters
 from foldline.web.hands.importer import Importer
@@ -40,8 +40,8 @@ class _HandsPage:
         self._source = source = Source(samples=form["samples"] == "yes")
         self._refreshes: list[Callable[[], None]] = []
         self._loading = asyncio.Lock()
-        with ui.element("div").classes("split hands"):
-            with ui.element("div").classes("stack"):
+        with div("split hands"):
+            with div("stack"):
                 with card("Sample hands" if source.samples else "Import") as first:
                     if source.samples:
                         first.classes("samples")
@@ -52,10 +52,10 @@ class _HandsPage:
                 with card("Filters") as self._filters:
                     self._menus = HandFilters(form)
                     form.foot()
-            with ui.element("div").classes("stack"):
+            with div("stack"):
                 self._job = Job(can_stop=False)
                 self._welcome = _welcome()
-                with ui.element("div").classes("stack") as self._results:
+                with div("stack") as self._results:
                     self._player = PlayerCard(form, source)
                     self._session = Session(form, source)
                     self._overview = Overview(form, source, lambda row: self._details.open_row(row))
@@ -100,9 +100,9 @@ def _welcome() -> ui.element:
         lead = ui.label("How did you do, and where did you lose it?")
         lead.classes("lead").props("role=heading aria-level=1")
         ui.label("There are no hands here yet.").classes("muted")
-        with ui.element("div").classes("tiles first-steps"):
+        with div("tiles first-steps"):
             for number, (step, how) in enumerate(_FIRST_STEPS.items(), 1):
-                with ui.element("div").classes("tile"):
+                with div("tile"):
                     ui.label(f"{number}. {step}").classes("subject")
                     ui.label(how).classes("muted")
         links({"Look round with sample hands": link("/hands", samples="yes")})

@@ -10,7 +10,7 @@ from foldline.core.saved import NameTakenError
 from foldline.study.library import Item, Kind, delete_saved, rename_saved, saved_items
 from foldline.web.figures import Markup
 from foldline.web.focus import keep_focus, on_enter
-from foldline.web.frame import Query, card, confirm, link, page
+from foldline.web.frame import Query, card, confirm, div, link, page
 from foldline.web.messages import Mistake
 
 # Where one is opened, the key that names it there, and how to make one.
@@ -24,7 +24,7 @@ _KINDS: dict[Kind, tuple[str, dict[str, str], str, str]] = {
 
 @page("/library", "Library")
 def library(_: Query) -> None:
-    with ui.element("div").classes("pair library"):
+    with div("pair library"):
         for kind in _KINDS:
             background_tasks.create(_Shelf(kind).list())
 
@@ -33,7 +33,7 @@ class _Shelf:
     def __init__(self, kind: Kind) -> None:
         self._kind = kind
         with card(f"{kind}s".capitalize()) as self._card:
-            self._mistake, self._rows = Mistake(kind), ui.element("div")
+            self._mistake, self._rows = Mistake(kind), div()
         keep_focus(self._rows, "a")
 
     async def list(self, mistake: FoldlineError | None = None) -> None:
@@ -52,11 +52,11 @@ class _Shelf:
 
     def _row(self, item: Item, address: str) -> None:
         about = item.about
-        with ui.element("div").classes("saved").props(f"role=group aria-label={item.name}"):
-            with ui.element("div").classes("buttons"):
+        with div("saved").props(f"role=group aria-label={item.name}"):
+            with div("buttons"):
                 (ui.label(item.name) if about.fault else ui.link(item.name, address)).classes("saved-name")
                 Markup().cards(about.board)
-                with ui.element("div").classes("buttons once"):
+                with div("buttons once"):
                     if item.kind == "solution" and not about.fault:
                         ui.link("Drill", link("/drill", saved=item.name)).classes("q-px-xs")
                     for words, act in (("Rename", self._rename), ("Delete", self._delete)):
@@ -88,9 +88,9 @@ class _Shelf:
                 await self.list()
 
         with self._card, ui.dialog(value=True) as dialog, card(f"Rename the {item.kind}") as form:
-            box = ui.input("Name", value=item.name).props("outlined dense autofocus spellcheck=false")
+            box = ui.input("Name", value=item.name).props("autofocus")
             mistake = Mistake("name")
-            with ui.element("div").classes("buttons"):
+            with div("buttons"):
                 ui.button("Rename", on_click=lambda: rename()).props("unelevated").classes("once")
                 ui.button("Cancel", on_click=dialog.close).props("flat")
         box.on("focus", js_handler="(event) => event.target.select?.()")

@@ -11,7 +11,7 @@ from foldline.table import Line
 from foldline.web.figures import Markup
 from foldline.web.focus import keep_focus
 from foldline.web.form import Form
-from foldline.web.frame import Query, card, page
+from foldline.web.frame import Query, card, headline, page
 from foldline.web.jobs import Job, Run
 from foldline.web.preflop.decision import decision, range_text
 from foldline.web.preflop.depth_card import depth_card
@@ -24,7 +24,6 @@ USUAL = "6max 0.5/1 100bb"
 _GAMES = {"no": "All sizes", "yes": "Push/fold"}
 # Each step is an entry of the browser's history, and its address says all that the page shows.
 _FOLLOW_HISTORY = '<script>addEventListener("popstate", () => location.reload());</script>'
-_NEW_ENTRY = "history.pushState(history.state, '', location.href)"
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ class _Page:
             "The table", "Solve", "The strategy shows here once the table is solved.", self._solve
         ):
             self._table = TableFields(form, USUAL)
-            game = ui.toggle(_GAMES, value="no").classes("switch").props("unelevated no-caps spread")
+            game = ui.toggle(_GAMES, value="no")
             form.labels["push_fold"] = _GAMES["yes"]
             form.add("push_fold", game, "no", allowed=_GAMES)
             form.text("line", USUAL, lines=True, label="Line, or paste a hand history")
@@ -63,7 +62,7 @@ class _Page:
 
     async def _go(self, line: Line) -> None:
         if str(line) != self._form["line"]:
-            ui.run_javascript(_NEW_ENTRY)
+            self._form.new_entry()
             self._form["line"] = str(line)
         await self._solve()
 
@@ -74,7 +73,7 @@ class _Page:
         with card():
             strip(report.played, answer.nodes, self._go)
             title = f"{node.to_act} to act" if node else "The preflop betting is over"
-            ui.label(title).classes("headline").props("role=heading aria-level=2 data-title")
+            headline(title).props("data-title")
             if node:
                 decision(node)
             else:

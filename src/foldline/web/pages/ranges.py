@@ -1,13 +1,11 @@
 """The Ranges page: the editor at full size."""
 
-from nicegui import ui
-
 from foldline.core.cards import parse_board
 from foldline.core.errors import FoldlineError
 from foldline.web.card_field import cards_field
 from foldline.web.figures import Markup
 from foldline.web.form import Form
-from foldline.web.frame import Query, card, page
+from foldline.web.frame import Query, card, div, page
 from foldline.web.range_editor.editor import RangeEditor
 from foldline.web.range_field import range_text
 
@@ -19,8 +17,8 @@ _NO_DEFAULT = " "  # no value is this, so the address keeps the range: an empty 
 @page("/ranges", "Ranges")
 def ranges(query: Query) -> None:
     form = Form("range", {"range": _EXAMPLE, **(query or {"board": _EXAMPLE_BOARD})})
-    with card(), ui.element("div").classes("range-inputs"):
-        with ui.element("div").classes("field"):
+    with card(), div("range-inputs"):
+        with div("field"):
             box = form.add("range", range_text(form.label("range"), form.given("range")), _NO_DEFAULT)
         cards_field(form, "board").props("placeholder=Kh7h2c")
         faces = Markup()

@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import ui
 
 from foldline.web.form import Form
-from foldline.web.frame import Query, card, page
+from foldline.web.frame import Query, card, div, page
 from foldline.web.messages import STUDY_TABS
 from foldline.web.study.answer_tab import answer_tab
 from foldline.web.study.builder import Builder
@@ -37,15 +37,14 @@ class _Study:
         self._form = form = Form("spot", first_values(path, query), home="/study")
         form.add("tab", ui.input().classes("hidden"), "answer", allowed=STUDY_TABS)
         self._hand = hand = Hand(form)
-        with ui.element("div").classes("stack") as self._top:
+        with div("stack") as self._top:
             self._strip = Strip(hand.go)
-            with card() as panel:
+            with card("", "study-hand"):
                 Builder(form, hand)
                 Holdings(form, hand)
-        panel.classes("study-hand")
         self._bar()
         form.foot()
-        self._panels = {tab: ui.element("div").classes("stack").props("role=tabpanel") for tab in _BUILDERS}
+        self._panels = {tab: div("stack").props("role=tabpanel") for tab in _BUILDERS}
         form.watch(self._follow)
         self._follow()
         form.live(
@@ -54,15 +53,15 @@ class _Study:
 
     def _bar(self) -> None:
         form = self._form
-        with ui.element("div").classes("study-bar"):
-            with ui.element("div").classes("tabs").props("role=tablist"):
+        with div("study-bar"):
+            with div("tabs").props("role=tablist"):
                 self._tabs = {
                     tab: ui.html(tab.title(), sanitize=False, tag="button").on(
                         "click", partial(self._open, tab), []
                     )
                     for tab in _BUILDERS
                 }
-            with ui.element("div").classes("study-options"):
+            with div("study-options"):
                 self._tree = form.choice("tree", _TREES, "", label="Tree")
                 self._exact = form.choice("exact", _METHODS, "no", label="A flop")
                 self._target = form.text("target", hint="Automatic", label="Target")

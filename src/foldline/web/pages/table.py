@@ -5,22 +5,21 @@ from nicegui import ui
 from foldline.core.cards import format_cards
 from foldline.core.errors import LineError
 from foldline.profile.entries import Profile
+from foldline.render.practice import actions_html, comparison
 from foldline.study.playing.practice import Practice
 from foldline.table.seats import MIN_SEATS, find_seat, seat_names
 from foldline.web.figures import Markup
 from foldline.web.form import Form
-from foldline.web.frame import Query, card, link, page
+from foldline.web.frame import Query, card, div, link, page
 from foldline.web.profile_editor.editor import ProfileEditor
 from foldline.web.table.deals import MAX_SEED_DIGITS, Deal, deal, latest_hands
 from foldline.web.table.play import PracticeTable
-from foldline.web.table.wording import actions_html, comparison
 
 _MODES = {"hero": "Play hero", "all": "Every seat", "replay": "Replay"}
 _UNITS = {"chips": "Chips", "bb": "Big blinds"}
 _MOST_SEATS = 9
 _HERO = "BTN"
 _PROFILE = "cash"
-_TOGGLE = "no-caps unelevated dense"
 
 
 @page("/table", "Table")
@@ -31,11 +30,11 @@ def table(query: Query) -> None:
 class _TablePage:
     def __init__(self, query: Query) -> None:
         self._form = form = Form("profile", {"mode": "replay", **query} if query.get("stored") else query)
-        with ui.element("div").classes("table-page"):
+        with div("table-page"):
             self._table = PracticeTable(self._show_log, lambda name, at: self._editor.move_panel(name, at))
             with self._table.tools:
                 ui.button("New hand", icon="style", on_click=self._next).props("flat dense").classes("once")
-            with ui.element("div").classes("stack"):
+            with div("stack"):
                 with card():
                     self._fields(query.get("stored", ""))
                     form.foot()
@@ -63,10 +62,10 @@ class _TablePage:
 
     def _fields(self, stored: str) -> None:
         form = self._form
-        with ui.element("div").classes("spread"):
-            form.add("mode", ui.toggle(_MODES).props(_TOGGLE).classes("switch"), "hero", allowed=_MODES)
-            form.add("units", ui.toggle(_UNITS).props(_TOGGLE).classes("switch"), "chips", allowed=_UNITS)
-        with ui.element("div").classes("table-setup") as self._setup:
+        with div("spread"):
+            form.add("mode", ui.toggle(_MODES), "hero", allowed=_MODES)
+            form.add("units", ui.toggle(_UNITS), "chips", allowed=_UNITS)
+        with div("table-setup") as self._setup:
             counts = map(str, range(MIN_SEATS, _MOST_SEATS + 1))
             form.choice("seats", {count: count for count in counts}, "6", label="Seats")
             seats = {seat: seat for seat in seat_names(_MOST_SEATS)}
@@ -75,9 +74,9 @@ class _TablePage:
             form.text(
                 "stakes", "0.5/1 100bb", hint="1/2 100bb SB=40bb ante 0.2", label="Blinds and stacks"
             ).props("debounce=400")
-        with ui.element("div").classes("field") as self._picker:
+        with div("field") as self._picker:
             self._stored = ui.select({"": "", stored: stored}, label=form.label("stored"))
-            form.add("stored", self._stored.props("outlined dense options-dense stack-label"))
+            form.add("stored", self._stored)
 
     def _fit_fields(self) -> None:
         mode, seats = self._form["mode"], seat_names(int(self._form["seats"]))

@@ -11,11 +11,8 @@ from foldline.render.views.node import rate
 from foldline.render.views.preflop import action_keys, strategy_grid
 from foldline.study.preflop.preflop import PreflopNode
 from foldline.web.figures import Markup
+from foldline.web.frame import copy_button, div
 from foldline.web.solver.strategy import HandGrid, mix_html
-
-_COPY = """(event) => navigator.clipboard
-  .writeText(event.target.closest(".pf-range").querySelector(".pf-text").textContent)
-  .then(() => emit(), () => {})"""
 
 
 def decision(node: PreflopNode) -> None:
@@ -32,10 +29,10 @@ def decision(node: PreflopNode) -> None:
             '<p class="sv-legend">EVs count from here, where giving up the pot is 0.</p>'
         )
 
-    with ui.element("div").classes("sv-node"):
+    with div("sv-node"):
         Markup().classes("compact").figures(_figures(node))
         grid = HandGrid(point)
-        with ui.element("div").classes("stack"):
+        with div("stack"):
             panel = Markup()
             for action, label in words.items():
                 range_text(label, node.ranges[action])
@@ -43,14 +40,16 @@ def decision(node: PreflopNode) -> None:
 
 
 def range_text(name: str, held: Range) -> None:
-    with ui.element("div").classes("pf-range") as row:
+    with div("pf-range") as row:
         row.props["data-range"] = name
-        with ui.element("div").classes("spread"):
+        with div("spread") as top:
             ui.label(name).classes("card-title")
-            copy = ui.button("Copy", icon="content_copy").props("flat dense size=12px")
-            copy.props["aria-label"] = f"Copy the range: {name}"
-            copy.on("click", lambda: ui.notify("Copied."), js_handler=_COPY)
-        Markup().classes("pf-text").content = re.sub("[^,]+,?", r"<span>\g<0></span>", str(held))
+        text = Markup().classes("pf-text")
+        with top:
+            copy_button("Copy", text).props("flat dense size=12px").props["aria-label"] = (
+                f"Copy the range: {name}"
+            )
+    text.content = re.sub("[^,]+,?", r"<span>\g<0></span>", str(held))
 
 
 def _figures(node: PreflopNode) -> Iterator[tuple[str, str, str]]:

@@ -6,7 +6,7 @@ from foldline.render.views.depths import depth_blocks
 from foldline.study.preflop.depths import DEPTHS, depth_chart
 from foldline.table import Line
 from foldline.web.figures import Markup
-from foldline.web.frame import card
+from foldline.web.frame import card, div
 from foldline.web.jobs import Job
 
 
@@ -20,7 +20,7 @@ def depth_card(line: Line) -> Job:
             row.visible = False
 
     with card("Deepest stack for each hand"):
-        with ui.element("div").classes("buttons") as row:
+        with div("buttons") as row:
             button = ui.button(f"Solve {DEPTHS[0]}bb to {DEPTHS[-1]}bb", icon="grid_on", on_click=make)
             button.props("outline data-depths")
         job, drawn = Job(), Markup()

@@ -8,6 +8,7 @@ from nicegui import ui
 from foldline.render.views.preflop import action_keys
 from foldline.study.preflop.preflop import PreflopNode
 from foldline.table import Action, Line
+from foldline.web.frame import div
 from foldline.web.solver.strip_parts import action_button, strip_button
 
 
@@ -21,7 +22,7 @@ def strip(line: Line, nodes: Sequence[PreflopNode], go: Callable[[Line], Awaitab
 def _decision(
     before: Line, node: PreflopNode, taken: Action | None, go: Callable[[Line], Awaitable[None]]
 ) -> None:
-    with ui.element("div").classes("sv-stop").props("" if taken else "aria-current=step"):
+    with div("sv-stop").props("" if taken else "aria-current=step"):
         with strip_button(partial(go, before)).classes("sv-who").props(f'aria-label="{node.to_act} to act"'):
             ui.label(node.to_act)
         is_listed = False

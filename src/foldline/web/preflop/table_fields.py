@@ -13,6 +13,7 @@ from foldline.table import Line, Setup
 from foldline.table.read_setup import read_setup
 from foldline.table.seats import seat_names
 from foldline.web.form import Form
+from foldline.web.frame import div
 from foldline.web.messages import Mistake
 
 # By the word that a line has for it: the label, the hint, and what it sets.
@@ -32,16 +33,15 @@ class TableFields:
             self._setup = Line.parse(form.given("line", usual)).setup
         self._boxes: dict[str, ui.input] = {}
         self._mistakes: dict[str, Mistake] = {}
-        with ui.element("div").classes("fields"):
+        with div("fields"):
             counts = list(range(2, MAX_SEATS + 1))
             self._seats = ui.select(counts, label="Seats", value=self._count(), on_change=self._seat)
-            self._seats.props("outlined dense options-dense")
             for word, text in _texts(self._setup).items():
                 label, hint, _ = _BOXES[word]
-                with ui.element("div").classes("field"):
+                with div("field"):
                     box = self._boxes[word] = ui.input(label, value=text, placeholder=hint)
                     self._mistakes[word] = Mistake(word or "stack")
-                box.props("outlined dense stack-label autocomplete=off maxlength=500")
+                box.props("maxlength=500")
                 box.on_value_change(lambda _, word=word: self._type(word))
         self._mistakes["seats"] = Mistake("seats")
         form.watch(self._follow_line, ["line"])

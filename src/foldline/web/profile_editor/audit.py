@@ -10,6 +10,7 @@ from foldline.profile.entries import Profile
 from foldline.render.blocks import Block, Paste
 from foldline.render.views import blocks_of
 from foldline.web.figures import Markup
+from foldline.web.frame import div
 from foldline.web.jobs import Job
 
 
@@ -17,7 +18,7 @@ class Audit:
     def __init__(self, profile: Callable[[], Profile], settle: Callable[[], Awaitable[None]]) -> None:
         """`settle` waits until what was just typed is in force."""
         self._profile, self._settle = profile, settle
-        with ui.element("div").classes("buttons"):
+        with div("buttons"):
             ui.button("Audit", icon="fact_check", on_click=self._run).props("outline")
             self._words = ui.label("Look for weak entries over a spread of usual spots.").classes("muted")
         self._job = Job(can_stop=False)

@@ -8,6 +8,7 @@ from nicegui import ui
 from foldline.core.errors import FoldlineError
 from foldline.profile.entries import Profile
 from foldline.profile.file import parse_profile
+from foldline.web.frame import div
 from foldline.web.messages import Mistake
 
 _PAUSE_SECONDS = 0.15  # so that a word half typed is not called a mistake
@@ -18,13 +19,13 @@ class Code:
         self._on_valid = on_valid
         self._lock = asyncio.Lock()
         self._line = 1
-        with ui.element("div").classes("pe-code"):
+        with div("pe-code"):
             self.box = ui.codemirror(text, language="TOML", line_wrapping=True, on_change=self.check)
             self.box.props[":theme"] = "Quasar.Dark.isActive ? 'githubDark' : 'githubLight'"
             self.box.props('role=group aria-label="Profile text"')
-            with ui.element("div").classes("pe-fault") as self._fault:
+            with div("pe-fault") as self._fault:
                 self._mistake = Mistake("profile-text")
-                with ui.element("div").classes("buttons"):
+                with div("buttons"):
                     self._show = ui.button(on_click=lambda: self.box.reveal_line(self._line))
                     self._show.props("flat dense")
                     ui.label("The last sound profile stays in force.").classes("muted")

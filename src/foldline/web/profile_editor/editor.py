@@ -11,6 +11,7 @@ from tomlkit.items import Table
 from foldline.core.errors import FileError, FoldlineError
 from foldline.profile.entries import Profile
 from foldline.profile.file import SHIPPED, parse_profile, shipped_text
+from foldline.web.frame import div
 from foldline.web.profile_editor.audit import Audit
 from foldline.web.profile_editor.code import Code
 from foldline.web.profile_editor.files import Opened, ProfileFiles
@@ -32,9 +33,9 @@ class ProfileEditor(ui.element):
             self._files: ProfileFiles = ProfileFiles(
                 opened, lambda: self._code.text, lambda text: self._code.box.set_value(text), self._announce
             )
-            with ui.element("div").classes("pair"):
+            with div("pair"):
                 self._code: Code = Code(opened.text, self._adopt)
-                with ui.element("div").classes("stack"):
+                with div("stack"):
                     self._preview = Preview(lambda: self.profile)
                     self._audit = Audit(lambda: self.profile, self._code.check)
         self._files.say(notice)

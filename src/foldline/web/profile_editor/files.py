@@ -12,7 +12,7 @@ from foldline.core.files import MAX_TEXT_BYTES, decode
 from foldline.core.saved import NameTakenError
 from foldline.profile.file import SHIPPED
 from foldline.study.playing.saved_profiles import profile_name, profile_text, save_profile, saved_profiles
-from foldline.web.frame import confirm
+from foldline.web.frame import confirm, div
 from foldline.web.messages import Mistake, page_text
 
 _TOO_LARGE = f"Choose a .toml file of at most {MAX_TEXT_BYTES:,} bytes."
@@ -41,12 +41,12 @@ class ProfileFiles:
         """`typed` and `put` get and set the editor's text. `moved` is called when the name changes."""
         self.opened, self._typed, self._put, self._moved = opened, typed, put, moved
         self._saving = asyncio.Lock()
-        with ui.element("div").classes("buttons pe-bar"):
+        with div("buttons pe-bar"):
             self._menu = ui.select([opened.name], label="Profile", value=opened.name, on_change=self._picked)
-            self._menu.props("outlined dense options-dense").on("popup-show", self.list_names)
+            self._menu.on("popup-show", self.list_names)
             ui.button("Save", on_click=self.save).props("unelevated")
             ui.button("Save as", on_click=self._ask_name).props("outline")
-            with ui.element("div").classes("buttons"):
+            with div("buttons"):
                 _tool("Revert", "undo").on_click(lambda: self._open(self.opened.name))
                 _tool("Download", "download").on_click(self._download)
                 self._build_upload()
@@ -100,12 +100,12 @@ class ProfileFiles:
 
     def _build_naming(self) -> None:
         with ui.dialog() as self._naming, ui.card().classes("card dialog once"):
-            with ui.element("div").classes("field"):
+            with div("field"):
                 self._name = ui.input("Name", on_change=lambda: self._refuse_name(None))
-                self._name.props("outlined dense autofocus autocomplete=off")
+                self._name.props("autofocus")
                 self._name.on("keydown.enter.prevent", lambda: self._save_as(replace=False))
                 self._refusal = Mistake("profile-name")
-            with ui.element("div").classes("buttons"):
+            with div("buttons"):
                 ui.button("Cancel", on_click=self._naming.close).props("flat")
                 self._replace = ui.button(
                     "Replace", color="negative", on_click=lambda: self._save_as(replace=True)

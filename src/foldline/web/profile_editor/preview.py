@@ -11,6 +11,7 @@ from foldline.core.amounts import format_amount
 from foldline.core.errors import FoldlineError
 from foldline.profile.entries import Profile
 from foldline.study.playing.profiles import ProfileReport, apply_profile
+from foldline.web.frame import div
 from foldline.web.messages import Mistake, page_text
 
 _EXAMPLE = "2max 1/2: SB r5, BB c | Kh7d2c x"
@@ -20,11 +21,11 @@ class Preview:
     def __init__(self, profile: Callable[[], Profile]) -> None:
         self._profile = profile
         self._lock = asyncio.Lock()
-        with ui.element("div").classes("field"):
+        with div("field"):
             self._line = ui.input("Try a line", value=_EXAMPLE, on_change=self.refresh)
-            self._line.props("outlined dense stack-label spellcheck=false autocomplete=off debounce=150")
+            self._line.props("debounce=150")
             self._mistake = Mistake("profile-line")
-        self._shown = ui.element("div").classes("pe-preview")
+        self._shown = div("pe-preview")
 
     async def refresh(self) -> None:
         async with self._lock:
@@ -67,11 +68,11 @@ def _sizes(title: str, sizes: Mapping[str, Decimal | None], tag: str) -> None:
     if sizes:
         with _row(title):
             for label, amount in sizes.items():
-                with ui.element("div").classes("pe-chip"):
+                with div("pe-chip"):
                     ui.html(escape(label), tag=tag, sanitize=False).classes("muted")
                     ui.label("fails" if amount is None else format_amount(amount))
 
 
 def _row(title: str) -> ui.element:
     ui.label(title).classes("muted")
-    return ui.element("div").classes("buttons")
+    return div("buttons")

@@ -10,7 +10,7 @@ from foldline.core.errors import FoldlineError
 from foldline.ranges.names import SHIPPED_CAVEAT, as_name, saved_names, shipped
 from foldline.study.cards.named_ranges import save_range
 from foldline.study.cards.range_editing import whole_range
-from foldline.web.frame import confirm
+from foldline.web.frame import confirm, copy_button, div
 from foldline.web.messages import Mistake, page_text
 
 _DIALECTS = {
@@ -22,11 +22,6 @@ _DIALECTS = {
     "gto-wizard": "GTO Wizard",
     "equilab": "Equilab",
 }
-_BOX = "outlined dense stack-label"
-# Browsers allow copying only within the click, so it cannot wait for the server.
-_COPY = """(event) => navigator.clipboard
-  .writeText(event.target.closest("section").querySelector("textarea").value)
-  .then(() => emit(), () => {})"""
 
 
 class NamedRanges:
@@ -39,14 +34,14 @@ class NamedRanges:
         self._marked: str | None = None
         with ui.element("section").classes("range-panel"):
             ui.label("Named ranges").classes("card-title")
-            self._menu = ui.select({}, label="Load", with_input=True).props(f"{_BOX} options-dense")
+            self._menu = ui.select({}, label="Load", with_input=True)
             self._menu.on_value_change(
                 lambda pick: None if pick.value in (None, self._marked) else load(pick.value)
             )
             ui.label(f"Those that come with Foldline are {SHIPPED_CAVEAT}.").classes("muted")
-            with ui.element("div").classes("range-row"):
+            with div("range-row"):
                 self._name = ui.input("Save as", placeholder="my-btn-open", on_change=self.forget_saving)
-                self._name.props(f"{_BOX} autocomplete=off").on("keydown.enter", self._save)
+                self._name.on("keydown.enter", self._save)
                 ui.button("Save", on_click=self._save).classes("once").props("outline")
             self._mistake = Mistake("save-as")
             self._status = ui.label().classes("muted").props("role=status")
@@ -103,12 +98,11 @@ class Exporter:
         self._lock = asyncio.Lock()
         with ui.element("section").classes("range-panel"):
             ui.label("Copy").classes("card-title")
-            with ui.element("div").classes("range-row"):
+            with div("range-row") as row:
                 self._dialect = ui.select(_DIALECTS, label="Dialect", value="pio", on_change=self.refresh)
-                self._dialect.props(f"{_BOX} options-dense")
-                self._button = ui.button("Copy").props("outline")
-                self._button.on("click", lambda: self._button.set_text("Copied"), js_handler=_COPY)
-            self._text = ui.textarea().props('outlined dense readonly rows=4 aria-label="Text to copy"')
+            self._text = ui.textarea().props('readonly rows=4 aria-label="Text to copy"')
+            with row:
+                self._button = copy_button("Copy", self._text).props("outline")
             self._mistake = Mistake("dialect")
 
     async def refresh(self) -> None:
@@ -119,7 +113,7 @@ class Exporter:
                 text, mistake = "", page_text(error, self._mistake)
             if not self._text.is_deleted:
                 self._text.value, self._mistake.text = text, mistake
-                self._button.text, self._button.enabled = "Copy", bool(text)
+                self._button.enabled = bool(text)
 
 
 def _export(text: str, board: Cards, dialect: str) -> str:

@@ -16,10 +16,10 @@ from foldline.solver.spot import PLAYERS
 from foldline.web.card_field import pick_cards
 from foldline.web.figures import Markup
 from foldline.web.focus import keep_focus
-from foldline.web.frame import headline
+from foldline.web.frame import div, headline
 from foldline.web.messages import Mistake
-from foldline.web.solver.node_view import POSITIONS, NodeView
-from foldline.web.solver.strip_parts import SCROLL_TO_END, action_button, strip_button
+from foldline.web.solver.node_view import NodeView
+from foldline.web.solver.strip_parts import action_button, strip_button
 
 if TYPE_CHECKING:  # it loads Numba
     from foldline.solver.solution import Solution
@@ -38,15 +38,15 @@ class Explorer:
         lock: Callable[[NodeReport, str], None],
     ) -> None:
         self._solution, self._notes, self._walk = solution, notes, walk
-        self._names = dict(zip(PLAYERS, solution.seats or POSITIONS.values(), strict=True))
+        self._names = dict(zip(PLAYERS, solution.seats or ("OOP", "IP"), strict=True))
         self._report = lru_cache(_NODES_KEPT)(solution.node)
         self._wanted: tuple[str, str] | None = None
         self._mistake = Mistake("solution")
-        with ui.element("div").classes("stack") as self._body:
+        with div("stack") as self._body:
             self._strip = _Strip(self._go)
-            with ui.element("div").classes("spread"):
+            with div("spread"):
                 self._title = headline()
-                with ui.element("div").classes("buttons"):
+                with div("buttons"):
                     for player, name in self._names.items():
                         copy = ui.button(
                             f"{name} range", icon="content_copy", on_click=partial(self._copy, player)
@@ -112,7 +112,7 @@ class _Strip(ui.element):
         steps, board = parse_path(trail[-1].path), trail[-1].board
         decisions = iter(trail)
         with self.clear():
-            with ui.element("div").classes("sv-stop sv-deal"):
+            with div("sv-stop sv-deal"):
                 ui.label(str(trail[0].street).title()).classes("sv-who")
                 Markup().cards(trail[0].board)
             for number, step in enumerate([*steps, None]):
@@ -121,10 +121,9 @@ class _Strip(ui.element):
                 else:
                     node = next(decisions)
                     self._decision(node, step, names[node.to_act], marks.get(node.path))
-        self.client.run_javascript(SCROLL_TO_END)
 
     def _decision(self, node: NodeReport, taken: str | None, name: str, mark: str | None) -> None:
-        with ui.element("div").classes("sv-stop").props("aria-current=step" if taken is None else ""):
+        with div("sv-stop").props("aria-current=step" if taken is None else ""):
             with strip_button(partial(self._go, node.path)).classes("sv-who") as back:
                 back.props["aria-label"] = f"{name} to act after {node.path or 'the deal'}"
                 ui.label(name)

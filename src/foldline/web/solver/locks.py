@@ -11,9 +11,10 @@ from foldline.core.amounts import format_rate, parse_rate
 from foldline.core.errors import FoldlineError
 from foldline.render.views.node import action_keys
 from foldline.solver.node import NodeReport
+from foldline.study.game.typed_game import read_locks, write_locks
 from foldline.web.focus import on_enter
+from foldline.web.frame import div
 from foldline.web.messages import Mistake
-from foldline.web.solver.fields import read_locks, write_locks
 
 # It solves with a text of locks, is told whether one is new, and gives the mistake if there is one.
 SolveWith: TypeAlias = Callable[[str, bool], Awaitable[FoldlineError | None]]
@@ -37,14 +38,13 @@ class LockDialog(ui.dialog):
         with self, ui.card().classes("card dialog") as fields:
             on_enter(fields, self._apply)
             self._title = ui.label().classes("card-title").props("role=heading aria-level=2")
-            self._kind = ui.toggle(_KINDS, value="total").props("no-caps unelevated spread dense")
-            self._kind.classes("switch")
+            self._kind = ui.toggle(_KINDS, value="total")
             meaning = ui.label(_MEANINGS["total"]).classes("muted")
             self._kind.on_value_change(lambda: meaning.set_text(_MEANINGS[str(self._kind.value)]))
-            self._boxes = ui.element("div").classes("fields")
+            self._boxes = div("fields")
             self._hands = _box("Only these hands", "all; or such as top pair, AK")
             self._mistake = Mistake("lock")
-            with ui.element("div").classes("buttons"):
+            with div("buttons"):
                 ui.button("Lock and solve", on_click=self._apply).props("unelevated")
                 ui.button("Cancel", on_click=self.close).props("flat")
 
@@ -107,7 +107,7 @@ class LockList(ui.element):
         self._text, locks = text, _locks(text)
         with self.clear():
             for at, lock in enumerate(locks):
-                with ui.element("div").classes("sv-lock"):
+                with div("sv-lock"):
                     ui.icon("lock")
                     ui.label(_described(lock))
                     remove = ui.button(icon="close", color=None).props("flat round dense size=sm")
@@ -140,4 +140,4 @@ def _percent(share: Any) -> str:
 
 
 def _box(label: str, hint: str) -> ui.input:
-    return ui.input(label, placeholder=hint).props("outlined dense stack-label autocomplete=off")
+    return ui.input(label, placeholder=hint)

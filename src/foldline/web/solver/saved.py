@@ -15,7 +15,7 @@ from foldline.core.cards import format_cards
 from foldline.core.errors import FoldlineError
 from foldline.solver.spot_file import to_document
 from foldline.study.solving.saved_solutions import SUFFIX, NameTakenError, save_solution, saved_solutions
-from foldline.web.frame import confirm, link
+from foldline.web.frame import confirm, div, link
 from foldline.web.messages import Mistake
 
 if TYPE_CHECKING:  # it loads Numba
@@ -27,18 +27,18 @@ _NAMES: "WeakKeyDictionary[Solution, str]" = WeakKeyDictionary()  # so that a re
 class SavedSolutions:
     def __init__(self, reopen: Callable[[str], Awaitable[None]], saved: Callable[[], None]) -> None:
         self._reopen, self._saved = reopen, saved
-        with ui.element("div").classes("stack") as self._keeping:
-            with ui.element("div").classes("sv-save"):
-                self._name = ui.input("Name", placeholder="btn-bb-k72").props("outlined dense stack-label")
+        with div("stack") as self._keeping:
+            with div("sv-save"):
+                self._name = ui.input("Name", placeholder="btn-bb-k72")
                 self._name.on("keydown.enter", self._save)
                 ui.button("Save", on_click=self._save).props("outline").classes("once")
-            with ui.element("div").classes("buttons"):
+            with div("buttons"):
                 ui.button("Solution", icon="download", on_click=self._download).props("flat dense")
                 ui.button("Spot file", icon="download", on_click=self._download_spot).props("flat dense")
                 self._drill = ui.button("Drill it", icon="school").props("flat dense data-drill")
         self._mistake = Mistake("name")
         self._status = ui.label().classes("muted").props("role=status")
-        self._names = ui.element("div").classes("buttons")
+        self._names = div("buttons")
         self._keeping.visible = False
         background_tasks.create(self._list())
 

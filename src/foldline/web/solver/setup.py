@@ -11,14 +11,9 @@ from foldline.core.cards import parse_board
 from foldline.core.errors import FoldlineError
 from foldline.core.messages import joined
 from foldline.render.blocks import Text
+from foldline.study.game.solver import line_solver
 from foldline.study.game.street_game import Game
-from foldline.study.solving.solve import TreeSize, solve
-from foldline.web.card_field import cards_field
-from foldline.web.figures import Markup, remarks
-from foldline.web.form import Form
-from foldline.web.jobs import Job, Run
-from foldline.web.range_field import range_field
-from foldline.web.solver.fields import (
+from foldline.study.game.typed_game import (
     LISTS,
     RANGES,
     STREETS,
@@ -28,6 +23,13 @@ from foldline.web.solver.fields import (
     solve_options,
     write_locks,
 )
+from foldline.study.solving.solve import TreeSize, solve
+from foldline.web.card_field import cards_field
+from foldline.web.figures import Markup, remarks
+from foldline.web.form import Form
+from foldline.web.frame import div
+from foldline.web.jobs import Job, Run
+from foldline.web.range_field import range_field
 from foldline.web.solving import Question, Solving
 
 _SETUPS = {"line": "From a line", "custom": "Board and sizes", "pasted": "Paste"}
@@ -48,20 +50,20 @@ class Setup:
         small: Callable[[], None],
     ) -> None:
         self._form, self._game, self._pin, self._small = form, game, pin, small
-        switch = ui.toggle(_SETUPS, value="line").props("no-caps unelevated spread dense")
-        form.add("setup", switch.classes("switch"), "line", allowed=_SETUPS)
+        switch = ui.toggle(_SETUPS, value="line")
+        form.add("setup", switch, "line", allowed=_SETUPS)
         switch.on("update:model-value", self._switch)
         self._job = Job(can_stop=False)
         form.before_typing.append(lambda _: setattr(self, "_origin", form["setup"]))
-        with ui.element("div").classes("stack") as self._by_board:
+        with div("stack") as self._by_board:
             cards_field(form, "board", "Kh7h2c5d")
-            with ui.element("div").classes("fields"):
+            with div("fields"):
                 form.text("pot", "20")
                 form.text("stack", "90", label="Stack")
             for name in RANGES:
                 range_field(form, name, board=lambda: form["board"])
             self._size_lists()
-        with ui.element("div").classes("stack") as self._by_text:
+        with div("stack") as self._by_text:
             form.text("pasted", hint="PioSOLVER's tree text, JSON or TOML", lines=True, label="Spot")
         form.choice("compress", _STORAGE, "no")
         self._sizing = Solving(form, lambda: game(""), _sized, self._show, unasked=bool)
@@ -74,7 +76,7 @@ class Setup:
     def _size_lists(self) -> None:
         self._streets = {}
         for street in STREETS:
-            with ui.element("div").classes("sv-lists") as self._streets[street]:
+            with div("sv-lists") as self._streets[street]:
                 for name, label in LISTS.items():
                     hint, label = _EMPTY[name.split("_")[1]], f"{str(street).title()}: {label}"
                     self._form.text(f"{name}_{street}", _SIZES.get(name, ""), hint=hint, label=label)
@@ -101,7 +103,14 @@ class Setup:
             elif question := self._game(self._origin):
                 if self._origin == "line":
                     self._pin()
-                fields = await job.follow(Run(lambda run: fields_of(read_game(question, run).spot)), None)
+                fields = await job.follow(
+                    Run(
+                        lambda run: fields_of(
+                            read_game(question, line_solver(None, run.progress, run.stop)).spot
+                        )
+                    ),
+                    None,
+                )
                 if form["setup"] == "custom":
                     form.fill(**fields)
 

@@ -10,7 +10,7 @@ from foldline.ranges.combos import CELL_COMBOS, CELL_NAMES, CELL_OF, COMBO_NAMES
 from foldline.render.blocks import Cell, Grid, Key
 from foldline.render.views.node import action_keys, chips, rate, strategy_grid
 from foldline.solver.node import HandPlay, NodeReport
-from foldline.web.figures import Markup, cards_html
+from foldline.web.figures import Markup, cards_html, table_html
 
 _THINNEST = 0.06  # of a cell's height, so that a rare hand stays visible
 _POINT = """(event) => {
@@ -150,13 +150,21 @@ def mix_html(
     write: Callable[[float | None], str] = chips,
 ) -> str:
     """A row for each action. All the mappings are by action."""
-    rows = "".join(
-        f'<tr data-action="{escape(action)}"{" aria-current=true" * (action == played)}>'
-        f'<th scope="row">{escape(said)}{" <em>played</em>" * (action == played)}</th>'
-        f'<td><span class="mix-share" style="--share:{mix[action]:.1%}">{rate(mix[action], 0)}</span></td>'
-        f"<td>{write(evs[action])}</td>{f'<td>{chips(prize_evs[action])}</td>' if prize_evs else ''}</tr>"
+    rows = [
+        (
+            escape(said) + " <em>played</em>" * (action == played),
+            f'<span class="mix-share" style="--share:{mix[action]:.1%}">{rate(mix[action], 0)}</span>',
+            write(evs[action]),
+            *([chips(prize_evs[action])] if prize_evs else []),
+        )
         for action, said in words.items()
+    ]
+    marks = (
+        f'data-action="{escape(action)}"' + " aria-current=true" * (action == played) for action in words
     )
-    names = ("Action", "Solver", *(("Chip EV", "Prize EV") if prize_evs else ("EV",)))
-    head = "".join(f'<th scope="col">{name}</th>' for name in names)
-    return f'<table class="sv-table mix"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
+    return table_html(
+        ("Action", "Solver", *(("Chip EV", "Prize EV") if prize_evs else ("EV",))),
+        rows,
+        "sv-table mix",
+        marks,
+    )

@@ -7,8 +7,6 @@ from nicegui import ui
 from foldline.core.amounts import format_rate
 from foldline.render.blocks import Key
 
-SCROLL_TO_END = 'setTimeout(() => document.querySelector(".sv-strip")?.scrollTo(1e6, 0), 30)'
-
 
 def strip_button(press: Callable[[], Awaitable[None]]) -> ui.element:
     return ui.element("button").props("type=button").on("click", lambda: press())

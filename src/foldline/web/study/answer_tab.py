@@ -1,6 +1,5 @@
 """The Answer tab: price, verdict, ranges, defence, equities and outs."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,15 +10,13 @@ from foldline.render.blocks import Block, Facts, Grid, Heading, Paste, Table, Te
 from foldline.render.views import blocks_of
 from foldline.render.views.defence import defending_range
 from foldline.render.views.facing import price_rows
-from foldline.render.views.pricing import signed
-from foldline.render.views.spot import betting, narrowing, verdict
+from foldline.render.views.spot import betting, narrowing, verdict, verdict_figures
 from foldline.study.line_building import split_sizes
 from foldline.study.spots.spot import SpotReport
 from foldline.study.spots.spot_overview import Overview, last_spot, overview
-from foldline.study.spots.verdict import Verdict
 from foldline.web.figures import Assumptions, Chart, Markup
 from foldline.web.form import Form
-from foldline.web.frame import card, headline
+from foldline.web.frame import card, copy_button, div, headline
 from foldline.web.jobs import Run
 from foldline.web.prizes import call_figure, marked_chips, mdf_figure
 from foldline.web.solving import Question, Solving
@@ -35,7 +32,7 @@ def answer_tab(form: Form, hand: Hand) -> None:
         unasked=bool,
     )
     answer = Solving(form, lambda: spot_question(form, hand, "answer"), studied, _answer, unasked=bool)
-    with ui.element("div").classes("spot-answer"):
+    with div("spot-answer"):
         for part in (price, answer):
             part.place()
             part.progress_bar(can_stop=False)
@@ -86,20 +83,19 @@ def _price(report: SpotReport, *, is_over: bool) -> None:
 
 def _answer(seen: Overview) -> None:
     report = seen.report
-    with card() as first:
+    with card("", "spot-first"):
         _verdict(report)
         if picks := ", ".join(f"{seat} {name}" for seat, name in report.picked_ranges.items()):
             ui.label(f"Ranges: {picks}.").classes("muted").props("data-ranges")
-    first.classes("spot-first")
     Assumptions().show(report.warnings, report.caveats, report.notes)
-    with ui.element("div").classes("stack spot-more"):
+    with div("stack spot-more"):
         if seen.outs:
             _outs(blocks_of(seen.outs))
-        with ui.element("div").classes("pair"):
-            with ui.element("div").classes("stack"):
+        with div("pair"):
+            with div("stack"):
                 _under_heading(betting(report), "betting")
                 _equities(seen)
-            with ui.element("div").classes("stack"):
+            with div("stack"):
                 if report.defence:
                     _defence(list(defending_range(report.defence)))
                 _under_heading(narrowing(report), "narrowing")
@@ -110,36 +106,17 @@ def _verdict(report: SpotReport) -> None:
         ui.label(f"Give {report.to_act}'s cards to see what to do with them.").classes("muted spot-unknown")
         return
     blocks, name = list(verdict(report)), (hand.hand_class or "your hand").capitalize()
-    facts = [row for block in blocks if isinstance(block, Facts) for row in block.rows]
-    with ui.element("div").classes("spot-hand"):
+    with div("spot-hand"):
         Markup().cards(hand.cards)
-        with ui.element("div"):
+        with div():
             headline(hand.advice or name).props("data-verdict")
             ui.label(name if hand.advice else "").classes("muted")
-    with ui.element("div").classes("spot-verdicts"):
+    with div("spot-verdicts"):
         if hand.solver:
             _only(blocks, Table)
-        Markup().figures(facts if hand.advice else _verdicts(hand, report))
+        Markup().figures(verdict_figures(report))
     if hand.why:
         ui.label(hand.why)
-
-
-def _verdicts(hand: Verdict, report: SpotReport) -> list[tuple[str, str, str]]:
-    tiles = []
-    if hand.defend is not None:
-        answer = {0.0: "No", 1.0: "Yes"}.get(hand.defend, format_rate(hand.defend, 0))
-        meaning = {0.0: "it folds at MDF", 1.0: "it continues at MDF"}.get(hand.defend, "of the time")
-        tiles.append(("Inside the MDF range?", answer, meaning))
-    if hand.equity is not None and hand.ev_showdown is not None:
-        ev = signed(hand.ev_showdown)
-        if hand.prize_ev is not None:
-            ev = f"{signed(hand.prize_ev)} in prizes, {ev} in chips,"
-        if hand.call_pays is None:
-            tiles.append(("EV of checking", signed(hand.ev_showdown), "to showdown"))
-        else:
-            tiles.append(("Does a call pay?", "Yes" if hand.call_pays else "No", f"EV {ev} at showdown"))
-        tiles.append(("Equity", format_rate(hand.equity), f"against {' and '.join(hand.against)}"))
-    return tiles
 
 
 def _only(blocks: Iterable[Block], *kinds: type) -> Markup:
@@ -151,21 +128,17 @@ def _only(blocks: Iterable[Block], *kinds: type) -> Markup:
 def _under_heading(view: Iterable[Block], name: str) -> None:
     """A part of the report as the terminal has it."""
     if blocks := list(view):
-        with card(next((block.text for block in blocks if isinstance(block, Heading)), "")) as part:
+        with card(next((block.text for block in blocks if isinstance(block, Heading)), ""), f"spot-{name}"):
             Markup().blocks(block for block in blocks if not isinstance(block, Heading))
-        part.classes(f"spot-{name}")
 
 
 def _defence(blocks: list[Block]) -> None:
     title = next(block.text for block in blocks if isinstance(block, Heading))
-    with card(title), ui.element("div").classes("spot-defence"):
+    with card(title), div("spot-defence"):
         _only(blocks, Grid)
-        with ui.element("div").classes("stack"):
+        with div("stack"):
             _only(blocks, Text)
-            selector = json.dumps(f"#{_only(blocks, Paste).classes('spot-paste').html_id} pre")
-            copy = ui.button("Copy the range", icon="content_copy").props("outline dense")
-    copying = f"navigator.clipboard.writeText(document.querySelector({selector}).textContent)"
-    copy.on("click", lambda: ui.notify("Copied"), js_handler=f"() => {copying}.then(() => emit())")
+            copy_button("Copy the range", _only(blocks, Paste).classes("spot-paste")).props("outline dense")
 
 
 def _equities(seen: Overview) -> None:
@@ -203,6 +176,6 @@ def _equities(seen: Overview) -> None:
 def _outs(blocks: list[Block]) -> None:
     with card("Outs"):
         Markup().figures(next(block.rows[1:] for block in blocks if isinstance(block, Facts)))
-        with ui.element("div").classes("pair"):
+        with div("pair"):
             _only(blocks, Grid).classes("spot-outs")
             _only(blocks, Table, Text)

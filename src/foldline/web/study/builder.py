@@ -21,11 +21,9 @@ from foldline.web.felt import Felt
 from foldline.web.figures import Markup
 from foldline.web.focus import keep_focus, on_enter
 from foldline.web.form import Form
-from foldline.web.frame import link
+from foldline.web.frame import div, link
 from foldline.web.messages import Mistake
 from foldline.web.study.hand import Hand
-
-_LOOK = "outlined dense stack-label"
 
 
 class Builder:
@@ -36,13 +34,13 @@ class Builder:
         self._offered: Line | None = None
         new_hand = _NewHand(form, hand.start)
         self._felt = Felt(on_seat=self._seat_clicked)
-        with ui.element("div").classes("study-column"):
-            with ui.element("div").classes("buttons study-tools"):
+        with div("study-column"):
+            with div("buttons study-tools"):
                 self._undo = ui.button("Undo", icon="undo", on_click=hand.undo).props("flat dense")
                 new = ui.button("New hand", icon="add", on_click=lambda: new_hand.ask(hand.line.setup))
                 new.props("flat dense")
                 self._drill = ui.button("Drill it", icon="school").props("flat dense data-drill-hand")
-            self._actions = ui.element("div").classes("spot-actions").props("role=group aria-label=Actions")
+            self._actions = div("spot-actions").props("role=group aria-label=Actions")
             hint = "6max 0.5/1: CO r3, BTN"
             form.text("line", lines=True, hint=hint, label="Line, or paste a hand history")
         keep_focus(self._actions, ".act-passive, [data-mark]")
@@ -72,14 +70,14 @@ class Builder:
         if table.needs_cards:
             _button(f"Deal the {Street(table.street + 1)}", "passive", self._deal)
             return
-        with ui.element("div").classes("spot-moves"):
+        with div("spot-moves"):
             if table.to_call:
                 _button("Fold", "fold", partial(self._play, Move.FOLD))
                 _button(f"Call {format_amount(table.to_call)}", "passive", partial(self._play, Move.CALL))
             else:
                 _button("Check", "passive", partial(self._play, Move.CHECK))
         if sizes := quick_sizes(table):
-            with ui.element("div").classes("spot-moves spot-sizes"):
+            with div("spot-moves spot-sizes"):
                 for name, size in sizes.items():
                     with _button(name, "wager", partial(self._wager, size.formula)):
                         ui.label(format_amount(size.amount))
@@ -98,12 +96,12 @@ class Builder:
                 said = size_warnings([typed_size(self._hand.line.table().decision(), box.value or "")])
             misread.remarks(said)
 
-        with ui.element("div").classes("field"):
-            with ui.element("div").classes("spot-formula"):
+        with div("field"):
+            with div("spot-formula"):
                 box = ui.input(placeholder="Any size: 12, 60%, 3*raise", on_change=query).on(
                     "keydown.enter", wager
                 )
-                box.props('outlined dense spellcheck=false autocomplete=off aria-label="Size to play"')
+                box.props('aria-label="Size to play"')
                 box.props("data-mark=size")
                 _button(verb, "wager", wager, mark="typed")
             mistake, misread = Mistake("wager"), Markup()
@@ -160,20 +158,20 @@ class _NewHand(ui.dialog):
     def __init__(self, form: Form, start: Callable[[Line], None]) -> None:
         super().__init__()
         self._form, self._start = form, start
-        with self, ui.element("div").classes("card dialog") as fields:
+        with self, div("card dialog") as fields:
             on_enter(fields, self._begin)
             ui.label("New hand").classes("card-title")
-            with ui.element("div").classes("fields"):
+            with div("fields"):
                 sizes = [f"{seats}max" for seats in range(MIN_SEATS, MAX_SEATS + 1)]
-                self._seats = ui.select(sizes, label="Table").props(f"{_LOOK} options-dense")
-                self._blinds = ui.input("Blinds").props(_LOOK)
-            self._stacks = ui.input("Stacks").props(_LOOK)
+                self._seats = ui.select(sizes, label="Table")
+                self._blinds = ui.input("Blinds")
+            self._stacks = ui.input("Stacks")
             ui.label("Such as 100bb, or 40bb BTN=25bb ante 0.1 rake 5% cap 3").classes("muted")
-            with ui.element("div").classes("fields"):
-                self._prizes = ui.input("Prizes", placeholder="For ICM: 50/30/20").props(_LOOK)
-                self._others = ui.input("Other stacks", placeholder="Not in this hand").props(_LOOK)
+            with div("fields"):
+                self._prizes = ui.input("Prizes", placeholder="For ICM: 50/30/20")
+                self._others = ui.input("Other stacks", placeholder="Not in this hand")
             self._mistake = Mistake("setup")
-            with ui.element("div").classes("buttons"):
+            with div("buttons"):
                 ui.button("Start", on_click=self._begin)
                 ui.button("Cancel", on_click=self.close).props("flat")
 

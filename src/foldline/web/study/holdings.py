@@ -1,11 +1,10 @@
 """Each seat's cards and range, and the prizes."""
 
-from nicegui import ui
-
 from foldline.core.cards import Street, format_cards
 from foldline.web.card_field import cards_field
 from foldline.web.figures import Markup
 from foldline.web.form import Form
+from foldline.web.frame import div
 from foldline.web.prizes import prize_fields
 from foldline.web.range_field import NARROWINGS, range_field
 from foldline.web.study.hand import SEATS, Hand
@@ -23,10 +22,10 @@ class Holdings:
     def __init__(self, form: Form, hand: Hand) -> None:
         self._form, self._hand = form, hand
         self._rows = {}
-        with ui.element("div").classes("study-column"):
+        with div("study-column"):
             for seat in SEATS:
-                self._rows[seat] = ui.element("div").classes("study-seat")
-            with ui.element("div").classes("fields"):
+                self._rows[seat] = div("study-seat")
+            with div("fields"):
                 form.choice("from", _STARTS, "", label="Start from")
                 form.choice("narrow", NARROWINGS, "solve")
             prize_fields(form)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from foldline.core.cards import Street, format_cards
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, about_field
 from foldline.study.game.hand import FoundHand, find_hand, with_prizes
 from foldline.study.leaks.report import report_row
 from foldline.study.leaks.report_rows import Row
@@ -14,7 +14,7 @@ from foldline.study.reads.exploit_place import line_to_wager, typical_line
 from foldline.study.reads.exploit_read import take_read
 from foldline.study.solving.compare import before_last_wager
 from foldline.table import Line
-from foldline.web.form import Values, about_field
+from foldline.web.form import Values
 from foldline.web.frame import Query
 
 _SINGLE = "6max 0.5/1 100bb: BTN r2.5, BB c | 6s4d2h x, b1.5, c | 2c x, b4.5, c | 7h x"

@@ -15,7 +15,7 @@ from foldline.study.reads.exploit_place import line_to_wager
 from foldline.table import Line
 from foldline.web.figures import Markup, remarks
 from foldline.web.form import Form
-from foldline.web.frame import card, headline
+from foldline.web.frame import card, div, headline
 from foldline.web.jobs import Run
 from foldline.web.solver.strategy import ComboPanel, StrategyGrid, frequencies_html
 from foldline.web.solving import Question, Solving
@@ -44,10 +44,10 @@ def read_tab(form: Form, hand: Hand) -> None:
     with solving.fields("Read", "Exploit", "Give a read to see the strategy before and after it."):
         about = ui.label().props("data-whom")
         read_box = form.text("read")
-        with ui.element("div").classes("quick"):
+        with div("quick"):
             for read in _READS:
                 ui.button(read, color=None, on_click=partial(take, read)).props("flat dense")
-        with ui.element("div").classes("fields"):
+        with div("fields"):
             form.text("sample", hint="Times seen")
             size_box = form.text("size", hint=_USUAL_SIZE)
         row_box = form.text("row")
@@ -77,7 +77,7 @@ def _show(result: Exploit) -> None:
         headline(words.headline(result))
         Markup().figures(words.figures(result))
         Markup().blocks([words.summary(result), *remarks(result.warnings)])
-    with ui.element("div").classes("pair"):
+    with div("pair"):
         for title, node in (("at equilibrium", result.before), ("against the read", result.after)):
             with card(f"{result.hero} {title}"):
                 Markup().set_content(frequencies_html(node))
@@ -85,7 +85,7 @@ def _show(result: Exploit) -> None:
                 with ui.expansion("Combos").props("dense"):
                     grid.combos = ComboPanel()
                 grid.show(node)
-    with ui.element("div").classes("pair"):
+    with div("pair"):
         with card("What changes"):
             Markup().blocks([words.change_grid(result)])
         with card("By action and by hand"):

@@ -1,6 +1,5 @@
 """The Review tab: the EV lost in all, a seat's decisions in a row, and the one on the table in full."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,8 +7,7 @@ from nicegui import ui
 
 from foldline.core.cards import Cards, Street
 from foldline.render.blocks import Text
-from foldline.render.views.node import chips, rate
-from foldline.render.views.review import accuracy_words, in_blinds, total_words, verdict
+from foldline.render.views import review as words
 from foldline.study.game.street import SOLVED
 from foldline.study.reviews.review import Review, review
 from foldline.study.reviews.review_decision import ReviewedDecision
@@ -17,7 +15,7 @@ from foldline.table import Line, Move
 from foldline.table.action import action_words
 from foldline.web.figures import Assumptions, Markup, remarks
 from foldline.web.form import Form
-from foldline.web.frame import card, headline
+from foldline.web.frame import card, div, headline
 from foldline.web.jobs import Run
 from foldline.web.solver.strategy import ComboPanel, StrategyGrid, frequencies_html, mix_html
 from foldline.web.solving import Question, Solving
@@ -31,8 +29,8 @@ class ReviewTab:
         self._solving = Solving(
             form, self._question, _reviewed, self._show, unasked=lambda asked: not asked["exact"]
         )
-        with ui.element("div").classes("buttons review-seats"):
-            with ui.element("div").classes("quick").props("role=group aria-label='Whose play'"):
+        with div("buttons review-seats"):
+            with div("quick").props("role=group aria-label='Whose play'"):
                 self._seats = {
                     seat: ui.button(seat, color=None, on_click=partial(self._choose, seat)) for seat in SEATS
                 }
@@ -66,16 +64,16 @@ class ReviewTab:
         self._points = [Line.parse(decision.line) for decision in found.decisions]
         with card():
             _headline(found)
-            with ui.element("div").classes("review-steps").props("role=group aria-label=Decisions"):
+            with div("review-steps").props("role=group aria-label=Decisions"):
                 self._steps = [
                     _step(decision).on("click", partial(self._pick, point), [])
                     for point, decision in zip(self._points, found.decisions, strict=True)
                 ]
-        self._detail = ui.element("div").classes("stack")
+        self._detail = div("stack")
         unsolved = (note for one in found.decisions if one.spot for note in one.spot.notes)
         Assumptions().show(found.warnings, found.caveats, (*found.notes, *unsolved))
         if self._solving.is_current and self._hand.line == self._hand.whole:
-            self._hand.go(self._points[_first_shown(found.decisions)], remember=False)
+            self._hand.go(self._points[words.first_shown(found.decisions)], remember=False)
         self._place()
 
     def _pick(self, point: Line) -> None:
@@ -100,84 +98,45 @@ def _reviewed(question: Question, run: Run[Any]) -> Review:
 
 
 def _headline(review: Review) -> None:
-    with ui.element("div").classes("review-head"):
+    with div("review-head"):
         Markup().cards(review.hand)
-        with ui.element("div").classes("grow"):
+        with div("grow"):
             against = f" against {review.opponent}" if review.opponent else ""
             headline(f"{review.seat}{against}")
             if set(review.ranges.values()) - {SOLVED}:
                 named = ", ".join(f"{seat} {name}" for seat, name in review.ranges.items())
                 ui.label(f"Ranges: {named}").classes("muted")
-        if total := total_words(review):
+        if total := words.total_words(review):
             ui.label(total).classes("headline review-total")
 
 
 def _step(decision: ReviewedDecision) -> ui.element:
-    with ui.element("button").props(f"data-lost={int(_loss(decision) > decision.tolerance)}") as step:
-        facing = f" · {in_blinds(decision.call, decision.bb)} to call" if decision.call else ""
+    with ui.element("button").props(f"data-lost={int(words.loss_of(decision) > decision.tolerance)}") as step:
+        facing = f" · {words.in_blinds(decision.call, decision.bb)} to call" if decision.call else ""
         ui.label(f"{str(decision.street).capitalize()}{facing}").classes("muted")
         ui.label(action_words(decision.action).capitalize() if decision.action else "Your turn")
-        ui.label(_outcome(decision)).classes("review-outcome")
+        ui.label(words.outcome(decision)).classes("review-outcome")
     return step
-
-
-def _outcome(decision: ReviewedDecision) -> str:
-    if decision.best is None:
-        return "Not graded"
-    if decision.ev_lost is None:
-        return f"Best: {action_words(decision.best)}"
-    if not (loss := _loss(decision)):
-        return "No loss"
-    if loss <= decision.tolerance:
-        return "Close"
-    return f"Lost {chips(loss)} in prizes" if decision.prize_evs else f"Lost {in_blinds(loss, decision.bb)}"
-
-
-def _loss(decision: ReviewedDecision) -> float:
-    lost = decision.prize_ev_lost if decision.prize_evs else decision.ev_lost
-    return 0.0 if decision.within_accuracy else lost or 0.0
-
-
-def _first_shown(decisions: Sequence[ReviewedDecision]) -> int:
-    """The turn at which the line stops, or else the costliest, or else the last."""
-    return max(range(len(decisions)), key=lambda at: (decisions[at].action is None, _loss(decisions[at]), at))
 
 
 def _show_decision(decision: ReviewedDecision, hand: Cards) -> None:
     with card():
-        Markup().classes("review-verdict").blocks([verdict(decision)])
-        with ui.element("div").classes("pair review-grade"):
+        Markup().classes("review-verdict").blocks([words.verdict(decision)])
+        with div("pair review-grade"):
             if decision.evs:
-                words = {action: action_words(action).capitalize() for action in decision.evs}
-                mix = {action: decision.strategy.get(action, 0.0) for action in words}
-                write = partial(in_blinds, bb=decision.bb)
+                names = {action: action_words(action).capitalize() for action in decision.evs}
+                mix = {action: decision.strategy.get(action, 0.0) for action in names}
+                write = partial(words.in_blinds, bb=decision.bb)
                 Markup().set_content(
-                    mix_html(words, mix, decision.evs, decision.action or "", decision.prize_evs, write)
+                    mix_html(names, mix, decision.evs, decision.action or "", decision.prize_evs, write)
                 )
-            Markup().classes("compact").figures(_figures(decision))
+            Markup().classes("compact").figures([*words.loss_figure(decision), *words.figures(decision)])
         if said := [*map(Text, decision.why), *remarks(decision.notes)]:
             Markup().blocks(said)
     if decision.node:
-        with card("Your whole range"), ui.element("div").classes("review-pair"):
+        with card("Your whole range"), div("review-pair"):
             grid = StrategyGrid()
-            with ui.element("div").classes("stack"):
+            with div("stack"):
                 Markup().set_content(frequencies_html(decision.node))
                 grid.combos = ComboPanel()
             grid.show(decision.node, hand)
-
-
-def _figures(decision: ReviewedDecision) -> Iterator[tuple[str, str, str]]:
-    if decision.prize_ev_lost is not None:
-        yield "EV lost in prizes", chips(decision.prize_ev_lost), accuracy_words(decision)
-    elif decision.ev_lost is not None:
-        yield "EV lost", in_blinds(decision.ev_lost, decision.bb), accuracy_words(decision)
-    unit = " in chips" if decision.prize_evs else ""
-    against = decision.spot.hand.against if decision.spot and decision.spot.hand else ("their range",)
-    for name, figure, words in (
-        (f"MDF{unit}", decision.mdf, "a pure bluff breaks even"),
-        ("Defence", decision.defence, "the solver's calls and raises"),
-        (f"Equity needed{unit}", decision.call_equity, "for a call to break even"),
-        ("Your equity", decision.equity, f"against {' and '.join(against)}"),
-    ):
-        if figure is not None:
-            yield name, rate(figure), words

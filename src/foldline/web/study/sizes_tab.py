@@ -14,7 +14,7 @@ from foldline.study.solving.compare import Comparison, SizeOption, compare
 from foldline.study.spots.spot_overview import Overview
 from foldline.web.figures import Assumptions, Markup
 from foldline.web.form import Form
-from foldline.web.frame import card, headline
+from foldline.web.frame import card, div, headline
 from foldline.web.jobs import Run
 from foldline.web.range_field import range_field
 from foldline.web.solving import Question, Solving
@@ -54,10 +54,9 @@ def sizes_tab(form: Form, hand: Hand) -> None:
 
 def _table(seen: Overview) -> None:
     report = seen.report
-    with card(f"{report.to_act}'s sizes, side by side") as part:
+    with card(f"{report.to_act}'s sizes, side by side"):
         blocks = [block for block in sizes(report) if not isinstance(block, Heading)]
         Markup().blocks(blocks if report.sizes else [Text("No bet or raise is allowed here.", "note")])
-    part.classes("spot-more")
     Assumptions().show(report.warnings, report.caveats, report.notes)
 
 
@@ -71,7 +70,7 @@ def _show(comparison: Comparison) -> None:
         ui.label(subject(comparison)).classes("muted")
         headline(verdict(comparison)).props("data-kept")
         longest = max(_scale(option) for option in comparison.options)
-        with ui.element("div").classes("cmp-options"):
+        with div("cmp-options"):
             for option in comparison.options:
                 _option(option, longest, best=option.formula in comparison.best)
         Markup().figures(figures(comparison))
@@ -84,17 +83,15 @@ def _scale(option: SizeOption) -> float:
 
 
 def _option(option: SizeOption, longest: float, *, best: bool) -> None:
-    with ui.element("div").classes("cmp-option cmp-best" if best else "cmp-option"):
-        with ui.element("div"):
+    with div("cmp-option cmp-best" if best else "cmp-option"):
+        with div():
             ui.label(option.formula).classes("headline")
             amount = format_amount(option.amount) + (" all-in" if option.all_in else "")
             ui.label(f"{amount} · best" if best else amount).classes("muted")
-        with ui.element("div"):
+        with div():
             ui.label(f"EV lost: {loss(option)}").props("data-loss")
-            with ui.element("div").classes("cmp-track"):
-                ui.element("div").style(
-                    f"width: {0 if option.tie else max(amount_lost(option), 0) / longest:.1%}"
-                )
+            with div("cmp-track"):
+                div().style(f"width: {0 if option.tie else max(amount_lost(option), 0) / longest:.1%}")
             used = format_rate(option.frequency)
             unit = "" if option.prize_ev is None else " chips"
             ui.label(f"EV alone {format_amount(option.ev)}{unit} · used {used} in the mix").classes("muted")

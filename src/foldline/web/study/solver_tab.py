@@ -4,25 +4,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from nicegui import background_tasks, ui
+from nicegui import background_tasks
 
 from foldline.core.cards import Street
 from foldline.core.errors import FoldlineError
 from foldline.solver.offers import build_tree
 from foldline.solver.paths import parse_path
 from foldline.solver.tree import Tree
+from foldline.study.game.solver import line_solver
 from foldline.study.game.street_game import before, is_in_tree, line_after, path_along
+from foldline.study.game.typed_game import TYPED, USUAL_TREE, fields_of, read_game, solve_options
 from foldline.study.line_building import last_decision, leads_to
 from foldline.study.solving.saved_solutions import SAVED_SOLUTIONS, open_solution
 from foldline.study.solving.solve import solve
 from foldline.table import Line
 from foldline.web.focus import on_enter
 from foldline.web.form import Form
-from foldline.web.frame import card
+from foldline.web.frame import card, div
 from foldline.web.jobs import Run
 from foldline.web.solver.convergence import Convergence
 from foldline.web.solver.explorer import Explorer
-from foldline.web.solver.fields import TYPED, USUAL_TREE, fields_of, read_game, solve_options
 from foldline.web.solver.locks import LockDialog, LockList
 from foldline.web.solver.saved import SavedSolutions
 from foldline.web.solver.setup import Setup
@@ -53,17 +54,16 @@ class SolverTab:
         self._solving = solving = Solving(
             form, self._question, _solved, self._show, unasked=lambda asked: "saved" in asked, bulky=True
         )
-        with ui.element("div").classes("split sv-page"):
-            with ui.element("div").classes("stack"):
+        with div("split sv-page"):
+            with div("stack"):
                 with card("Tree") as tree:
                     Setup(form, self._game, self._pin, small=solving.start)
                     self._locks = LockList(self._lock)
                     solving.button("Solve", self._solve)
                     self._convergence = Convergence()
-                with card("Saved solutions") as saved:
+                with card("Saved solutions", "sv-solutions"):
                     self._saved = SavedSolutions(self._reopen, solving.release)
             solving.place("Press Solve, and the strategy shows here.")
-        saved.classes("sv-solutions")
         on_enter(tree, self._solve)
         self._dialog, solving.meanwhile = LockDialog(self._lock), self._convergence.draw
         form.before_typing.append(lambda name: form.fill(saved="") if name in (*TYPED, "setup") else None)
@@ -187,7 +187,7 @@ def _solved(question: Question, run: Run[Any]) -> _Solved:
     if "saved" in question:
         solution = open_solution(question["saved"])
         return _Solved(solution, build_tree(solution.spot), fields=fields_of(solution.spot))
-    game = read_game(question, run)
+    game = read_game(question, line_solver(None, run.progress, run.stop))
     solution = solve(
         game.spot,
         progress=run.progress,

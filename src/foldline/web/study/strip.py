@@ -9,6 +9,7 @@ from foldline.core.amounts import format_amount
 from foldline.core.cards import Street
 from foldline.table import Action, Line, Move
 from foldline.web.figures import Markup
+from foldline.web.frame import div
 
 
 class Strip(ui.element):
@@ -33,7 +34,7 @@ class Strip(ui.element):
         table, seats = whole.table(), whole.setup.seats
         first = Street.FLOP if whole.setup.bomb and whole.board else Street.PREFLOP
         for street in list(Street)[first : table.street + 1]:
-            with ui.element("div").classes("spot-street"):
+            with div("spot-street"):
                 if street is not Street.PREFLOP:
                     Markup().cards(whole.board[Street(street - 1).board_size : street.board_size])
                 for index, action in enumerate(whole.actions):

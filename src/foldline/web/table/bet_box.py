@@ -9,11 +9,12 @@ from nicegui.events import GenericEventArguments
 
 from foldline.core.amounts import ZERO, format_rate, format_ratio
 from foldline.core.errors import FoldlineError
+from foldline.render.practice import Units
 from foldline.study.pricing import typed_size
 from foldline.table import Decision
 from foldline.web.figures import Markup
+from foldline.web.frame import div
 from foldline.web.messages import Mistake, page_text
-from foldline.web.table.units import Units
 
 # A held key must not bet for the next player.
 _ENTER = "key => key.repeat || (key.target.select(), emit(key.target.value))"
@@ -33,11 +34,10 @@ class BetBox(ui.element):
         self._units = Units()
         self._writing = False
         with self.classes("table-box"):
-            with ui.element("div").classes("field"):
-                with ui.element("div").classes("table-size"):
+            with div("field"):
+                with div("table-size"):
                     self._box = ui.input("Bet box", on_change=self._typed)
                     self._box.on("keydown.enter", self._entered, js_handler=_ENTER)
-                    self._box.props("outlined dense stack-label spellcheck=false autocomplete=off")
                     self._box.on("focus", js_handler="event => event.target.select?.()")
                     self._box.on("keydown.esc", js_handler="event => event.target.blur()")
                     self._slider = ui.slider(min=0, max=1, value=0, on_change=self._slid)

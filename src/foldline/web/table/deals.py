@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from foldline.core.cards import format_cards
-from foldline.core.errors import AmountError, HandError, quoted
+from foldline.core.errors import AmountError, HandError, about_field, quoted
 from foldline.history.database import store_path
 from foldline.history.records import StoredHand
 from foldline.history.store import Store
 from foldline.study.game.hand import find_hand
 from foldline.study.playing.practice import Practice
 from foldline.table import Line
-from foldline.web.form import Values, about_field
+from foldline.web.form import Values
 
 LATEST_HANDS = 50
 MAX_SEED_DIGITS = 18

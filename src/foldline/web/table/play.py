@@ -11,15 +11,15 @@ from foldline.core.work import at_low_priority
 from foldline.profile.display import Display, Offer, display
 from foldline.profile.entries import Profile
 from foldline.profile.situation import Situation
+from foldline.render.practice import Units, highlight_html, outcome_html, rule_words, turn_words
 from foldline.study.playing.practice import Practice
 from foldline.table import Move, Size, Table
 from foldline.web.felt import Felt
 from foldline.web.figures import Markup
+from foldline.web.frame import div
 from foldline.web.messages import page_text
 from foldline.web.table.bet_box import BetBox
 from foldline.web.table.profile_controls import Buttons, Hotkeys, Panels, Place
-from foldline.web.table.units import Units
-from foldline.web.table.wording import highlight_html, outcome_html, rule_words, turn_words
 
 PACE_SECONDS = 0.5  # at least, between one opponent's action and the next
 
@@ -44,26 +44,26 @@ class PracticeTable(ui.element):
         self._runner: asyncio.Task[None] | None = None
         self._seed = 0
         with self.classes("stack table-play"):
-            with ui.element("div").classes("table-frame") as self._frame:
+            with div("table-frame") as self._frame:
                 self._highlight = Markup().classes("table-highlight").props("role=status")
                 self._felt = Felt()
                 with self._felt.overlay:
                     self._panels = Panels(self._fill, on_move_panel)
-            with ui.element("div").classes("card table-controls"):
+            with div("card table-controls"):
                 self._build_controls()
 
     def _build_controls(self) -> None:
-        with ui.element("div").classes("spread"):
+        with div("spread"):
             with ui.row(align_items="center"):
                 self._turn = ui.label().classes("headline table-turn").props("role=status")
                 self._thinking = ui.spinner("dots", size="md").props("aria-hidden=true")
-            with ui.element("div").classes("buttons") as self.tools:
+            with div("buttons") as self.tools:
                 self._undo = ui.button("Undo", icon="undo", on_click=self._take_back).props("flat dense")
         self._outcome = Markup()
-        with ui.element("div").classes("table-betting") as self._betting:
+        with div("table-betting") as self._betting:
             self._box = BetBox(self._show_profile, self._enter)
             self._buttons = Buttons(self._take)
-            with ui.element("div").classes("table-moves") as self._moves:
+            with div("table-moves") as self._moves:
                 self._fold = ui.button("Fold", color=None, on_click=lambda: self._act(Move.FOLD))
                 self._call = ui.button("Check", color=None, on_click=self._check_or_call)
                 self._bet = ui.button("Bet", color=None, on_click=self._wager)

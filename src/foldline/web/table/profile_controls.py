@@ -8,8 +8,8 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from foldline.profile.display import Offer, ShownPanel
+from foldline.render.practice import Units
 from foldline.table import Size
-from foldline.web.table.units import Units
 
 Place: TypeAlias = tuple[float, float]
 

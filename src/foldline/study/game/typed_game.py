@@ -1,4 +1,4 @@
-"""Between the text of the set-up's fields and the game to solve."""
+"""A game as a field of text for each of its parts, and back."""
 
 import json
 from collections.abc import Mapping
@@ -7,16 +7,13 @@ from typing import Any
 
 from foldline.core.cards import Street, parse_board
 from foldline.core.documents import parse_document
-from foldline.core.errors import FileError, FoldlineError, concerning
+from foldline.core.errors import FileError, FoldlineError, about_field, concerning
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.spot_file import spot_from_document, to_document
 from foldline.study.game.game import Request, resolve
-from foldline.study.game.solver import line_solver
+from foldline.study.game.solver import Solver
 from foldline.study.game.street_game import Game
 from foldline.study.line_building import split_sizes
-from foldline.web.form import Values, about_field
-from foldline.web.jobs import Run
-from foldline.web.solving import Question
 
 STREETS = (Street.FLOP, Street.TURN, Street.RIVER)
 RANGES = ("oop_range", "ip_range")
@@ -34,7 +31,7 @@ USUAL_TREE = "small"
 _NO_LEAD = "none"  # an empty box leaves a lead the same sizes as any other bet
 
 
-def solve_options(question: Question) -> dict[str, Any]:
+def solve_options(question: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "compress": question["compress"] == "yes",
         "quick": question["quick"],
@@ -42,24 +39,23 @@ def solve_options(question: Question) -> dict[str, Any]:
     }
 
 
-def read_game(values: Question, run: Run[Any] | None = None) -> Game:
-    """Only a `run` solves for a range that is not typed. Without one it is cut to MDF, which is quick."""
+def read_game(values: Mapping[str, Any], solver: Solver | None = None) -> Game:
+    """Only a `solver` solves for a range that is not typed. Without one it is cut to MDF, which is quick."""
     locks = {"locks": read_locks(values["locks"])}
-    if values["setup"] == "pasted":
-        return _pasted(values["pasted"], locks)
-    if values["setup"] != "line":
+    if values["setup"] == "custom":
         return _by_board(values, locks)
+    game = _pasted(values["pasted"]) if values["setup"] == "pasted" else _by_line(values, solver)
+    own = spot_from_document(to_document(game.spot) | locks).locks if locks["locks"] else ()
+    theirs = (lock for lock in game.spot.locks if all(lock.node != other.node for other in own))
+    return replace(game, spot=replace(game.spot, locks=(*own, *theirs)))
+
+
+def _by_line(values: Mapping[str, Any], solver: Solver | None) -> Game:
+    given = {name: values[name] for name in ("line", "from_street", "tree", *RANGES)}
     request = Request(
-        narrow=values["narrow"] if run else "mdf",
-        force_rare=values["compress"] != "yes",
-        **{name: values[name] for name in ("line", "from_street", "tree", *RANGES)},
+        narrow=values["narrow"] if solver else "mdf", force_rare=values["compress"] != "yes", **given
     )
-    game = resolve(request, line_solver(None, run.progress, run.stop) if run else None)
-    if not locks["locks"]:
-        return game
-    own = spot_from_document(to_document(game.spot) | locks).locks
-    forced = (lock for lock in game.spot.locks if all(lock.node != other.node for other in own))
-    return replace(game, spot=replace(game.spot, locks=(*own, *forced)))
+    return resolve(request, solver)
 
 
 def read_locks(text: str) -> list[dict[str, Any]]:
@@ -89,24 +85,22 @@ def fields_of(spot: SolverSpot) -> dict[str, str]:
     return fields | {"more": json.dumps({key: value for key, value in document.items() if key not in listed})}
 
 
-def _pasted(text: str, locks: Mapping[str, Any]) -> Game:
+def _pasted(text: str) -> Game:
     try:
         if not text:
             raise FileError("Paste PioSOLVER's tree text, or a spot in JSON or TOML.")
-        game = resolve(Request(spot=f"{text}\n"))  # the new line keeps it from naming a file
+        return resolve(Request(spot=f"{text}\n"))  # the new line keeps it from naming a file
     except FoldlineError as error:
         error.argument, error.key = "pasted", ()
         raise
-    own = spot_from_document(to_document(game.spot) | dict(locks)).locks if locks["locks"] else ()
-    return replace(game, spot=replace(game.spot, locks=(*game.spot.locks, *own)))
 
 
-def _sizes(values: Values, name: str) -> list[str]:
+def _sizes(values: Mapping[str, Any], name: str) -> list[str]:
     with about_field(name):
         return split_sizes(values[name])
 
 
-def _by_board(values: Values, locks: Mapping[str, Any]) -> Game:
+def _by_board(values: Mapping[str, Any], locks: Mapping[str, Any]) -> Game:
     with about_field("more"):
         more = parse_document(values["more"]) if values["more"] else {}
     with about_field("board"):
