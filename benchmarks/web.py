@@ -32,11 +32,9 @@ KEPT_SECONDS = 70  # a tab that has gone may come back for a minute, and is then
 RIVER = {"line": f"{FLOP} x, x | 5d x, x | 9h", "oop_range": "22+,A2s+,KTo+", "ip_range": "55+,A8s+,KJo+"}
 PAGES = [  # loaded in turn
     "/",
-    f"/spot?{urlencode({'line': '6max 0.5/1: BTN r2.5, BB'})}",
+    f"/study?{urlencode({'line': '6max 0.5/1: BTN r2.5, BB'})}",
     f"/solver?{urlencode(RIVER)}",
-    "/compare",
-    "/review",
-    "/exploit",
+    *(f"/study?tab={tab}" for tab in ("sizes", "review", "read", "flops")),
     "/preflop",
     "/hands",
     "/drill",

@@ -1,12 +1,11 @@
 """One hand of a session review, as a job for any core or cluster: its grades, and each mistake's kind."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from foldline.core.cards import Cards, Street
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, StoppedError
 from foldline.flops.job import Figures, require_version
 from foldline.history.facts import BOMB_POT, MOST_RAISES
 from foldline.history.reviews import Grade
@@ -46,11 +45,15 @@ class HandJob:
         turns = [at for at, action in enumerate(line.actions) if action.seat == hero]
         if solvable := [at for at in turns if not line.actions[at].street or can_be_solved(line.up_to(at))]:
             worked = ranges_up_to(line, solvable[-1], self.cards, line_solver(threads))
-            with suppress(FoldlineError):  # a street that cannot be solved leaves the rest ungraded too
+            try:
                 for at in solvable:
                     decision = graded(worked, line.up_to(at), line.actions[at], self.cards, in_full=False)
                     if decision.ev_lost_bb is not None:
                         grades.append(_grade(worked, line.up_to(at), decision, self.cards))
+            except StoppedError:
+                raise  # a hand that was stopped must not be stored as one that cannot be graded
+            except FoldlineError:
+                pass  # a street that cannot be solved leaves the rest ungraded too
         return {"grades": grades, "ungraded": len(turns) - len(grades)}
 
 

@@ -28,7 +28,7 @@ _BUILDERS: dict[str, Callable[[Form, Hand], object]] = {
     "read": read_tab,
     "flops": flops_tab,
 }
-_TREES = {"": "Automatic", "small": "Small", "standard": "Standard", "large": "Large"}
+_TREES = {"": "Auto", "small": "Small", "standard": "Standard", "large": "Large"}
 _METHODS = {"no": "Quick", "yes": "Solve exactly"}
 
 
@@ -64,7 +64,7 @@ class _Study:
             with div("study-options"):
                 self._tree = form.choice("tree", _TREES, "", label="Tree")
                 self._exact = form.choice("exact", _METHODS, "no", label="A flop")
-                self._target = form.text("target", hint="Automatic", label="Target")
+                self._target = form.text("target", hint="Auto", label="Target")
 
     def _open(self, tab: str) -> None:
         if tab != self._form["tab"]:

@@ -34,7 +34,7 @@ class Convergence(ui.element):
         self._draw(outcome.history, outcome.exploitability, outcome.iterations, said)
 
     def _draw(self, history: History, exploitability: float | None, iterations: int, said: str) -> None:
-        self._drawn, self.visible, self._chart.visible = history, True, bool(history)
+        self._drawn, self.visible, self._chart.visible = history, True, len(history) > 1
         measured = (
             ("Not measured", "a quick solve")
             if exploitability is None
