@@ -18,8 +18,8 @@ def words(path):
         ("raise --pot 100 --facing 50 --size 150", "breaks even at 50%"),
         ("call --pot 100 --facing 50 --equity 30%", "EV +10"),
         ("range AA,KQs:0.5", "KQs"),
-        ("defend --board Kh7h2c --range 22+ --facing 50%", "continues"),
-        ("outs 7h6h --board Kh9h2c3s --vs KsKd", "+100"),
+        ("defend --board Kh7h2c --range 22+ --facing 50%", "plays on"),
+        ("outs 7h6h --board Kh9h2c3s --vs KsKd", "clean"),
     ],
 )
 def test_a_picture_holds_its_figures(foldline, tmp_path, command, shown):

@@ -101,7 +101,7 @@ ONLY_IN_A_TERMINAL = {
     *("init", "kind", "audit", "hands", "db", "encoding"),
 }
 MANUAL = Path(__file__).parents[2] / "docs" / "web.md"
-READ_ONCE = {"/solver": {"spot"}, "/flops": {"batch"}}  # they have no field, and their pages' tests use them
+READ_ONCE = {"/flops": {"batch"}}  # it has no field, and its page's tests use it
 
 
 @pytest.fixture(scope="module")
@@ -316,7 +316,8 @@ def promised_addresses():
 
 def test_the_pages_take_the_keys_that_the_manual_promises(server):
     addresses = dict(promised_addresses())
-    assert len(addresses) == 18
+    assert len(addresses) == 16
+    del addresses["/study"], addresses["/spot"]  # a tab's fields come when it opens: see test_addresses.py
     for address, keys in addresses.items():
         page = httpx.get(server + address, timeout=90, trust_env=False).raise_for_status()
         assert keys - set(re.findall(r'"data-field":"(\w+)"', page.text)) == READ_ONCE.get(address, set())

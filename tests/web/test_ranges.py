@@ -90,7 +90,7 @@ def test_paste_copy_save_and_load(page, server_home):
     text(page).fill("AA,[25]KK[/25]")
     expect(page.get_by_label("Text to copy")).to_have_value("AA,KK:0.25")
     button(page, "Copy").click()
-    expect(button(page, "Copied")).to_be_visible()
+    expect(page.get_by_text("Copied.")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "AA,KK:0.25"
     page.get_by_label("Save as").fill("mine")
     button(page, "Save").click()

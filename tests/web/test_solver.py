@@ -45,7 +45,7 @@ def test_walk_lock_and_unlock(page):
     expect(action(page, "b10").locator("div").last).to_have_text(near(75))
     expect(figure(page, "OOP EV")).to_have_text("7.5")
     bet = page.get_by_role("row", name="all-in 10").first.locator("td")
-    expect(bet).to_have_text([near(75), "100%", near(33.3), "33.3%"])
+    expect(bet).to_have_text(["all-in 10", near(75), "100%", near(33.3), "33.3%"])
     page.locator('[data-cell="QQ"]').hover()
     expect(page.locator('[data-combo="QsQh"]')).to_contain_text("Equity 0%")
     page.locator('[data-cell="KQs"]').focus()

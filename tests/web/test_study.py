@@ -142,8 +142,8 @@ def test_typed_ranges_give_verdicts_sizes_and_outs(page):
     ranges = {"hero_range": "Ah5h,2d2s", "villain_range": "KsKd"}
     visit(page, link("/spot", line=FLOP, hand="Ah5h", **ranges))
     # Against top set, a flush wins unless the board pairs. The 2h is a heart that pairs it.
-    expect(page.locator('.spot-outs [data-name="Qh"]')).to_contain_text("+")
-    expect(page.locator('.spot-outs [data-name="2h"]')).to_contain_text("x")
+    expect(page.locator('.spot-outs [data-name="Qh"]')).to_contain_text("clean")
+    expect(page.locator('.spot-outs [data-name="2h"]')).to_contain_text("dead")
     expect(figure(page, "Inside the MDF range?")).to_have_text("Yes")
     expect(figure(page, "Does a call pay?")).to_have_text("No")
     open_tab(page, "Sizes")
@@ -189,6 +189,7 @@ def test_cards_and_ranges_stay_with_their_seats(page):
     # They were typed for the river, and say nothing of the turn.
     step(page, "BB Call")
     expect(page.locator("[data-held]")).to_contain_text("those of the river")
+    page.wait_for_url("**whole=**")
     page.go_back()
     expect(field(page, "line")).to_have_value(f"{checked} x")
     expect(page.locator("[data-held]")).to_have_text("")

@@ -1,1 +1,1 @@
-"""The parts of the Solver page. `strategy` and `node_view` show any `NodeReport`, on any page."""
+"""The parts of Study's Solver tab. `strategy` and `node_view` show any `NodeReport`, on any page."""

@@ -245,7 +245,7 @@ class Hand:
     def _aliases(self) -> dict[str, str]:
         """Once the line is read, what a tab says of it is no mistake in its box."""
         if not self.is_read:
-            return {"stored": "line"}
+            return {}
         has_own_ranges = (self._form["tab"], self._form["setup"]) == ("solver", "custom")
         return {} if has_own_ranges else self.seating() | {"line": "", "node": "at"}
 

@@ -63,7 +63,8 @@ def look_up(values: Values) -> tuple[FoundHand, Row | None]:
             row = report_row(values["row"])
         if not stored:
             return FoundHand(typical_line(row, values.get("size") or None)), row
-    found = find_hand(None if stored else text, stored, rng=Random(0))
+    with about_field("line"):
+        found = find_hand(None if stored else text, stored, rng=Random(0))
     with_prizes(found, values["prizes"] or None, values["others"] or None)  # for its mistakes
     return found, row
 
