@@ -74,7 +74,7 @@ def _keep(reading: sqlite3.Connection, rows: list[_Row]) -> None:
     path = reading.execute("PRAGMA database_list").fetchone()[2]
     with (
         suppress(sqlite3.OperationalError),
-        closing(sqlite3.connect(path, 0, isolation_level=None)) as connection,
+        closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection,
         transaction(connection),
     ):
         connection.executemany("REPLACE INTO all_ins VALUES (?, ?, ?)", rows)

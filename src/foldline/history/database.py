@@ -44,7 +44,9 @@ def connect(db: PathLike | None, *, create: bool = False) -> Iterator[sqlite3.Co
         raise _no_store(path)
     address = f"{path.as_uri()}?mode={'rwc' if create else 'rw'}"
     try:
-        with closing(sqlite3.connect(address, _WAIT_SECONDS, isolation_level=None, uri=True)) as connection:
+        with closing(
+            sqlite3.connect(address, timeout=_WAIT_SECONDS, isolation_level=None, uri=True)
+        ) as connection:
             _prepare(connection, path, create)
             yield connection
     except sqlite3.DatabaseError as error:
