@@ -5,14 +5,19 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TextIO
+from contextlib import contextmanager, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any, TextIO, cast
 
-from foldline.core.errors import FoldlineError, StoppedError, printable
+from foldline.core.errors import FoldlineError, StoppedError, disk_error, explained, printable
 from foldline.core.messages import Key, Mention
 
 FAILED, BAD_INPUT = 1, 2
 INTERRUPTED = 130  # as a shell reports Ctrl-C
+
+_OUTPUT = "standard output"
+# As `head` leaves. Windows calls writing to a closed pipe an invalid argument.
+_READER_LEFT = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def prepare_streams() -> None:
@@ -29,7 +34,10 @@ def tell(message: str) -> None:
     lines = [printable(line) for line in message.split("\n")]
     if sys.stderr.isatty():
         lines = [part for line in lines for part in _wrapped(line)]
-    print("\n".join(lines), file=sys.stderr)
+    try:
+        print("\n".join(lines), file=sys.stderr)
+    except OSError:  # a log on a full disk must not stop the work
+        _give_up(sys.stderr)
 
 
 def _wrapped(line: str) -> list[str]:
@@ -45,36 +53,58 @@ def _wrapped(line: str) -> list[str]:
 @contextmanager
 def ending_cleanly(word: Callable[[Mention | Key], str]) -> Iterator[None]:
     """Bad input and the system's faults become exit codes. A traceback is left for bugs alone."""
-    out = sys.stdout  # Typer may swap it for one that hides a closed pipe
+    out = cast(TextIO, _Output(sys.stdout))  # Typer may swap it for one that hides a closed pipe
     try:
         try:
-            yield
+            with redirect_stdout(out):
+                yield
         finally:
-            _flush(out)
+            out.flush()  # left to the end of the program, a failure would print as an ignored exception
     except StoppedError as error:  # a solver takes Ctrl-C itself, and nothing else stops one here
         tell(f"\n{error.worded(word)}")
         sys.exit(INTERRUPTED)
-    except FoldlineError as error:
-        tell(f"Error: {error.worded(word)}")
-        sys.exit(BAD_INPUT)
-    except (OSError, MemoryError) as error:
-        if not _reader_left(error):
-            tell(f"Error: {str(error) or 'out of memory'}")
-        sys.exit(FAILED)
+    except (FoldlineError, OSError, MemoryError) as error:
+        if isinstance(error, OSError) and error.filename == _OUTPUT:
+            _give_up(out)
+            if error.errno not in _READER_LEFT:
+                tell_error(disk_error(f"write to {_OUTPUT}", error), word)
+            sys.exit(FAILED)
+        sys.exit(tell_error(explained(error), word))
 
 
-def _flush(out: TextIO) -> None:
-    """Left to the end of the program, a failure here would print as an ignored exception."""
-    try:
-        print(end="", file=out, flush=True)
-    except OSError:
-        with suppress(OSError):  # a stream that is no file has nothing to fail again
-            os.dup2(os.open(os.devnull, os.O_WRONLY), out.fileno())
-        raise
+def tell_error(error: FoldlineError, word: Callable[[Mention | Key], str]) -> int:
+    """Gives the exit code that goes with it."""
+    tell(f"Error: {error.worded(word)}")
+    return FAILED if error.is_failure else BAD_INPUT
 
 
-def _reader_left(error: Exception) -> bool:
-    """As `head` does. Windows calls writing to a closed pipe an invalid argument."""
-    if isinstance(error, OSError) and sys.platform == "win32":
-        return error.errno in (errno.EINVAL, errno.EPIPE) and error.filename is None
-    return isinstance(error, BrokenPipeError)
+class _Output:
+    """Standard output, with its name on its faults. The system gives them none."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        with self._named():
+            return self._stream.write(text)
+
+    def flush(self) -> None:
+        with self._named():
+            self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    @contextmanager
+    def _named(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            error.filename = _OUTPUT
+            raise
+
+
+def _give_up(stream: TextIO) -> None:
+    """What it still holds would fail again at exit, and change the exit code."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:  # a stream may be no file
+        os.dup2(nowhere.fileno(), stream.fileno())

@@ -1,11 +1,13 @@
-"""The errors that bad input raises. Anything else that escapes is a bug."""
+"""The errors that bad input, a disk or a lack of memory raises. Anything else that escapes is a bug."""
 
+import errno
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from foldline.core.messages import Key, Mention, Message, Part, worded
 
 _EXCERPT = 70  # characters of input shown, so that the caret fits an 80-column terminal
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 class FoldlineError(ValueError):
@@ -14,6 +16,8 @@ class FoldlineError(ValueError):
     `argument` is the Python name of the argument at fault. In a file, `line` counts from 1 and `key` is the
     path to the value. The cause and the fix may be `Message`s, which `worded` puts in a front end's words.
     """
+
+    is_failure = False  # True where the input is not at fault: a command exits 1, and the API answers 500
 
     def __init__(
         self,
@@ -81,6 +85,46 @@ class StoppedError(FoldlineError):
 
 class FileError(FoldlineError):
     """A file that is missing, damaged, too large or from a newer version."""
+
+
+class DiskError(FileError, OSError):
+    """A file that the system fails to write or read, as on a full disk. A script may catch either base."""
+
+    is_failure = True
+
+
+def disk_error(doing: str, error: OSError) -> DiskError:
+    """`doing` follows "Cannot", and names the file."""
+    fix = "Free some room on that disk." if error.errno in _NO_ROOM else ""
+    failure = DiskError(f"Cannot {doing}: {reason_of(error).rstrip('.')}.", fix=fix)
+    failure.errno = error.errno
+    return failure
+
+
+@contextmanager
+def on_disk(doing: str) -> Iterator[None]:
+    """A fault of the system's inside becomes a DiskError."""
+    try:
+        yield
+    except FoldlineError:
+        raise
+    except OSError as error:
+        raise disk_error(doing, error) from None
+
+
+def explained(error: FoldlineError | OSError | MemoryError) -> FoldlineError:
+    """What a front end shows: never an error's number, or the shape of an array that did not fit."""
+    if isinstance(error, FoldlineError):
+        return error
+    if isinstance(error, MemoryError) or error.errno == errno.ENOMEM:
+        fix = "Close other programs, or ask for less at once."
+        failure = FoldlineError("There is not enough memory.", fix=fix)
+    elif error.errno is None:  # it has words of its own
+        failure = FoldlineError(str(error))
+    else:
+        return disk_error(f"use {error.filename}" if error.filename else "go on", error)
+    failure.is_failure = True
+    return failure
 
 
 @contextmanager

@@ -1,21 +1,27 @@
 """Reading text as people save it, writing it safely, and the user's folders."""
 
 import codecs
+import errno
 import io
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from foldline.core.errors import FileError, quoted, reason_of
+from foldline.core.drafts import draft_of, patiently
+from foldline.core.errors import FileError, disk_error, on_disk, quoted, reason_of
 from foldline.core.messages import advice
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1_000_000
+
+_BAD_NAME = (errno.EINVAL, errno.EILSEQ, errno.ENAMETOOLONG, errno.ENOENT)
+_BAD_PLACE = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 _LETTER_PAIR = re.compile(rb"[\xa8\xb8\xc0-\xff]{2}")  # as in any Russian word; a lone € would pass for Ђ
 _WIDE_FORMS = ["utf_16_le", "utf_16_be", "utf_16", "utf_32", "utf_32_le", "utf_32_be"]
@@ -40,13 +46,15 @@ def cache_folder() -> Path:
 
 def prune(folder: Path, pattern: str, most_bytes: int) -> None:
     """Keep a cache to its size. The files that were touched longest ago go first."""
-    total = 0
-    for about, path in sorted(
-        ((path.stat(), path) for path in folder.glob(pattern)), key=lambda each: -each[0].st_mtime
-    ):
+    found, total = [], 0
+    for path in folder.glob(pattern):
+        with suppress(OSError):  # another run has just pruned it
+            found.append((path.stat(), path))
+    for about, path in sorted(found, key=lambda each: -each[0].st_mtime):
         total += about.st_size
         if total > most_bytes:
-            path.unlink(missing_ok=True)
+            with suppress(OSError):
+                path.unlink()
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -122,16 +130,13 @@ def reading(path: PathLike) -> BinaryIO:
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """Write a whole file or nothing: the old one stays until the new one is on disk."""
-    target = require_writable(path)
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
-    try:
+    target = _target(path)
+    with on_disk(f"write {path}"), draft_of(target) as draft:
         with draft.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+        patiently(lambda: draft.replace(target))
 
 
 def write_text(path: PathLike, text: str) -> None:
@@ -140,7 +145,25 @@ def write_text(path: PathLike, text: str) -> None:
 
 
 def require_writable(path: PathLike) -> Path:
-    """Refuse a place that cannot take a file. Call it before long work whose result goes there."""
+    """Refuse a place that cannot take a file, by trying. Call it before long work whose result goes there."""
+    target = _target(path)
+    try:
+        with draft_of(target) as draft:
+            draft.write_bytes(b"\n")  # a full disk may still take an empty file
+        if sys.platform == "win32" and target.exists():  # one that is open in Excel cannot be replaced
+            patiently(lambda: target.open("r+b")).close()
+    except OSError as error:
+        refusal = disk_error(f"write {path}", error)
+        if error.errno in _BAD_NAME:
+            refusal.cause = f"Cannot write {quoted(str(path))}: the system does not allow that name there."
+            refusal.fix, refusal.is_failure = "Give another name.", False
+        elif error.errno in _BAD_PLACE:
+            refusal.fix, refusal.is_failure = "Choose a place that you may write to.", False
+        raise refusal from None
+    return target
+
+
+def _target(path: PathLike) -> Path:
     try:
         target = Path(path).expanduser().resolve()
         taken = target.exists() and not target.is_file()
@@ -149,6 +172,8 @@ def require_writable(path: PathLike) -> Path:
         raise FileError(f"Cannot write {quoted(str(path))}: {reason}.", fix="Check the name.") from None
     if taken:
         raise FileError(f"Cannot write {path}: it is a folder or a device.", fix="Give the name of a file.")
+    if sys.platform == "win32" and ":" in target.name:  # it would write a hidden stream of another file
+        raise FileError(f"Cannot write {path}: Windows allows no colon in a name.", fix="Give another name.")
     if not target.parent.is_dir():
         raise FileError(f"Cannot write {path}: its folder does not exist.", fix="Make the folder first.")
     return target

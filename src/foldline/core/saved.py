@@ -85,6 +85,8 @@ class SavedKind:
                 if is_new:
                     path.unlink()
                 raise
+        except FoldlineError:
+            raise
         except OSError as error:
             raise FileError(f"Cannot write {path}: {reason_of(error)}.") from None
 

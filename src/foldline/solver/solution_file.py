@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import IO, Any
 
-from foldline.core.errors import FileError, FoldlineError, reason_of
+from foldline.core.errors import FileError, FoldlineError
 from foldline.core.files import PathLike, reading, replacing
 from foldline.core.messages import advice
 from foldline.core.zips import SAFE_METHODS, ZIP_FAULTS, ZIP_START, TooManyFilesError, open_zip
@@ -40,17 +40,13 @@ def write(path: PathLike, header: Mapping[str, Any], members: Mapping[str, Itera
     if len(text) > MAX_HEADER_BYTES or _parts(text) > MAX_HEADER_PARTS:
         limits = f"{MAX_HEADER_BYTES:,} bytes and {MAX_HEADER_PARTS:,} parts"
         raise FileError(f"The spot is too long to save: the limits are {limits}.")
-    try:
-        with (
-            replacing(path) as file,
-            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=_QUICK_DEFLATE) as archive,
-        ):
-            for name, parts in {_HEADER: [text], **members}.items():
-                with archive.open(name, "w", force_zip64=True) as member:
-                    member.writelines(parts)
-    except OSError as error:
-        fix = "Check the folder and the free space."
-        raise FileError(f"Cannot write {path}: {reason_of(error)}.", fix=fix) from None
+    with (
+        replacing(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=_QUICK_DEFLATE) as archive,
+    ):
+        for name, parts in {_HEADER: [text], **members}.items():
+            with archive.open(name, "w", force_zip64=True) as member:
+                member.writelines(parts)
 
 
 def _parts(header: bytes) -> int:
