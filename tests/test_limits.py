@@ -17,6 +17,9 @@ from foldline.core.files import read_text, write_text
 from foldline.formula import Formula
 from foldline.history.pipeline import hand_from_text
 from foldline.history.sources import Skipped, find_hands
+from foldline.odds.icm import parse_prizes, parse_stacks
+from foldline.preflop.tree import Rules
+from foldline.preflop.tree import build_tree as preflop_tree
 from foldline.profile.file import parse_profile
 from foldline.profile.panel import PanelText
 from foldline.ranges import Range
@@ -25,6 +28,8 @@ from foldline.solver import solution_file
 from foldline.solver.offers import build_tree
 from foldline.solver.paths import parse_path
 from foldline.solver.spot_file import spot_from_document
+from foldline.study.game.game import Request, resolve
+from foldline.study.leaks.report_selection import check_limit
 from foldline.table import Line
 
 # The constants behind each row of the manual's table, in the order of the row's numbers.
@@ -176,6 +181,15 @@ def walk_of(players):
     )
 
 
+def push_or_fold(line):
+    return preflop_tree(Line.parse(line).table(), "", Rules(push_fold=True))
+
+
+def pio_tree_of(settings):
+    start = "#Range0#AA\n#Range1#QQ\n#Board#Ks8d4c2h2s\n#Pot#10\n#EffectiveStacks#10\n"
+    return resolve(Request(spot=start + "".join(f"#Unknown{at}#1\n" for at in range(settings - 5))))
+
+
 # Each reads an input of exactly the size that it is given.
 INPUTS = [
     ("formula.grammar.MAX_CHARACTERS", lambda n: Formula("1".ljust(n))),
@@ -217,6 +231,11 @@ INPUTS = [
     ("history.reading.MAX_HAND_LINES", with_chat),
     ("history.reading.MAX_HAND_LINES", with_idle_actions),
     ("table.seats.MAX_SEATS", walk_of),
+    ("odds.icm.MAX_STACKS", lambda n: parse_prizes([1] * n)),
+    ("odds.icm.MAX_STACKS", lambda n: parse_stacks("7/" * (n - 1) + "7", "others")),
+    ("preflop.tree.MAX_BLINDS", lambda n: push_or_fold(f"2max 1/2 {n}bb")),
+    ("solver.pio_tree.MAX_SETTINGS", pio_tree_of),
+    ("study.leaks.report.MAX_LISTED", check_limit),
     ("history.archives.MAX_NESTING", lambda n: unpack(nested(n))),
 ]
 

@@ -88,6 +88,7 @@ def _function(name, function):
 def _arguments(name, function):
     """`1:board=''` is the second by position, with its default. A `!` marks one that must be given."""
     parameters = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
+    parameters = [each for each in parameters if not each.name.startswith("_")]
     for number, each in enumerate(parameters):
         place = {each.KEYWORD_ONLY: "", each.VAR_POSITIONAL: "*"}.get(each.kind, f"{number}:")
         default = "!" if each.default is each.empty else f"={each.default!r}".replace(" ", "")

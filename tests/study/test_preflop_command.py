@@ -133,3 +133,15 @@ def test_a_tree_is_refused_one_node_past_the_limit(monkeypatch):
 
 def test_the_most_sizes_are_tried():
     assert len(solve_preflop(SHORT, ["allin"] * 8, push_fold=True).sizes) == 8
+
+
+def test_a_class_stands_for_a_hand_until_the_flop(foldline):
+    line = "2max 0.5/1 10bb: SB a, BB"
+    by_class, by_cards = (
+        foldline("spot", line, "--hand", hand, "--json").json["hand"] for hand in ("10Ko", "KhTd")
+    )
+    assert by_class["equity"] == pytest.approx(by_cards["equity"])
+    assert "suited or not" in foldline("spot", line, "--hand", "KT").err
+    refusal = foldline("spot", "2max 0.5/1 10bb: SB c, BB x | Ks7d2c", "--hand", "KK").err
+    assert "suits matter" in refusal
+    assert "Ks" not in refusal

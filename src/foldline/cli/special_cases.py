@@ -127,7 +127,7 @@ def _spot(run: Invocation) -> None:
         run.show_blocks(shown)
         print()
 
-    run.write_files(report := run.call(on_price=show_price))
+    run.write_files(report := run.call(_on_price=show_price))
     run.show_blocks(blocks_of(report)[len(shown) :])
 
 

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from foldline.core.results import HIDDEN
 from foldline.history.reading import SkipKind
 from foldline.history.splitting import Skipped
 
@@ -26,7 +27,7 @@ _LABELS = {
 @dataclass(frozen=True)
 class SkipCount:
     kind: SkipKind
-    label: str
+    label: str = field(metadata=HIDDEN)
     count: int
     examples: tuple[Skipped, ...]  # the first MAX_EXAMPLES
 

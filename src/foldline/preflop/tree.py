@@ -14,6 +14,7 @@ from foldline.table import Action, Move, Table
 Script: TypeAlias = Callable[[Table], Decimal | None]  # the size of a raise, where it has one
 
 MAX_NODES = 250_000
+MAX_BLINDS = 5_000  # of an effective stack: nine of them fit the 16 bits in which a chart keeps an EV
 MOST_IN_A_POT = 3
 _SHOVE_POTS = 8  # all-in is a real choice up to this many times the pot after a call
 _COMMITTED = Decimal("0.4")  # a raise of more of the effective stack leaves no fold, so it is all-in
@@ -48,6 +49,9 @@ def effective_total(table: Table) -> Decimal:
 
 def build_tree(table: Table, path: str, rules: Rules, played: Sequence[Action] = ()) -> list[Node]:
     """Parents come before children. The actions in `played` follow `table`, and are in the tree exactly."""
+    if sorted(table.setup.stacks)[-2] > MAX_BLINDS * table.setup.bb:
+        cause = f"The stacks are too deep for the preflop solver: the limit is {MAX_BLINDS:,} big blinds."
+        raise TreeError(cause, fix="Check the blinds and the stacks.", argument="line")
     nodes: list[Node] = []
     sizes: dict[object, Decimal] = {}
 

@@ -53,7 +53,7 @@ class Stats(Results, Result):
     graph: tuple[Point, ...]
     showdowns: int  # hands shown down with known cards
     shown: tuple[PlayerHand, ...] | None = field(metadata=IF_KNOWN)  # the last imported of them
-    stored: int  # hands in the store
+    stored: int = field(metadata=HIDDEN)  # hands in the store
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
     only_shown: bool = field(metadata=HIDDEN, repr=False)

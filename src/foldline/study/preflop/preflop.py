@@ -9,7 +9,7 @@ import numpy as np
 
 from foldline.core.amounts import format_exact
 from foldline.core.cards import CardsLike, Street
-from foldline.core.errors import CardError, FoldlineError, LineError, concerning, quoted
+from foldline.core.errors import FoldlineError, LineError, concerning, quoted
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
 from foldline.core.results import HIDDEN, IF_KNOWN, MERGED, Result
@@ -24,6 +24,7 @@ from foldline.ranges import Range
 from foldline.ranges.combos import CELL_NAMES, CELL_OF, combo_index
 from foldline.study.game.hand import find_hand, with_prizes
 from foldline.study.game.preflop_street import MODEL, folds_to, work_for
+from foldline.study.inputs import read_hand
 from foldline.study.playing.profiles import load_profile
 from foldline.study.pricing import PricedSize, Response, SizesLike, listed, price
 from foldline.table import Line, Move, Setup, Size, Table
@@ -31,7 +32,6 @@ from foldline.table import Line, Move, Setup, Size, Table
 MAX_SEATS, MAX_SIZES = 9, 8
 _BORROW_FROM = 5  # seats; a smaller table is soon solved whole
 _WORDS = {"f": "fold", "x": "check", "c": "call", "r": "raise"}
-_CLASS_OF = {name.lower(): number for number, name in enumerate(CELL_NAMES)}
 
 
 @dataclass(frozen=True)
@@ -214,17 +214,7 @@ def _rules(line: Line, push_fold: bool, profile: Profile | PathLike | None) -> t
 
 
 def _class_of(hand: CardsLike | None) -> int | None:
-    if not hand:
-        return None
-    if isinstance(hand, str):
-        text = hand.strip().lower().replace("10", "t")
-        for name in (text, text[1::-1] + text[2:]):
-            if name in _CLASS_OF:
-                return _CLASS_OF[name]
-        if f"{text}s" in _CLASS_OF:
-            raise CardError(f"{quoted(hand)} may be suited or not.", fix="Add s or o.", argument="hand")
-    with concerning("hand", argument="hand"):
-        return int(CELL_OF[combo_index(hand)])
+    return int(CELL_OF[combo_index(read_hand(hand, ()))]) if hand else None
 
 
 def _sizes(table: Table, sizes: SizesLike) -> list[Size]:

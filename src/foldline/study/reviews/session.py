@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from threading import Event
 
 from foldline.core.cards import Cards, Street
-from foldline.core.errors import FoldlineError
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
 from foldline.core.results import HIDDEN, Result
@@ -24,7 +23,7 @@ from foldline.history.reviews import Grade
 from foldline.history.sources import find_hands
 from foldline.history.store import PlayerHand, Store
 from foldline.study.leaks.importing import import_hands
-from foldline.study.leaks.report_selection import Choice, Selection, stored_selection
+from foldline.study.leaks.report_selection import Choice, Selection, check_limit, stored_selection
 from foldline.study.reviews.hand_job import HandJob
 
 LEAKS = 3
@@ -78,7 +77,7 @@ class SessionReview(Result):
     reviewed: int  # hands, this time
     reused: int
     left: int  # not reviewed yet
-    leaks: tuple[Loss, ...]
+    leaks: tuple[Loss, ...] = field(metadata=HIDDEN)  # the largest few, in words
     losses: Mapping[str, tuple[Loss, ...]]  # by street, seat, pot_type and kind
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
@@ -120,8 +119,8 @@ def review_all(
     game = {"pot_type": pot_type, "players": players, "stakes": stakes, "site": site}
     rest = {"date": date, "since": since, "until": until, "who": who, "player": player, "where": where}
     selection, cores = Selection.read(spot | game | rest), thread_count(threads)
-    if limit is not None and limit < 1:
-        raise FoldlineError(advice("{limit}") + f" must be 1 or more, not {limit}.", argument="limit")
+    if limit is not None:
+        check_limit(limit)
     keys, warnings = (None, []) if text is None else _imported(text, db, cores)
     with Store.open(db, progress and (lambda done: progress(done, "updating the store"))) as store:
         selection = stored_selection(store, selection)

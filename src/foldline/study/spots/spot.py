@@ -139,12 +139,12 @@ class Spot(Displayable):
         exact: bool = False,
         progress: Reporter | None = None,
         stop: Event | None = None,
-        on_price: Callable[[SpotReport], None] | None = None,
+        _on_price: Callable[[SpotReport], None] | None = None,
     ) -> SpotReport:
         """The price, the defence and each size's EV, as far as the cards, ranges and reads given allow.
 
         With `from_street`, or a hand and no range, the ranges are solved along the line, which takes
-        seconds. `on_price` is given the figures that need no cards before that starts.
+        seconds. `_on_price` is given the figures that need no cards before that starts.
         """
         by_mdf(narrow)
         with concerning(argument="sizes"):
@@ -153,8 +153,8 @@ class Spot(Displayable):
         typed = (hero_range, villain_range, calls, solution)
         if all(each is None for each in (hand, from_street, *typed)):
             return self._report(legal, read, None, explain=explain)
-        if on_price:
-            on_price(self.study())
+        if _on_price:
+            _on_price(self.study())
         from foldline.study.spots import spot_cards  # NumPy and Numba load only when there are cards
 
         asked = spot_cards.Asked(
@@ -287,7 +287,7 @@ def study_spot(
     exact: bool = False,
     progress: Reporter | None = None,
     stop: Event | None = None,
-    on_price: Callable[[SpotReport], None] | None = None,
+    _on_price: Callable[[SpotReport], None] | None = None,
 ) -> SpotReport:
     """`Spot.study` for a line, a history, a stored hand, or a spot file played to `node`."""
     require_one(line, stored, spot)
@@ -325,5 +325,5 @@ def study_spot(
         exact=exact,
         progress=progress,
         stop=stop,
-        on_price=on_price,
+        _on_price=_on_price,
     )

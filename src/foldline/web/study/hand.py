@@ -8,9 +8,10 @@ from urllib.parse import parse_qsl
 
 from nicegui import ui
 
-from foldline.core.cards import Cards, Street, parse_hand
+from foldline.core.cards import Cards, Street
 from foldline.core.errors import FoldlineError
 from foldline.study.game.hand import FoundHand, with_prizes
+from foldline.study.inputs import read_hand
 from foldline.study.leaks.report_rows import Row
 from foldline.study.line_building import is_other_hand, last_decision, leads_to, turns_of
 from foldline.table import Line
@@ -68,7 +69,7 @@ class Hand:
         known = {}
         for seat, name in enumerate(self.line.setup.seats):
             with suppress(FoldlineError):
-                known[seat] = parse_hand(self._form[f"cards_{name}"])
+                known[seat] = read_hand(self._form[f"cards_{name}"], ())
         return known
 
     @property
