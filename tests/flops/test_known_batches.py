@@ -55,3 +55,9 @@ def test_deleting_leaves_what_a_batch_did_not_write(home):
         file.write_text("AA")
     delete_batch(remember_batch(folder))
     assert {file for file in folder.rglob("*") if file.is_file()} == others
+
+
+def test_a_data_folder_that_is_moved_keeps_its_batches(home, tmp_path, monkeypatch):
+    remember_batch(make_batch(home / "batches" / "own"))
+    monkeypatch.setenv("FOLDLINE_HOME", str(home.rename(tmp_path / "moved")))
+    assert len(open_batch("own").flops) == 2

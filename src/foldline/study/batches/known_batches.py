@@ -33,12 +33,14 @@ def remember_batch(folder: PathLike, wanted: str = "") -> str | None:
     for name in _SAVED.names():
         if _place(name) == place:
             return name
+    home = data_folder().resolve()
+    kept = place.relative_to(home) if home in place.parents else place  # the data folder may be moved
     stem = _as_name(wanted or place.name)
     numbers, name = count(2), stem
     while True:
         try:
             with _SAVED.saving(name) as path, replacing(path) as file:
-                file.write(os.fsencode(place))
+                file.write(os.fsencode(kept.as_posix()))
         except NameTakenError:
             name = f"{stem}-{next(numbers)}"
         else:
@@ -88,7 +90,7 @@ def _as_name(text: str) -> str:
 
 def _place(name: str) -> Path:
     with reading(_SAVED.find(name)) as file:
-        return Path(os.fsdecode(file.read(_MAX_PATH_BYTES)))
+        return data_folder().resolve() / os.fsdecode(file.read(_MAX_PATH_BYTES))
 
 
 def _holds_batch(place: Path) -> bool:

@@ -54,7 +54,7 @@ class Setup:
         form.add("setup", switch, "line", allowed=_SETUPS)
         switch.on("update:model-value", self._switch)
         self._job = Job(can_stop=False)
-        form.before_typing.append(lambda _: setattr(self, "_origin", form["setup"]))
+        form.before_typing.append(self._note_origin)
         with div("stack") as self._by_board:
             cards_field(form, "board", "Kh7h2c5d")
             with div("fields"):
@@ -72,6 +72,9 @@ class Setup:
         self._origin = form["setup"]
         form.watch(self._arrange, ["setup", "board"])
         self._arrange()
+
+    def _note_origin(self, _: str) -> None:
+        self._origin = self._form["setup"]
 
     def _size_lists(self) -> None:
         self._streets = {}

@@ -11,7 +11,7 @@ from foldline.core.errors import FoldlineError
 from foldline.solver.offers import build_tree
 from foldline.solver.paths import parse_path
 from foldline.solver.tree import Tree
-from foldline.study.game.solver import line_solver
+from foldline.study.game.solver import History, line_solver
 from foldline.study.game.street_game import before, is_in_tree, line_after, path_along
 from foldline.study.game.typed_game import TYPED, USUAL_TREE, fields_of, read_game, solve_options
 from foldline.study.line_building import last_decision, leads_to
@@ -187,11 +187,15 @@ def _solved(question: Question, run: Run[Any]) -> _Solved:
     if "saved" in question:
         solution = open_solution(question["saved"])
         return _Solved(solution, build_tree(solution.spot), fields=fields_of(solution.spot))
+
+    def measured(history: History) -> None:
+        run.so_far = history
+
     game = read_game(question, line_solver(None, run.progress, run.stop))
     solution = solve(
         game.spot,
         progress=run.progress,
-        convergence=lambda history: setattr(run, "so_far", history),
+        convergence=measured,
         stop=run.stop,
         **solve_options(question),
     ).solution
