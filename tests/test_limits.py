@@ -47,7 +47,8 @@ ROWS = {
     "`equity`": "study.cards.equity_report.MAX_RANGES showdown.headsup.MAX_DEAD_CARDS",
     "Sizes in a calculator or `spot`": "study.pricing.MAX_SIZES",
     "Sizes in `compare`": "study.solving.compare.MAX_SIZES",
-    "`preflop`": "study.preflop.preflop.MAX_SEATS study.preflop.preflop.MAX_SIZES preflop.tree.MAX_NODES",
+    "`preflop`": "study.preflop.preflop.MAX_SEATS study.preflop.preflop.MAX_SIZES preflop.tree.MAX_NODES"
+    " preflop.tree.MAX_BLINDS",
     "A read in `exploit`": "study.reads.exploit_read.MAX_READ_CHARACTERS study.reads.exploit_read.MAX_SAMPLE",
     "`drill`": "study.drills.drill.MAX_COUNT study.drills.drill_question.MAX_ANSWER_CHARACTERS",
     "`report`": "study.leaks.report_selection.MAX_CHARACTERS study.leaks.report.MAX_LISTED",
@@ -113,7 +114,7 @@ def constant(name):
 
 def test_the_manual_has_the_numbers_of_the_code():
     page = (Path(__file__).parent.parent / "docs" / "limits.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| (.+) \| (.+) \|$", page, re.MULTILINE)[1:]
+    rows = re.findall(r"^\| (?!Input \|)(.+) \| (.+) \|$", page, re.MULTILINE)
     stated = {what: re.findall(r"\d+(?:,\d{3})*", limit) for what, limit in rows}
     assert stated == {what: [f"{constant(name):,}" for name in names.split()] for what, names in ROWS.items()}
 

@@ -1,7 +1,7 @@
 """Foldline: bet sizing and defence in no-limit hold'em.
 
 The names in `__init__.pyi` are the public API; everything else is internal. Each loads on first use,
-so that arithmetic does not wait for NumPy or Numba. docs/python.md lists them.
+so that arithmetic does not wait for NumPy or Numba. docs/python.md describes them.
 """
 
 import lazy_loader

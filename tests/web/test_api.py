@@ -100,7 +100,7 @@ ONLY_IN_A_TERMINAL = {
     *("out", "small", "save", "save_spot", "force", "delete"),
     *("init", "kind", "audit", "hands", "db", "encoding"),
 }
-MANUAL = Path(__file__).parents[2] / "docs" / "web.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
 READ_ONCE = {"/flops": {"batch"}}  # it has no field, and its page's tests use it
 
 

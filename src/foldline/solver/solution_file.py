@@ -1,4 +1,4 @@
-"""The zip that holds a solution, and the refusal of a bad one. docs/solutions.md has the format."""
+"""The zip that holds a solution, and the refusal of a bad one. docs/architecture.md has the format."""
 
 import json
 import zipfile
