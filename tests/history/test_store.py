@@ -30,7 +30,8 @@ IMPORT = (
 
 @pytest.fixture
 def db(tmp_path):
-    return tmp_path / "hands?#.db"
+    # Each of these signs means something in an address, which is how SQLite is given the path.
+    return tmp_path / ("hands%41#.db" if sys.platform == "win32" else "hands?%41#.db")
 
 
 @pytest.fixture(scope="module")
