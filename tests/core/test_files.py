@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -38,7 +39,7 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"file": "old"}
 
 
-@pytest.mark.parametrize("name", ["a\0b", "a" * 5000])
+@pytest.mark.parametrize("name", ["a\0b", "a" * 5000], ids=["a zero", "too long"])
 def test_a_name_that_no_file_can_have_is_refused(name):
     with pytest.raises(FileError, match="Cannot write"):
         write_text(name, "")
@@ -91,12 +92,22 @@ def test_a_place_is_tried_before_the_work(tmp_path, monkeypatch, number, words, 
     assert refusal.value.is_failure == is_failure
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="other systems allow these")
-@pytest.mark.parametrize("name", ["what?.fold", "ab:c.fold", "a|b.fold"])
-def test_a_name_that_windows_forbids_is_refused(tmp_path, name):
-    with pytest.raises(FileError, match="Cannot write"):
-        require_writable(tmp_path / name)
+@pytest.mark.parametrize(
+    ("names", "why"),
+    [
+        (["what?.fold", "ab:c.fold", "a|b.fold"], "allows no"),
+        (["con", "CON.csv", "lpt1", "nul .tar.gz"], "for a device"),
+        (["out.", "out "], "from the end"),
+    ],
+)
+def test_a_name_that_windows_forbids_is_refused_there(tmp_path, monkeypatch, names, why):
+    monkeypatch.setattr("foldline.core.files.sys", SimpleNamespace(platform="win32"))
+    for name in names:
+        with pytest.raises(FileError, match=f"Cannot write .*: Windows .*{why}"):
+            require_writable(tmp_path / name)
     assert not list(tmp_path.iterdir())
+    for name in ("console.csv", "com10", "my.con", ".hidden"):
+        assert require_writable(tmp_path / name).name == name
 
 
 def test_a_brief_lock_fails_no_save_and_a_lasting_one_is_named(tmp_path, monkeypatch):

@@ -15,6 +15,7 @@ from typing import BinaryIO, TypeAlias
 from foldline.core.drafts import draft_of, patiently
 from foldline.core.errors import FileError, disk_error, on_disk, quoted, reason_of
 from foldline.core.messages import advice
+from foldline.core.windows_names import windows_objection
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -164,6 +165,8 @@ def require_writable(path: PathLike) -> Path:
 
 
 def _target(path: PathLike) -> Path:
+    if sys.platform == "win32" and (why := windows_objection(Path(path).name)):
+        raise FileError(f"Cannot write {quoted(str(path))}: {why}.", fix="Give another name.")
     try:
         target = Path(path).expanduser().resolve()
         taken = target.exists() and not target.is_file()
@@ -172,8 +175,6 @@ def _target(path: PathLike) -> Path:
         raise FileError(f"Cannot write {quoted(str(path))}: {reason}.", fix="Check the name.") from None
     if taken:
         raise FileError(f"Cannot write {path}: it is a folder or a device.", fix="Give the name of a file.")
-    if sys.platform == "win32" and ":" in target.name:  # it would write a hidden stream of another file
-        raise FileError(f"Cannot write {path}: Windows allows no colon in a name.", fix="Give another name.")
     if not target.parent.is_dir():
         raise FileError(f"Cannot write {path}: its folder does not exist.", fix="Make the folder first.")
     return target
