@@ -9,12 +9,18 @@ from foldline.compiled.jit import in_threads
 
 PART = "from foldline.compiled.jit import inline\n@inline\ndef part():\n    return {}\n"
 MAIN = """
-import logging
+import logging, os
 from foldline.compiled.jit import kernel
 from part import part
 
 logging.basicConfig()
 logging.getLogger("foldline").setLevel(logging.INFO)
+
+def full(*_):
+    raise OSError(28, "No space left on device")
+
+if "FULL_DISK" in os.environ:
+    os.fsync = os.replace = full
 
 @kernel
 def whole():
@@ -46,12 +52,18 @@ def test_the_cache_is_used_until_an_inlined_file_or_bounds_checking_changes(run)
     assert run(5, NUMBA_BOUNDSCHECK="1") == (6, 1)
 
 
-def test_a_damaged_cache_is_made_again(run, tmp_path):
+def test_a_block_of_zeros_in_the_machine_code_is_compiled_again(run, tmp_path):
     run(1)
-    (index,) = tmp_path.glob("cache/**/*.nbi")
-    index.write_bytes(b"damaged")
+    (kept,) = tmp_path.glob("cache/kernels/*/*")
+    data = kept.read_bytes()
+    kept.write_bytes(data[:256] + bytes(1024) + data[1280:])
     assert run(1) == (2, 1)
-    assert run(1) == (2, 0)
+    assert run(1, FULL_DISK="1") == (2, 0)  # and a cache that cannot be written is still read
+
+
+def test_a_full_disk_costs_only_time(run, tmp_path):
+    assert run(1, FULL_DISK="1") == (2, 1)
+    assert not list(tmp_path.glob("cache/kernels/*/*"))
 
 
 def test_a_cache_that_cannot_be_written_still_gives_the_answer(run, tmp_path):

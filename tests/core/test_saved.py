@@ -1,6 +1,12 @@
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from foldline.core.errors import FileError
+from foldline.core.files import write_text
 from foldline.core.saved import NameTakenError, SavedKind
 
 NOTES = SavedKind("note", ".txt", "my-note", objection=lambda name: "it is rude" if name == "fish" else None)
@@ -43,3 +49,42 @@ def test_a_failed_save_frees_a_new_name_and_keeps_an_old_one():
         with pytest.raises(FileError, match="No space"), NOTES.saving(name, replace=True):
             raise OSError(28, "No space")
     assert NOTES.names() == ["old"]
+
+
+def test_a_kill_during_a_save_leaves_the_name_free(home):
+    script = """
+import os
+from foldline.core.files import replacing
+from foldline.core.saved import SavedKind
+with SavedKind("note", ".txt", "a").saving("a") as path, replacing(path):
+    os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9
+    assert NOTES.names() == []
+    with NOTES.saving("a") as path:
+        write_text(path, "new")
+    assert [path.name for path in NOTES.folder.iterdir()] == ["a.txt"]
+
+
+def test_an_empty_file_holds_no_name():
+    keep("a", "")
+    keep("b", "")
+    assert NOTES.names() == []
+    keep("a", "new")
+    assert (NOTES.rename("a", "b"), NOTES.find("b").read_text()) == ("b", "new")
+
+
+@pytest.mark.parametrize("left_empty", [False, True])
+def test_of_several_saves_at_once_only_one_takes_the_name(left_empty):
+    def slowly(text):
+        with NOTES.saving("a") as path:
+            time.sleep(0.05)
+            write_text(path, text)
+        return text
+
+    if left_empty:
+        keep("a", "")
+    with ThreadPoolExecutor(4) as pool:
+        saves = [pool.submit(slowly, text) for text in "wxyz"]
+    assert [save.result() for save in saves if not save.exception()] == [NOTES.find("a").read_text()]
+    assert sum(isinstance(save.exception(), NameTakenError) for save in saves) == 3

@@ -5,18 +5,10 @@ import pytest
 from pokerkit import HandHistory
 
 from foldline import report, review_all, stats
-from foldline.core.errors import FileError
-from foldline.history.database import connect
 from foldline.history.reviews import METHOD
 from foldline.study.leaks import samples
 from foldline.study.reviews.hand_job import HandJob
 from foldline.study.reviews.hand_list import hand_page
-
-
-@pytest.fixture(autouse=True)
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(samples, "cache_folder", lambda: tmp_path / "cache")
-    return tmp_path / "cache"
 
 
 def shipped(member):
@@ -41,10 +33,6 @@ def test_the_samples_have_something_to_show_and_stay_out_of_the_data_folder(home
     assert (page.start, len(page.hands), page.total) == (275, 25, 300)
     assert [hand.won_bb for hand in page.hands] == sorted(hand.won_bb for hand in page.hands)
 
-    with connect(db) as connection:  # as if the filling had been cut off
-        connection.execute("DELETE FROM reviews WHERE hand > 100")
-    assert review_all(db=samples.sample_store(), stored_only=True) == review
-
 
 def test_the_shipped_reviews_are_those_of_the_present_method():
     """If not, run scripts/make_sample_hands.py."""
@@ -56,7 +44,23 @@ def test_the_shipped_reviews_are_those_of_the_present_method():
     assert max(grade.lost_bb for grade in grades) == pytest.approx(hand.costliest.ev_lost_bb, abs=0.01)
 
 
-def test_a_cache_that_cannot_be_written_is_named(cache):
-    cache.write_text("a file")
-    with pytest.raises(FileError, match="Cannot keep the sample hands"):
-        samples.sample_store()
+def test_a_damaged_or_unwritable_cache_gives_the_samples_all_the_same(solve_cache, monkeypatch):
+    whole, made = samples.sample_store().read_bytes(), []
+    monkeypatch.setattr(samples, "_filled", lambda: made.append(1) or whole)
+
+    def next_run():
+        samples.sample_store().unlink()
+        assert samples.sample_store().read_bytes() == whole
+        return len(made)
+
+    before = next_run()
+    assert next_run() == before
+    (kept,) = (solve_cache / "answers").iterdir()
+    with kept.open("r+b") as file:
+        file.seek(4096)
+        file.write(bytes(4096))
+    assert next_run() == before + 1
+    kept.unlink()
+    kept.parent.rmdir()
+    kept.parent.write_text("a file where the folder should be")
+    assert next_run() == before + 2

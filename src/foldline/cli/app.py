@@ -51,10 +51,11 @@ def _callback(command: Command) -> Callable[..., None]:
 
     def callback(**typed: Any) -> None:
         invocation = Invocation(command, typed)
-        if special := SPECIAL_CASES.get(command.name):
-            special(invocation)
-        else:
-            invocation.emit(invocation.call())
+        with invocation.running():
+            if special := SPECIAL_CASES.get(command.name):
+                special(invocation)
+            else:
+                invocation.emit(invocation.call())
 
     parameters = [
         _parameter(each) for each in sorted(command.terminal_options, key=lambda o: not o.positional)

@@ -1,18 +1,23 @@
 """One run of a command: what was typed, the call that it makes, and where its result goes."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any
+
+import typer
 
 from foldline.cli.inputs import expanded, hand_text
 from foldline.cli.progress import progress_meter
-from foldline.cli.streams import tell
+from foldline.cli.streams import tell, tell_error
 from foldline.commands import Command
 from foldline.commands.wording import in_shell
-from foldline.core.errors import FoldlineError
-from foldline.core.files import require_writable, write_text
+from foldline.core.errors import FileError, FoldlineError
+from foldline.core.files import PathLike, require_writable, write_text
 from foldline.core.messages import worded
+from foldline.core.rescue import UnsavedError, rescue, unsaved
 from foldline.core.results import Result, reworded
 from foldline.render.blocks import Block
 from foldline.render.plots import plot_format, save_plot
@@ -38,7 +43,21 @@ class Invocation:
             raise FoldlineError("Only one format can be printed.", fix=fix)
         if self.csv is not None and self.csv != PRINT:
             require_writable(self.csv)
+        self._unwritten: list[FoldlineError] = []
         self._read_files()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """A file that fails after the work is told of last, so that the result is still printed."""
+        try:
+            yield
+        except typer.Exit:
+            if not self._unwritten:
+                raise
+        finally:
+            codes = [tell_error(error, self.word) for error in self._unwritten]
+        if codes:
+            raise typer.Exit(codes[0])
 
     def _read_files(self) -> None:
         if self.given.get("spot") == "-":  # the new line marks it as text, and not a file's name
@@ -54,8 +73,14 @@ class Invocation:
     def call(self, **more: Any) -> Any:
         if not self.command.progress:
             return self.command.call(**self.given, **more)
-        with progress_meter(self.command.progress) as meter:
-            return self.command.call(**self.given, **more, progress=meter)
+        try:
+            with progress_meter(self.command.progress) as meter:
+                return self.command.call(**self.given, **more, progress=meter)
+        except UnsavedError as error:
+            if error.result is None:
+                raise
+            self._unwritten.append(error)
+            return error.result
 
     def emit(self, result: Result, *, empty: bool = False) -> None:
         self.write_files(result, empty=empty)
@@ -72,10 +97,20 @@ class Invocation:
         if self.plot is not None and empty:
             self.warn(["There is no row to draw, so no plot was made."])
         elif self.plot is not None:
-            save_plot(result, self.plot)
+            self._write("plot", self.plot, partial(save_plot, result))
         if self.csv is not None and self.csv != PRINT:
             # Without the mark, Excel garbles names that are not ASCII.
-            write_text(self.csv, f"\ufeff{self._as_csv(result)}")
+            self._write("CSV", self.csv, partial(write_text, text=f"\ufeff{self._as_csv(result)}"))
+
+    def _write(self, thing: str, path: str, write: Callable[[PathLike], None]) -> None:
+        try:
+            write(path)
+        except (FileError, MemoryError) as error:
+            self._unwritten.append(unsaved(error, thing, rescue(write, Path(path).suffix)))
+        except FoldlineError as error:  # such as nothing to draw
+            if not self.command.progress:  # quick work is as soon done again
+                raise
+            self._unwritten.append(error)
 
     def _as_csv(self, result: Result) -> str:
         from foldline.render.export import to_csv

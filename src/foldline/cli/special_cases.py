@@ -15,7 +15,7 @@ from foldline.cli.invocation import PRINT, Invocation
 from foldline.cli.progress import progress_meter
 from foldline.cli.streams import FAILED, INTERRUPTED, tell
 from foldline.commands.catalogue import FILTERS
-from foldline.core.errors import FileError, FoldlineError, RangeError, StoppedError
+from foldline.core.errors import DiskError, FileError, FoldlineError, RangeError, StoppedError
 from foldline.core.files import require_writable
 from foldline.core.messages import Mention, Message, worded
 from foldline.render.blocks import Block
@@ -107,7 +107,12 @@ def _preflop(run: Invocation) -> None:
         print(report.range.text)
     else:
         run.plot = None  # it is drawn already, and is not of the saved range
-        run.emit(foldline.save_range(report.range, name, force=force))
+        try:
+            saved = foldline.save_range(report.range, name, force=force)
+        except DiskError:
+            print(report.range.text)  # a full disk has not cached the solve either
+            raise
+        run.emit(saved)
     for note in report.notes:  # the range alone does not say what it rests on
         tell(worded(note, run.word))
     run.warn(report.warnings)

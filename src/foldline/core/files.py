@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from foldline.core.drafts import draft_of, patiently
-from foldline.core.errors import FileError, disk_error, on_disk, quoted, reason_of
+from foldline.core.errors import DiskError, FileError, disk_error, on_disk, printable, quoted, reason_of
 from foldline.core.messages import advice
 from foldline.core.windows_names import windows_objection
 
@@ -22,7 +22,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 MAX_TEXT_BYTES = 1_000_000
 
 _BAD_NAME = (errno.EINVAL, errno.EILSEQ, errno.ENAMETOOLONG, errno.ENOENT)
-_BAD_PLACE = (errno.EACCES, errno.EPERM, errno.EROFS)
+_BAD_PLACE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR)
 
 _LETTER_PAIR = re.compile(rb"[\xa8\xb8\xc0-\xff]{2}")  # as in any Russian word; a lone € would pass for Ђ
 _WIDE_FORMS = ["utf_16_le", "utf_16_be", "utf_16", "utf_32", "utf_32_le", "utf_32_be"]
@@ -112,11 +112,15 @@ def unwrapped(text: str) -> str:
 
 def read_text(path: PathLike, limit: int = MAX_TEXT_BYTES, encoding: str | None = None) -> str:
     """A small file that a user wrote."""
-    with reading(path) as file:
+    return decode(read_bytes(path, limit), encoding)
+
+
+def read_bytes(path: PathLike, limit: int = MAX_TEXT_BYTES) -> bytes:
+    with on_disk(f"read {path}"), reading(path) as file:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise FileError(f"{path} is too large: the limit is {limit:,} bytes.")
-    return decode(data, encoding)
+    return data
 
 
 def reading(path: PathLike) -> BinaryIO:
@@ -154,14 +158,19 @@ def require_writable(path: PathLike) -> Path:
         if sys.platform == "win32" and target.exists():  # one that is open in Excel cannot be replaced
             patiently(lambda: target.open("r+b")).close()
     except OSError as error:
-        refusal = disk_error(f"write {path}", error)
-        if error.errno in _BAD_NAME:
-            refusal.cause = f"Cannot write {quoted(str(path))}: the system does not allow that name there."
-            refusal.fix, refusal.is_failure = "Give another name.", False
-        elif error.errno in _BAD_PLACE:
-            refusal.fix, refusal.is_failure = "Choose a place that you may write to.", False
-        raise refusal from None
+        raise place_error(f"write {printable(str(path))}", error) from None
     return target
+
+
+def place_error(doing: str, error: OSError) -> DiskError:
+    """For a place that the user named. A bad name or a read-only folder is bad input; a full disk is not."""
+    refusal = disk_error(doing, error)
+    if error.errno in _BAD_NAME:
+        refusal.cause = f"Cannot {doing}: the system does not allow that name there."
+        refusal.fix, refusal.is_failure = "Give another name.", False
+    elif error.errno in _BAD_PLACE:
+        refusal.fix, refusal.is_failure = "Choose a place that you may write to.", False
+    return refusal
 
 
 def _target(path: PathLike) -> Path:

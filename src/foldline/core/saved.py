@@ -6,8 +6,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from foldline.core.errors import FileError, FoldlineError, did_you_mean, quoted, reason_of
+from foldline.core.drafts import patiently
+from foldline.core.errors import FileError, FoldlineError, did_you_mean, disk_error, on_disk, quoted
 from foldline.core.files import data_folder
+from foldline.core.locking import locked
 
 MAX_NAME_CHARACTERS = 40
 
@@ -48,19 +50,18 @@ class SavedKind:
         return self.folder / f"{self.require_name(name)}{self.suffix}"
 
     def find(self, name: str) -> Path:
-        if not (path := self.path(name)).is_file():
+        if not _is_saved(path := self.path(name)):
             fix = did_you_mean(name, self.names())
             raise FileError(f"There is no saved {self.thing} called {path.stem}.", fix=fix)
         return path
 
     def names(self) -> list[str]:
         try:
-            files = [path for path in self.folder.iterdir() if path.suffix == self.suffix and path.is_file()]
+            files = [path for path in self.folder.iterdir() if path.suffix == self.suffix and _is_saved(path)]
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            cause = f"Cannot read the saved {self.thing}s in {self.folder}: {reason_of(error)}."
-            raise FileError(cause) from None
+            raise disk_error(f"read the saved {self.thing}s in {self.folder}", error) from None
         return sorted(path.stem for path in files if self.as_name(path.stem) == path.stem)
 
     def versions(self, text: str) -> tuple[int, ...]:
@@ -71,38 +72,27 @@ class SavedKind:
 
     @contextmanager
     def saving(self, name: str, *, replace: bool = False) -> Iterator[Path]:
-        """The file to write. If the writing fails, a name that was free is free again."""
+        """The file to write, whole or not at all. Other saves wait, so that two cannot both find it free."""
         path = self.path(name)
-        try:
+        with on_disk(f"write {path}"):
             self.folder.mkdir(parents=True, exist_ok=True)
-            is_new = _claim(path)
-            if not (is_new or replace):
-                cause = f"There is a {self.thing} called {path.stem} already."
-                raise NameTakenError(cause, fix="Choose another name, or replace it.", argument="name")
-            try:
+            with locked(self.folder):
+                if _is_saved(path) and not replace:
+                    cause = f"There is a {self.thing} called {path.stem} already."
+                    raise NameTakenError(cause, fix="Choose another name, or replace it.", argument="name")
                 yield path
-            except BaseException:
-                if is_new:
-                    path.unlink()
-                raise
-        except FoldlineError:
-            raise
-        except OSError as error:
-            raise FileError(f"Cannot write {path}: {reason_of(error)}.") from None
 
     def rename(self, name: str, new: str, *, replace: bool = False) -> str:
         """The new name, as it is kept."""
         if (old := self.find(name)) != self.path(new):
             with self.saving(new, replace=replace) as path:
-                old.replace(path)
+                patiently(lambda: old.replace(path))
         return self.require_name(new)
 
     def delete(self, name: str) -> None:
         path = self.find(name)
-        try:
-            path.unlink()
-        except OSError as error:
-            raise FileError(f"Cannot delete {path}: {reason_of(error)}.") from None
+        with on_disk(f"delete {path}"):
+            patiently(path.unlink)
 
     def _why_no_name(self, name: str) -> str | None:
         if not _NAME.fullmatch(name):
@@ -115,10 +105,8 @@ class SavedKind:
         return self.objection(name)
 
 
-def _claim(path: Path) -> bool:
-    """Take the name in one step, so that two saves at once cannot both think it free."""
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    return True
+def _is_saved(path: Path) -> bool:
+    """Nothing is saved as an empty file: that is what a killed save of 0.1.0 left."""
+    with on_disk(f"read {path}"), suppress(FileNotFoundError):  # another tab has just deleted it
+        return path.is_file() and path.stat().st_size > 0
+    return False

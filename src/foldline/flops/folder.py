@@ -7,13 +7,15 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from foldline.core.drafts import patiently
 from foldline.core.errors import FileError, quoted, reason_of
-from foldline.core.files import PathLike, read_text, write_text
+from foldline.core.files import PathLike, place_error, read_bytes, replacing, require_writable, write_text
 from foldline.flops.job import Figures, Job
 
 FORMAT = "foldline-batch"
@@ -100,20 +102,22 @@ class Folder:
         try:
             (self.path / "flops").mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise FileError(f"Cannot make the folder {self.path}: {reason_of(error)}.") from None
+            raise place_error(f"make the folder {self.path}", error) from None
+        require_writable(self.path / _INDEX)
+        require_writable(self.path / "flops" / "flop.json")
         index = Index(flops=tuple(flops), full_equity=full_equity, setting=setting)
         write_text(self.path / _INDEX, index.model_dump_json())
 
     def index(self) -> Index:
         path = self.path / _INDEX
-        text = read_text(path, _MAX_BYTES)
+        text = read_bytes(path, _MAX_BYTES)
         try:
             document = json.loads(text)
             if document["format"] == FORMAT and document["version"] > VERSION:
                 raise FileError(f"{path} is from a newer Foldline.", fix="Upgrade Foldline.")
             if document["format"] == FORMAT:
                 return Index.model_validate(document)
-        except (json.JSONDecodeError, ValidationError, LookupError, TypeError, RecursionError):
+        except (json.JSONDecodeError, UnicodeError, ValidationError, LookupError, TypeError, RecursionError):
             pass
         fix = "Use another folder, or delete that file and run the batch again: solved flops are reused."
         raise FileError(f"{path} is damaged, or is not the list of a batch.", fix=fix)
@@ -121,10 +125,24 @@ class Folder:
     def keep(self, job: Job, figures: Figures) -> None:
         write_text(self._file(job.spot["board"], job.key), json.dumps({"spot": job.spot, **figures}))
 
+    def copy_with(self, index: Index, job: Job, figures: Figures, path: Path) -> None:
+        """One more flop in a new folder, with those of the batch that can still be read."""
+        copy = Folder(path)
+        try:
+            copy.begin(index.flops, index.full_equity, index.setting)
+            copy.keep(job, figures)
+            for flop in index.flops:
+                if flop.key and self.solved(flop):
+                    with replacing(copy._file(flop.board, flop.key)) as file:
+                        file.write(read_bytes(self._file(flop.board, flop.key)))
+        except BaseException:
+            copy.remove()
+            raise
+
     def solved(self, flop: Listed) -> Solved | None:
         """None when it is missing or damaged, and so is to be solved."""
-        try:
-            solved = Solved.model_validate_json(read_text(self._file(flop.board, flop.key or "none")))
+        try:  # as bytes, since reading text would close up a block of zeros, and join two figures
+            solved = Solved.model_validate_json(read_bytes(self._file(flop.board, flop.key or "none")))
         except (FileError, ValidationError):
             return None
         return solved if "" in solved.nodes and solved.spot.get("board") == flop.board else None
@@ -140,7 +158,7 @@ class Folder:
     def remove(self) -> None:
         """Only what a batch writes. A folder that holds anything else stays."""
         for file in self.files():
-            file.unlink(missing_ok=True)
+            patiently(partial(file.unlink, missing_ok=True))
         for folder in (self.path / "flops", self.path):
             with suppress(OSError):
                 folder.rmdir()

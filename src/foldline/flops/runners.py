@@ -11,7 +11,7 @@ from functools import partial
 from threading import Event
 from typing import Any, Generic, Protocol, TypeVar
 
-from foldline.core.errors import FoldlineError, StoppedError, printable, quoted
+from foldline.core.errors import FoldlineError, StoppedError, explained, printable, quoted
 from foldline.core.messages import advice
 from foldline.core.work import MAX_THREADS
 from foldline.flops.job import Figures
@@ -233,5 +233,7 @@ class _Dispatcher(Generic[_Job]):
 
 
 def _reason(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return explained(error).cause
     words = " ".join(str(error).split())
     return words if isinstance(error, FoldlineError) else f"{type(error).__name__}: {words}"

@@ -16,6 +16,7 @@ import numpy as np
 
 from foldline.core.errors import FileError
 from foldline.core.files import cache_folder, replacing
+from foldline.core.zips import ZIP_FAULTS
 from foldline.preflop.classes import DATA, Numbers
 from foldline.preflop.flop_model import MODEL_FILE
 from foldline.table import Line, Setup
@@ -119,12 +120,12 @@ def in_big_blinds(setup: Setup) -> Setup:
 
 
 def cached_chart(question: object, folder: str = TABLES) -> Chart | None:
-    with (
-        suppress(OSError, ValueError, LookupError, EOFError, zipfile.BadZipFile),
-        _path(question, folder).open("rb") as file,
-    ):
-        return Chart.read(file)  # one that is missing or damaged is solved again
-    return None
+    # NumPy gives bytes for a member whose size has been zeroed, and those lack an array's methods.
+    with suppress(*ZIP_FAULTS, LookupError, AttributeError), _path(question, folder).open("rb") as file:
+        if not zipfile.ZipFile(file).testzip():  # NumPy may stop reading short of a checksum
+            file.seek(0)
+            return Chart.read(file)
+    return None  # one that is missing or damaged is solved again
 
 
 def keep_chart(question: object, chart: Chart, folder: str = TABLES) -> None:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from foldline.core.amounts import format_amount, format_exact, format_rate
 from foldline.core.cards import Cards
-from foldline.core.errors import FileError, FoldlineError, reason_of
+from foldline.core.errors import FileError, FoldlineError, on_disk
 from foldline.core.files import read_text
 from foldline.core.saved import SavedKind
 from foldline.profile.file import SHIPPED, parse_profile
@@ -63,11 +63,8 @@ def saved_items(kind: Kind) -> list[Item]:
     """The newest first. A damaged file is listed with its fault, so that it can be deleted."""
     items = []
     for name in batches.known_batches() if kind == "flop report" else _SHELVES[kind].files.names():
-        try:
-            with suppress(FileNotFoundError):  # another tab has just deleted it
-                items.append(_report(name) if kind == "flop report" else _file(kind, name))
-        except OSError as error:
-            raise FileError(f"Cannot read the {kind} {name}: {reason_of(error)}.") from None
+        with on_disk(f"read the {kind} {name}"), suppress(FileNotFoundError):  # another tab has deleted it
+            items.append(_report(name) if kind == "flop report" else _file(kind, name))
     return sorted(items, key=lambda item: item.saved, reverse=True)
 
 

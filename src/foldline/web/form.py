@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from nicegui import background_tasks, ui
 from nicegui.elements.mixins.value_element import ValueElement
 
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, explained
 from foldline.core.work import note_typing
 from foldline.web.frame import Query, div
 from foldline.web.jobs import Job
@@ -222,10 +222,10 @@ class _Live(Generic[Result]):
         work, job = partial(self._work, self._form.values), self._job
         try:
             answer = await (job.attempt(work, self._outdate) if job else asyncio.to_thread(work))
-        except FoldlineError as error:
+        except (FoldlineError, OSError, MemoryError) as error:
             if not self._is_overtaken():
                 self._outdate()
-                self._mistake = self._form.show_mistake(error)
+                self._mistake = self._form.show_mistake(explained(error))
             return
         except Exception:
             self._outdate()

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from fastapi import Request
 from nicegui import ui
 
+from foldline.core.errors import explained
 from foldline.render.html import STYLE
 
 Query: TypeAlias = Mapping[str, str]
@@ -48,6 +49,7 @@ def page(path: str, title: str, under: str = "") -> Callable[[Builder], Builder]
         def serve(request: Request) -> None:
             ui.colors(primary=ACCENT, negative="#d6453d")
             ui.add_head_html(f"<style>{STYLE}</style>{_RESTORE_THEME}")
+            ui.on_exception(_tell_failure)
             _header(under or path)
             with ui.element("main").classes("workbench"):
                 _siblings(path)
@@ -57,6 +59,12 @@ def page(path: str, title: str, under: str = "") -> Callable[[Builder], Builder]
         return build
 
     return register
+
+
+def _tell_failure(error: Exception) -> None:
+    """A full disk or a lack of memory can stop any click, which must not then seem to do nothing."""
+    if isinstance(error, OSError | MemoryError):
+        ui.notify(str(explained(error)), type="negative", multi_line=True, close_button="Close", timeout=0)
 
 
 def link(path: str, **query: object) -> str:

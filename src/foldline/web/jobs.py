@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from nicegui import app, ui
 
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, explained
 from foldline.core.work import at_low_priority
 from foldline.web.frame import div
 from foldline.web.messages import Mistake
@@ -111,7 +111,7 @@ class Job(ui.element):
                         meanwhile()
             return run.task.result()
         except (OSError, MemoryError) as error:
-            raise FoldlineError(str(error) or "There is not enough memory.") from None
+            raise explained(error) from None
         finally:
             if self.running is run:
                 self.running, self._panel.visible = None, False

@@ -10,9 +10,10 @@ from typing import Any
 
 from foldline.core.amounts import RateLike
 from foldline.core.cards import Street, format_cards
-from foldline.core.errors import FoldlineError, StoppedError, concerning
+from foldline.core.errors import FileError, FoldlineError, StoppedError, concerning
 from foldline.core.files import PathLike
 from foldline.core.messages import advice
+from foldline.core.rescue import UnsavedError, rescue, unsaved
 from foldline.core.work import Reporter, duration, thread_count
 from foldline.flops.choosing import ALL_FLOPS, Flop
 from foldline.flops.folder import Folder, Listed
@@ -61,6 +62,8 @@ def batch(
     `flops` is "all", a number of them, or a list. A line is solved quickly and a spot exactly, unless `quick`
     says otherwise. With no `out`, the report is kept in the data folder, where the same question finds it.
     After a stop, the report has the flops that are finished. One before the solves raises StoppedError.
+    If the folder fails on the way, the batch goes on in another, and ends in a FileError that has the report
+    as `result` and that folder as `kept`.
     """
     limits, cores, stop = read_limits(target), thread_count(threads), stop or Event()
     if flops is None and line is None and spot is not None:
@@ -93,6 +96,8 @@ def batch(
         question = [setting.line, {flop.board: flop.key for flop in listed}]
         folder = Folder(own_folder(template.name, question) if out is None else out)
         folder.begin(listed, template.full_equity() if represents_all else None, setting)
+    index = folder.index()
+    failure: UnsavedError | None = None
     have = {flop.board for flop in listed if folder.solved(flop)}
     # The largest first, so that a cluster does not end waiting on one of them.
     missing = sorted((job for job in jobs if job.name not in have), key=lambda job: -job.memory_mb)
@@ -107,10 +112,17 @@ def batch(
             if isinstance(answer, str):
                 failures[job.name] = answer
             else:
-                folder.keep(job, answer)
+                try:
+                    folder.keep(job, answer)
+                except FileError as error:
+                    kept = rescue(partial(folder.copy_with, index, job, answer), folder="batches")
+                    failure = unsaved(error, "batch", kept or (failure.kept if failure else None))
+                    if kept is None:
+                        break
+                    folder = Folder(kept)
                 solved += 1
                 if solved == 1 and out is None:  # now, so that a run that is killed is listed too
-                    remember_batch(folder.path, template.name)
+                    _listed_as(folder, template)
             clock.tick(job, solved=not isinstance(answer, str))
     warnings = [
         *template.warnings,
@@ -119,8 +131,19 @@ def batch(
         *([_THREADS_IGNORED] if scheduler and threads else []),
     ]
     report = report_on(folder, solved=solved, failures=failures, warnings=warnings)
-    name = remember_batch(folder.path, template.name) if report.flops and out is None else None
-    return replace(report, name=name, stopped=not clock.is_done, notes=(*template.notes, *report.notes))
+    name = _listed_as(folder, template) if report.flops and (out is None or failure) else None
+    report = replace(report, name=name, stopped=not clock.is_done, notes=(*template.notes, *report.notes))
+    if failure:
+        failure.result = report
+        raise failure
+    return report
+
+
+def _listed_as(folder: Folder, template: Template) -> str | None:
+    """The report matters more than its place in the web app's list."""
+    with suppress(FileError):
+        return remember_batch(folder.path, template.name)
+    return None
 
 
 def _template(spot: PathLike | Mapping[str, Any] | None, request: Request, solver: Solver) -> Template:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from foldline.core.errors import FileError, reason_of
+from foldline.core.errors import FileError, on_disk
 from foldline.core.files import PathLike, data_folder, reading, replacing
 from foldline.core.saved import MAX_NAME_CHARACTERS, NameTakenError, SavedKind
 from foldline.flops.folder import Folder
@@ -59,7 +59,7 @@ def open_batch(name: str) -> FlopReport:
 
 def rename_batch(name: str, new: str, *, replace: bool = False) -> str:
     """The new name, as it is kept. The folder stays where it is. `replace` deletes a batch of that name."""
-    if _SAVED.find(name) != _SAVED.path(new) and replace and _SAVED.path(new).exists():
+    if _SAVED.find(name) != _SAVED.path(new) and replace and _SAVED.require_name(new) in _SAVED.names():
         delete_batch(new)
     return _SAVED.rename(name, new)
 
@@ -75,12 +75,10 @@ def is_own_batch(name: str) -> bool:
 
 def delete_batch(name: str) -> None:
     """A folder that the user keeps elsewhere is only taken off the list."""
-    try:
-        if is_own_batch(name):
+    if is_own_batch(name):
+        with on_disk(f"delete the flop report {name}"):
             Folder(_place(name)).remove()
-        _SAVED.find(name).unlink()
-    except OSError as error:
-        raise FileError(f"Cannot delete the flop report {name}: {reason_of(error)}.") from None
+    _SAVED.delete(name)
 
 
 def _as_name(text: str) -> str:

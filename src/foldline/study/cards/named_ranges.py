@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from foldline.core.cards import CardsLike
-from foldline.core.errors import FileError, FoldlineError, RangeError, did_you_mean, reason_of
+from foldline.core.errors import FoldlineError, RangeError, did_you_mean
 from foldline.core.files import write_text
 from foldline.core.messages import advice
 from foldline.core.results import Result
@@ -106,10 +106,7 @@ def delete_range(name: str) -> DeletedRange:
         text = Range(name).text
     except FoldlineError:
         text = None
-    try:
-        saved_path(name).unlink()
-    except OSError as error:
-        raise FileError(f"Cannot delete {saved_path(name)}: {reason_of(error)}.") from None
+    SAVED_RANGES.delete(name)
     return DeletedRange(name, text)
 
 

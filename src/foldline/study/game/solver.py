@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -118,7 +119,8 @@ class Solver:
         path = cache_folder() / "solves" / f"{key}.solution"
         with suppress(FileError, OSError):  # missing or damaged: solve again
             solution = Solution.load(path)
-            path.touch()
+            with suppress(OSError):  # a read-only cache still answers
+                os.utime(path)
             return solution
         solution = self.finished(spot)
         with suppress(FileError, OSError):  # a cache that cannot be written costs only time

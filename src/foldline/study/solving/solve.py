@@ -13,6 +13,7 @@ from foldline.core.cards import Street
 from foldline.core.errors import FileError, FoldlineError, LineError, concerning, quoted
 from foldline.core.files import PathLike, reading, require_writable
 from foldline.core.messages import advice
+from foldline.core.rescue import UnsavedError
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
 from foldline.core.work import Reporter, thread_count
 from foldline.odds.icm import AmountsLike
@@ -27,6 +28,7 @@ from foldline.study.game.game import Request, Source, resolve
 from foldline.study.game.limits import read_limits
 from foldline.study.game.solver import QUICK, History, Solver, layout_warnings
 from foldline.study.game.street_game import Game
+from foldline.study.solving.saved_solutions import rescue_solution
 from foldline.table import Line
 
 if TYPE_CHECKING:  # these load Numba
@@ -117,7 +119,8 @@ def solve(  # type: ignore[misc]
     `quick` simplifies a flop's rivers.
     `time_limit` is in seconds and `memory` in MB, unless they are text with a unit. `progress` is given the
     share done and a few words, and `convergence` each (iteration, exploitability) measured so far.
-    Setting `stop` from any thread ends the solve and keeps the result so far.
+    Setting `stop` from any thread ends the solve and keeps the result so far. If `out` fails after the
+    solve, the FileError has the report as `result`, and the path of a copy of the solution as `kept`.
     """
     limits = read_limits(target, iterations, time_limit, memory)
     cores, exported = thread_count(threads), _read_player(export)
@@ -168,8 +171,32 @@ def solve(  # type: ignore[misc]
         warnings = list(solution.warnings)
         with suppress(LineError):  # a large field's stacks make a line too long to read back
             solution.line = game.line
-    if out is not None:
+    failure = None if out is None else _save(solution, out, small=small)
+    try:
+        report = _report(solution, game, warnings, path, shown=shown, exported=exported)
+    except (FoldlineError, MemoryError) as error:
+        if failure is None:
+            raise
+        raise failure from error  # it says where the solution is
+    if failure:
+        failure.result = report
+        raise failure
+    return report
+
+
+def _save(solution: "Solution", out: PathLike, *, small: bool) -> UnsavedError | None:
+    try:
         solution.save(out, small=small)
+    except (FileError, MemoryError) as error:
+        if solution.is_small and not (small or solution.is_quick):  # it was read from a file, with no rivers
+            raise
+        return rescue_solution(solution, error, small=small)
+    return None
+
+
+def _report(
+    solution: "Solution", game: Game, warnings: list[str], path: str, *, shown: bool, exported: str | None
+) -> SolveReport:
     outcome = solution.outcome
     return SolveReport(
         oop_ev=outcome.oop_ev,

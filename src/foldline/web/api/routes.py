@@ -17,7 +17,7 @@ from starlette.requests import ClientDisconnect
 from foldline.commands import COMMANDS, Command
 from foldline.commands.wording import in_request, option_named
 from foldline.core.arguments import unchecked
-from foldline.core.errors import FoldlineError, StoppedError, did_you_mean, quoted
+from foldline.core.errors import FoldlineError, StoppedError, did_you_mean, explained, quoted
 from foldline.core.results import reworded
 from foldline.core.work import lower_priority
 from foldline.ranges import files_forbidden
@@ -35,6 +35,7 @@ _REFUSALS = {
     413: "The body is too large.",
     422: "Not this command's arguments by name.",
     429: "Too many requests are waiting.",
+    500: "The input is not at fault: a disk is full or failing, or memory ran out.",
 }
 _ERROR_KEYS = {
     "detail": {"type": "string"},
@@ -125,7 +126,9 @@ def _answer(command: Command, body: Body, sent: bytes, stop: Event, *, may_solve
     try:
         with files_forbidden(), unchecked():
             result = call(command, body.read(sent), stop)
-    except FoldlineError as error:
+    except (FoldlineError, OSError, MemoryError) as fault:
+        if (error := explained(fault)).is_failure:
+            return _refusal(500, error.worded(word))
         if isinstance(error, StoppedError) and not may_solve:
             raise
         argument = error.argument and option_named(error.argument, command).key

@@ -10,7 +10,7 @@ from typing import IO
 from nicegui import events, ui
 from nicegui.elements.upload_files import FileUpload
 
-from foldline.core.errors import FoldlineError
+from foldline.core.errors import FoldlineError, on_disk
 from foldline.history.skips import MAX_EXAMPLES
 from foldline.render.views.hands import skip_blocks
 from foldline.study.leaks.importing import Imported, import_hands
@@ -103,8 +103,9 @@ class Importer:
 async def _opened(file: FileUpload, cleanup: ExitStack) -> IO[bytes]:
     if file.size() <= _HELD_BYTES:
         return BytesIO(await file.read())
-    copy = cleanup.enter_context(TemporaryFile())  # noqa: SIM115
-    async for chunk in file.iterate():
-        await asyncio.to_thread(copy.write, chunk)
-    copy.seek(0)
+    with on_disk(f"copy {file.name} to the temporary folder"):
+        copy = cleanup.enter_context(TemporaryFile())  # noqa: SIM115
+        async for chunk in file.iterate():
+            await asyncio.to_thread(copy.write, chunk)
+        copy.seek(0)
     return copy
