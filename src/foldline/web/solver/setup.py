@@ -100,7 +100,9 @@ class Setup:
         with suppress(FoldlineError):  # a game with a mistake has nothing to start from
             if form["setup"] == "line":  # it has its own ranges, and forces its own rare actions
                 own = [lock for lock in read_locks(form["locks"]) if "at_least" not in lock]
-                form.fill(locks=write_locks(own) if form["solved"] else "", **dict.fromkeys(RANGES, ""))
+                form.fill(
+                    locks=write_locks(own) if form["solved"] else "", **dict.fromkeys((*RANGES, "node"), "")
+                )
             elif form["setup"] == "pasted":
                 form.fill(solved="", locks="")
             elif question := self._game(self._origin):

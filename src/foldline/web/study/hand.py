@@ -24,7 +24,7 @@ SEATS = seat_names(MAX_SEATS)
 READ_FROM = ("line", "stored", "prizes", "others", "tournament")
 
 _HABITS = ("tab", "narrow", "exact", "tree", "target", "compress", "sizes")  # they outlast a hand
-_OF_ONE_DECISION = ("size", "calls", "folds", "at")
+_OF_ONE_DECISION = ("size", "calls", "folds", "at", "node")
 _STREETS = {str(street): street for street in Street}
 _FOLLOW_BACK = '<script>addEventListener("popstate", () => emitEvent("address", location.search));</script>'
 

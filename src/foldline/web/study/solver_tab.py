@@ -81,23 +81,21 @@ class SolverTab:
         game, setup = hand.game(), setup or form["setup"]
         how = {name: form[name] for name in ("locks", "compress")} | {"setup": setup}
         if setup != "line":
-            return (
-                how
-                | {name: game[name] for name in ("quick", "target")}
-                | {name: form[name] for name in TYPED}
-            )
-        line, start, tree = game["line"], game["from_street"], game["tree"] or USUAL_TREE
+            typed = {name: form[name] for name in TYPED}
+            return how | typed | {"quick": game["quick"], "target": game["target"]}
+        line, tree = game["line"], game["tree"] or USUAL_TREE
+
+        def root(of: Line) -> Line:
+            return before(of, game["from_street"] or Street.of(of.board))
+
         if solved := parsed(form["solved"]):
             solved = hand.priced(solved) if solved.setup == hand.line.setup else solved
-            if is_in_tree(solved, start or Street.of(solved.board), tree, line):
+            if is_in_tree(solved, Street.of(root(solved).board), tree, line):
                 line = solved
-            elif not leads_to(root := before(solved, start or Street.of(solved.board)), line) or (
-                len(root.board) != (start or Street.of(line.board)).board_size
-            ):
+            elif root(solved) != root(line):
                 how["locks"] = ""  # their paths are from another root
-        return (
-            game | how | {"line": line, "from_street": start or Street.of(line.board) or None, "tree": tree}
-        )
+        start = Street.of(root(line).board) if line.board else None
+        return game | how | {"line": line, "from_street": start, "tree": tree}
 
     def _pin(self) -> None:
         """Keep this tree while the hand moves in it."""
@@ -134,10 +132,8 @@ class SolverTab:
         form, hand, solution = self._form, self._hand, found.solution
         self._tree, self._is_open = found.tree, False
         if found.fields and self._solving.is_current:
-            root, fields = (
-                parsed(solution.line or ""),
-                {**found.fields, "saved": form["saved"], "node": form["node"]},
-            )
+            root = parsed(solution.line or "")
+            fields = {**found.fields, "saved": form["saved"], "node": form["node"]}
             if root and not leads_to(root, hand.priced(hand.line)):
                 hand.start(root, remember=False, solved=str(root), **fields)
             else:
@@ -169,14 +165,13 @@ class SolverTab:
     def _place(self) -> None:
         """Show the node where the hand stands, or the one that the address names."""
         form, hand = self._form, self._hand
-        self._locks.show(locks := (self._game() or {"locks": form["locks"]})["locks"])
-        self._dialog.locks = locks
+        self._dialog.locks = (self._game() or form.values).get("locks", "")
+        self._locks.show(self._dialog.locks)
         if not (self._solving.is_current and self._is_open):
             return
         if self._root is None or form["node"]:
-            shown = self._explorer.show(
-                form["node"], _LEFT * bool(form["solved"] and not self._root), follow=bool(self._root)
-            )
+            caution = _LEFT if form["solved"] and not self._root else ""
+            shown = self._explorer.show(form["node"], caution, follow=bool(self._root))
         else:
             path = path_along(self._tree, self._root, last_decision(hand.priced(hand.line)))
             shown = self._explorer.show(path or "", _LEFT * (path is None))
