@@ -35,6 +35,10 @@ POLAR_EV = pytest.approx(40 * (1 + 3 / 7), abs=0.5)
 FLOP = {"pot": 10, "stack": 10, "oop_range": "AA", "ip_range": "QQ", "bets": {"flop": ["allin"]}}
 
 
+def read_only(*_):
+    raise OSError(errno.EROFS, "Read-only file system")
+
+
 @pytest.fixture
 def spot(tmp_path):
     (tmp_path / "spot.json").write_text(json.dumps(POLAR))
@@ -74,15 +78,21 @@ def fill(monkeypatch):
 
 @pytest.mark.parametrize("option", ["--out=a.fold", "--save-spot=a.toml", "--plot=a.svg"])
 def test_a_read_only_folder_is_refused_before_the_solve(foldline, spot, out, monkeypatch, option):
-    def refuse(*_):
-        raise OSError(errno.EROFS, "Read-only file system")
-
     monkeypatch.chdir(out)
-    monkeypatch.setattr(Path, "write_bytes", refuse)
+    monkeypatch.setattr(Path, "write_bytes", read_only)
     monkeypatch.setattr(Solver, "run", lambda *_: pytest.fail("it began to solve"))
     run = foldline("solve", spot, option)
     assert (run.code, run.out) == (2, "")
     assert f"Cannot write {option.partition('=')[2]}: Read-only file system." in run.err
+
+
+def test_a_batch_s_folder_is_tried_first_and_not_made(out, monkeypatch):
+    with pytest.raises(library.FoldlineError, match="flop"):
+        library.batch(FLOP, "nonsense", out / "new" / "deeper")
+    assert not list(out.iterdir())
+    monkeypatch.setattr(Path, "write_bytes", read_only)
+    with pytest.raises(library.FileError, match="new: Read-only"):
+        library.batch(FLOP, "nonsense", out / "new" / "deeper")
 
 
 def test_a_solve_whose_files_fail_is_printed_and_kept(foldline, spot, out, home, fill):
@@ -216,13 +226,10 @@ def test_a_damaged_chart_is_never_used(solve_cache):
 
 
 def test_a_damaged_solve_is_made_again_and_a_read_only_one_is_used(solve_cache, monkeypatch):
-    def refuse(*_):
-        raise OSError(errno.EROFS, "Read-only file system")
-
     solver, spot = Solver(Limits(), threads=1), spot_from_document(POLAR)
     solver.cached(spot)
     for _ in damaged(*(solve_cache / "solves").iterdir(), 3):
         assert solver.cached(spot).node("b75").frequencies["c"] == pytest.approx(4 / 7, abs=0.03)
-    monkeypatch.setattr(os, "utime", refuse)
+    monkeypatch.setattr(os, "utime", read_only)
     monkeypatch.setattr(Solver, "run", lambda *_: pytest.fail("it solved again"))
     assert solver.cached(spot).outcome.oop_ev == POLAR_EV

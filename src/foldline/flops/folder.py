@@ -94,6 +94,14 @@ class Folder:
             reason = reason_of(error)
             raise FileError(f"Cannot use the folder {quoted(str(path))}: {reason}.") from None
 
+    def require_writable(self) -> None:
+        """Try the first name that a batch would make here, and leave nothing behind."""
+        first = self.path.absolute() / _INDEX
+        while not first.parent.exists() and first != first.parent:
+            first = first.parent
+        if first.parent.is_dir():  # `begin` names any other fault
+            require_writable(first)
+
     def begin(
         self, flops: Sequence[Listed], full_equity: float | None, setting: Setting | None = None
     ) -> None:
@@ -103,7 +111,6 @@ class Folder:
             (self.path / "flops").mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise place_error(f"make the folder {self.path}", error) from None
-        require_writable(self.path / _INDEX)
         require_writable(self.path / "flops" / "flop.json")
         index = Index(flops=tuple(flops), full_equity=full_equity, setting=setting)
         write_text(self.path / _INDEX, index.model_dump_json())

@@ -64,7 +64,7 @@ def page(path: str, title: str, under: str = "") -> Callable[[Builder], Builder]
 def _tell_failure(error: Exception) -> None:
     """A full disk or a lack of memory can stop any click, which must not then seem to do nothing."""
     if isinstance(error, OSError | MemoryError):
-        ui.notify(str(explained(error)), type="negative", multi_line=True, close_button="Close", timeout=0)
+        ui.notify(str(explained(error)), multi_line=True, close_button="Close", timeout=0)
 
 
 def link(path: str, **query: object) -> str:

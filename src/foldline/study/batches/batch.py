@@ -69,6 +69,9 @@ def batch(
     if flops is None and line is None and spot is not None:
         fix = advice("Add {flops:25}, or all, or a list.")
         raise FoldlineError("A batch from a spot needs its flops.", fix=fix, argument="flops")
+    if out is not None:  # setting up all flops takes a while too
+        with concerning(argument="out"):
+            Folder(out).require_writable()
     quick = line is not None if quick is None else quick
     request = Request(
         line=line,
