@@ -1,4 +1,3 @@
-import os
 import sqlite3
 import subprocess
 import sys
@@ -9,8 +8,8 @@ from generated_hands import HERO, generate
 from old_stores import take_back
 
 from foldline import import_hands, report, stats
-from foldline.core.errors import FileError
-from foldline.history import backlog, writer
+from foldline.history import backlog, drill_log, reviews, writer
+from foldline.history.database import connect
 
 TEXT = "".join(hand.text for hand in generate(60))
 KEPT = "SELECT number, digest, hero, line FROM hands"
@@ -50,13 +49,14 @@ def state(db):
 
 @pytest.mark.parametrize("version", [2, 3])
 def test_an_old_store_ends_like_a_new_one(db, version):
-    run_sql(db, "INSERT INTO drill_schedule VALUES ('mdf-bet', 'card')")
+    with connect(db, write=True) as connection:
+        drill_log.put_card(connection, "mdf-bet", "card")
     fresh, shares = state(db), []
     take_back(db, version)
     assert stats(db=db, progress=shares.append).hands == 60
     assert shares[-1] == 1
     assert state(db) == fresh
-    assert run_sql(db, "SELECT * FROM drill_schedule") == [("mdf-bet", "card")]
+    assert drill_log.schedule(db) == {"mdf-bet": "card"}
 
 
 def test_a_killed_migration_goes_on_from_where_it_was(db, monkeypatch):
@@ -77,23 +77,12 @@ def test_a_hand_that_no_longer_reads_stays_without_a_result(db):
     assert (after.hands, after.no_result, after.stats["vpip"]) == (60, 1, before.stats["vpip"])
 
 
-def test_a_read_only_old_store_still_reports(db, monkeypatch):
-    count = report(db=db, hands="all").rows[0].count
-    take_back(db, 2)
-    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
-    found = report(db=db, hands="all")
-    assert (found.rows[0].count, found.hands[0].won_bb) == (count, None)
-    with pytest.raises(FileError, match="read-only"):
-        stats(db=db)
-    assert run_sql(db, "PRAGMA user_version") == [(2,)]
-
-
 def test_deriving_a_hand_again_drops_its_review_and_repeats_no_play(tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "BLOCK_HANDS", 7)
     db = tmp_path / "hands.db"
     import_hands(text=TEXT, db=db)
-    run_sql(db, "INSERT INTO reviews VALUES (3, 'a', 'm', 1, 0, 0)")
-    run_sql(db, "INSERT INTO grades VALUES (3, 0, 'a', 0, 'BB', 1, 'f', 'c', 'fold', 1, NULL)")
+    with connect(db, write=True) as connection:
+        reviews.keep(connection, 3, "a", [reviews.Grade(0, 0, "BB", 1, "f", "c", "fold", 1, None)], 0)
     import_hands(db=db, rebuild=True)
     assert run_sql(db, "SELECT hand FROM reviews UNION SELECT hand FROM grades") == []
     assert stats(db=db, player=HERO).hands == 60

@@ -43,14 +43,14 @@ def test_the_digest_is_of_the_site_and_the_words():
 
 
 def test_a_text_packed_without_the_phrases_still_reads():
-    assert original_text(b"", zlib.compress(b"Seat 1: Hero")) == "Seat 1: Hero"
+    assert original_text(zlib.compress(b"Seat 1: Hero")) == "Seat 1: Hero"
 
 
 def test_a_packed_text_that_is_cut_short_is_damaged():
     record = record_of(hand_from_text(history(1)))
-    assert original_text(record.digest, record.text) == history(1).strip()
+    assert original_text(record.text) == history(1).strip()
     with pytest.raises(FileError, match="damaged"):
-        original_text(record.digest, record.text[:-10])
+        original_text(record.text[:-10])
 
 
 @pytest.mark.parametrize("interrupted", [False, True])

@@ -8,6 +8,7 @@ from datetime import date
 
 import pytest
 from generated_hands import HERO, generate, history
+from old_stores import take_back
 
 from foldline.core.errors import FileError, FoldlineError, HandError
 from foldline.formula import Formula
@@ -168,6 +169,7 @@ def test_a_hero_can_be_named_later_and_survives_a_rebuild(db):
 
 def test_rebuild_derives_again_and_keeps_what_no_longer_reads(db, monkeypatch):
     import_hands(text=TEXT, db=db)
+    take_back(db, 3)
     run_sql(db, "UPDATE hands SET line = '' WHERE number > 1")
     read = pokerstars.read
     monkeypatch.setattr(pokerstars, "read", lambda text: read(text[:300] if "000000:" in text else text))
@@ -189,7 +191,8 @@ def test_reading_no_store_creates_nothing(db):
     ("spoil", "words"),
     [
         (lambda db: run_sql(db, "PRAGMA user_version = 99"), "newer Foldline"),
-        (lambda db: run_sql(db, "PRAGMA application_id = 0"), "not a Foldline store"),
+        (lambda db: run_sql(db, "PRAGMA application_id = 0"), "damaged"),
+        (lambda db: db.unlink() or run_sql(db, "CREATE TABLE hands (text)"), "not a Foldline store"),
         (lambda db: db.write_text("My notes on the hand. " * 20), "not a Foldline store"),
         (lambda db: db.write_bytes(db.read_bytes()[:9000]), "damaged"),
         (lambda db: db.write_bytes(db.read_bytes()[:-4096] + b"\xff" * 4096), "damaged"),

@@ -9,11 +9,12 @@ import numpy as np
 from foldline.core.amounts import ZERO
 from foldline.core.work import Progress
 from foldline.history.backlog import stored_texts
-from foldline.history.database import transaction
+from foldline.history.database import is_read_only, transaction
 from foldline.history.filters import SEATS
 from foldline.history.pipeline import PlayedText, process
 from foldline.history.play_arrays import Column, Plays, play_id
 from foldline.history.plays import ALL_IN
+from foldline.history.seals import sealed, sealed_rows
 from foldline.history.splitting import Skipped
 
 _KEPT_AT_ONCE = 500  # rows
@@ -25,12 +26,13 @@ def all_in_worth(connection: sqlite3.Connection, plays: Plays, progress: Progres
     """For each play, its result in big blinds with the pots paid by equity. NaN where there is none."""
     places = np.flatnonzero((plays["marks"] & ALL_IN > 0) & ~np.isnan(plays["won_bb"]))
     all_ins = plays.only(places)
-    sql = "SELECT hand, seat, worth_bb FROM all_ins"
-    known = {play_id(hand, seat): worth for hand, seat, worth in connection.execute(sql)}
+    known = {play_id(hand, seat): worth for hand, seat, worth in sealed_rows(connection, "all_ins")}
     ids = all_ins.ids().tolist()
     due = sorted(
         {hand for hand, each in zip(all_ins["hand"].tolist(), ids, strict=True) if each not in known}
     )
+    for hand in due:  # a damaged text would pass for one that no longer reads
+        sealed_rows(connection, "hands", "number = ?", (hand,))
     rows: list[_Row] = []
     found = zip(due, process(stored_texts(connection, due), worth_by_seat), strict=True)
     for done, (hand, by_seat) in enumerate(found, 1):
@@ -70,11 +72,13 @@ def _taken(played: PlayedText) -> Decimal:
 
 
 def _keep(reading: sqlite3.Connection, rows: list[_Row]) -> None:
-    """Only to save time later, so a store that is read-only or busy goes without."""
+    """Only to save time later, so a store that is read-only, full or busy goes without."""
+    if is_read_only(reading):
+        return
     path = reading.execute("PRAGMA database_list").fetchone()[2]
     with (
         suppress(sqlite3.OperationalError),
         closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection,
         transaction(connection),
     ):
-        connection.executemany("REPLACE INTO all_ins VALUES (?, ?, ?)", rows)
+        connection.executemany("REPLACE INTO all_ins VALUES (?, ?, ?, ?)", [sealed(*row) for row in rows])

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from foldline.core.errors import FileError, FoldlineError
+from foldline.core.errors import FoldlineError
 from foldline.core.work import Progress
-from foldline.history.database import transaction
+from foldline.history.database import transaction, try_a_write
 from foldline.history.pipeline import process
 from foldline.history.plays import plays_of
 from foldline.history.records import Record, original_text, record_of
+from foldline.history.schema import SEALED
+from foldline.history.seals import DamagedError, seal
 from foldline.history.sites import readers
 from foldline.history.splitting import HandOrSkip, HandText, Skipped
 from foldline.history.writer import Writer
@@ -33,6 +35,7 @@ def clear_backlog(
     if not (numbers := backlog(connection)):
         return
     connection.execute("PRAGMA synchronous = NORMAL")
+    try_a_write(connection)
     writer = Writer(connection)
     results = zip(numbers, process(stored_texts(connection, numbers), record_of, threads), strict=True)
     while batch := dict(islice(results, BATCH_HANDS)):
@@ -55,9 +58,9 @@ def stored_texts(connection: sqlite3.Connection, numbers: Iterable[int]) -> Iter
     for number in numbers:
         [(site, packed)] = connection.execute("SELECT site, text FROM hands WHERE number = ?", (number,))
         found: HandOrSkip = Skipped("", "", "")
-        with suppress(FileError):  # one damaged text must not keep a store from opening
+        with suppress(DamagedError):  # one damaged text must not keep a store from opening
             if site in readers():
-                found = HandText("", site, original_text(b"", packed))
+                found = HandText("", site, original_text(packed))
         yield found
 
 
@@ -67,3 +70,5 @@ def _keep_without_result(connection: sqlite3.Connection, writer: Writer, number:
     line, players, cards = connection.execute(sql, (number,)).fetchone()
     with suppress(FoldlineError):
         writer.replace_plays(number, plays_of(Line.parse(line), json.loads(players), json.loads(cards)))
+    [row] = connection.execute(f"SELECT {SEALED['hands']} FROM hands WHERE number = ?", (number,))
+    connection.execute("UPDATE hands SET seal = ? WHERE number = ?", (seal(*row), number))

@@ -1,10 +1,12 @@
 """The drill's part of the store: every answer, and when each kind of question is next due."""
 
+import sqlite3
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from foldline.core.files import PathLike
 from foldline.history.database import connect, store_exists, transaction
+from foldline.history.seals import check_table, enter, sealed, sealed_rows
 
 
 class LoggedAnswer(NamedTuple):
@@ -28,12 +30,24 @@ def add_answer(
     db: PathLike | None, answer: LoggedAnswer, reschedule: Callable[[str | None], str], names: Sequence[str]
 ) -> None:
     """Commit one answer, making the store if need be. `reschedule` gives each name's next card."""
-    with connect(db, create=not store_exists(db)) as connection, transaction(connection):
+    with connect(db, create=not store_exists(db), write=True) as connection, transaction(connection):
         for name in names:
-            last = connection.execute("SELECT card FROM drill_schedule WHERE kind = ?", (name,)).fetchone()
-            card = reschedule(last[0] if last else None)
-            connection.execute("REPLACE INTO drill_schedule VALUES (?, ?)", (name, card))
-        connection.execute("INSERT INTO drill_answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", answer)
+            last = dict(sealed_rows(connection, "drill_schedule", "kind = ?", (name,)))
+            put_card(connection, name, reschedule(last.get(name)))
+        put_answer(connection, answer)
+
+
+def put_card(connection: sqlite3.Connection, name: str, card: str) -> None:
+    """The caller commits."""
+    replaced = connection.execute("DELETE FROM drill_schedule WHERE kind = ?", (name,)).rowcount
+    connection.execute("INSERT INTO drill_schedule VALUES (?, ?, ?)", sealed(name, card))
+    enter(connection, "drill_schedule", 1 - replaced)
+
+
+def put_answer(connection: sqlite3.Connection, answer: Sequence[object]) -> None:
+    """The caller commits."""
+    connection.execute("INSERT INTO drill_answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", sealed(*answer))
+    enter(connection, "drill_answers", 1)
 
 
 def schedule(db: PathLike | None) -> dict[str, str]:
@@ -41,6 +55,7 @@ def schedule(db: PathLike | None) -> dict[str, str]:
     if not store_exists(db):
         return {}
     with connect(db) as connection:
+        check_table(connection, "drill_schedule")
         return dict(connection.execute("SELECT kind, card FROM drill_schedule"))
 
 
@@ -52,4 +67,5 @@ def totals(db: PathLike | None) -> dict[str, Totals]:
         " FROM drill_answers GROUP BY kind"
     )
     with connect(db) as connection:
+        check_table(connection, "drill_answers")
         return {kind: Totals(*figures) for kind, *figures in connection.execute(sql)}

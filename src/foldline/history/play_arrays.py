@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from foldline.history.filters import HERO, POOL, SEATS, Filters, storable
 from foldline.history.plays import HAND_PART, PLAY_BYTES, PLAYER_PART
+from foldline.history.seals import check_total, require, sealed_rows
 
 Column: TypeAlias = NDArray[Any]
 
@@ -59,8 +60,15 @@ def read_plays(connection: sqlite3.Connection, filters: Filters) -> Plays:
         tests.append(("hero" if filters.who == HERO else "NOT hero", ()))
     names = {None if filters.who in (HERO, POOL) else filters.who, filters.player}
     tests += [("player = ?", (storable(name),)) for name in names if name is not None]
-    sql = f"SELECT site, stakes, data FROM plays WHERE {' AND '.join(test for test, _ in tests) or '1'}"
-    rows = connection.execute(sql, [value for _, values in tests for value in values]).fetchall()
+    if filters.who == HERO:
+        check_total(connection, "hero_bytes")
+    chosen = " AND ".join(test for test, _ in tests) or "1"
+    given = [value for _, values in tests for value in values]
+    found = sealed_rows(connection, "plays", chosen, given)
+    if any(names):  # the index of names may have lost a row
+        [(count,)] = connection.execute(f"SELECT count(*) FROM plays NOT INDEXED WHERE {chosen}", given)
+        require(count == len(found))
+    rows = [(site, stakes, data) for _, _, site, stakes, _, data in found]
     packed = np.frombuffer(b"".join(data for _, _, data in rows), _PLAY)
     columns = {name: packed[name].copy() for name in (*HAND_PART, *PLAYER_PART)}
     lengths = np.array([len(data) // PLAY_BYTES for _, _, data in rows], np.int64)

@@ -48,10 +48,17 @@ def condition(filters: Filters, *, formula: bool) -> Query:
     return Query(_WITH_FORMULA.format(sql), values * 2) if formula else Query(sql, values)
 
 
+def summary_for(by: Sequence[str], filters: Filters, *, formula: bool) -> Summary | None:
+    columns = {term.column for term in (*map(filters.group, by), *filters.terms())}
+    return None if formula else next((each for each in SUMMARIES if columns.issubset(each.columns)), None)
+
+
 def tally_query(by: Sequence[str], filters: Filters, *, formula: bool) -> Query:
+    """The keys, the measures and, if they are from a summary, their seal."""
     groups = [filters.group(name) for name in by]
-    summary = None if formula else _summary_with([*groups, *filters.terms()])
+    summary = summary_for(by, filters, formula=formula)
     sums = [f"sum({name if summary else each})" for name, each in MEASURES.items()]
+    sums += ["sum(seal)"] * bool(summary)
     keys = [group.sql for group in groups]
     test = condition(filters, formula=formula)
     # One pass in the order of the hands is faster than an index on names, and replays each hand once.
@@ -105,15 +112,10 @@ def _label(name: str, value: Any) -> Any:
     return CODED[name][value] if name in CODED else value
 
 
-def _summary_with(terms: Sequence[Term]) -> Summary | None:
-    columns = {term.column for term in terms}
-    return next((summary for summary in SUMMARIES if columns.issubset(summary.columns)), None)
-
-
 def _summed_in_order(source: str, summary: Summary, groups: Sequence[Term]) -> str:
     """SQLite sorts every row to group by month. Summing along the key first leaves far fewer to sort."""
     key = summary.columns[: 1 + max(summary.columns.index(group.column) for group in groups)]
     if "size" in key:  # nearly every row has a key of its own by then
         return source
-    columns, sums = ", ".join(key), ", ".join(f"sum({name}) AS {name}" for name in MEASURES)
+    columns, sums = ", ".join(key), ", ".join(f"sum({name}) AS {name}" for name in (*MEASURES, "seal"))
     return f"(SELECT {columns}, {sums} FROM {source} GROUP BY {columns})"

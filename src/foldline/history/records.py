@@ -13,17 +13,15 @@ from typing import Any, NamedTuple
 
 from foldline.core.amounts import format_exact
 from foldline.core.cards import DECK, Cards, parse_cards
-from foldline.core.errors import FileError
-from foldline.core.messages import advice
 from foldline.history.facts import facts_of
 from foldline.history.filters import storable
 from foldline.history.pipeline import PlayedText
 from foldline.history.plays import plays_of
+from foldline.history.seals import DamagedError
 from foldline.table import Line
 
 DIGEST_BYTES = 16
 KEY_BYTES = 6
-HAND_COLUMNS = "digest, site, id, time, stakes, line, players, cards, hero, text"
 
 # With these phrases to refer to, a hand packs smaller and faster. Stored texts need these very bytes.
 _PHRASES = (
@@ -46,7 +44,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Record(NamedTuple):
-    """The columns of `HAND_COLUMNS` and the identity, the decisions and plays, then what is not stored."""
+    """A hand's columns from digest to identity, the decisions and plays, then what is not stored."""
 
     digest: bytes
     site: str
@@ -86,8 +84,7 @@ def record_of(played: PlayedText) -> Record:
     hand = played.hand
     text = played.source.text.encode(errors="replace")
     return Record(
-        # The id is part of the text. Line ends and spacing are not part of what happened.
-        blake2b(hand.site.encode() + b" " + _evenly_spaced(text), digest_size=DIGEST_BYTES).digest(),
+        digest_of(hand.site, text),
         hand.site,
         storable(hand.id),
         hand.time.isoformat(" ") if hand.time else "",
@@ -116,27 +113,31 @@ def stored_hand(row: tuple[Any, ...]) -> StoredHand:
         tuple(json.loads(players)),
         {name: parse_cards(held) for name, held in json.loads(cards).items()},
         hero,
-        original_text(digest, text),
+        original_text(text),
     )
+
+
+def digest_of(site: str, text: bytes) -> bytes:
+    """The id is part of the text. Line ends and spacing are not part of what happened."""
+    return blake2b(site.encode() + b" " + _evenly_spaced(text), digest_size=DIGEST_BYTES).digest()
 
 
 def key_of(digest: bytes) -> str:
     return digest[:KEY_BYTES].hex()
 
 
-def original_text(digest: bytes, compressed: bytes) -> str:
+def original_text(compressed: bytes) -> str:
     unpacker = zlib.decompressobj(zdict=_PHRASES)
-    with suppress(zlib.error):
+    with suppress(zlib.error, TypeError):
         text = unpacker.decompress(compressed)
         if unpacker.eof:
             return text.decode()
-    fix = advice("Restore the store from a backup, or import into a new file with {db}.")
-    raise FileError(f"The stored text of hand {key_of(digest)} is damaged.", fix=fix, argument="db")
+    raise DamagedError
 
 
 def stored_identity(site: str, hand_id: str, compressed: bytes) -> bytes | None:
-    with suppress(FileError):  # one damaged text must not keep a store from opening
-        return _identity(site, hand_id, original_text(b"", compressed).encode())
+    with suppress(DamagedError):  # one damaged text must not keep a store from opening
+        return _identity(site, hand_id, original_text(compressed).encode())
     return None
 
 
@@ -150,7 +151,7 @@ def _identity(site: str, hand_id: str, text: bytes) -> bytes | None:
     elif text.isascii():
         return None
     same = text.translate(None, _SPELLING) if hand_id else text.decode().translate(_AS_WESTERN).encode()
-    return blake2b(site.encode() + b" " + _evenly_spaced(same), digest_size=DIGEST_BYTES).digest()
+    return digest_of(site, same)
 
 
 def _evenly_spaced(text: bytes) -> bytes:

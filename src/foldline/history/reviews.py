@@ -2,9 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from foldline.history.database import transaction
+from foldline.history.schema import SEALED
+from foldline.history.seals import check_table, enter, sealed, sealed_rows
 
 METHOD = "1"  # raise it when a grade would come out differently, and every hand is reviewed again
 
@@ -33,31 +36,42 @@ class Reviewed(NamedTuple):
     lost_bb: float
 
 
-_COLUMNS = ", ".join(Grade._fields)
-
-
 def keep(
     connection: sqlite3.Connection, hand: int, player: str, grades: Sequence[Grade], ungraded: int
 ) -> None:
     """One hand, whole, in place of any older review of it."""
-    totals = (len(grades), ungraded, sum(grade.lost_bb for grade in grades))
+    review = (hand, player, METHOD, len(grades), ungraded, sum(grade.lost_bb for grade in grades))
     with transaction(connection):
-        connection.execute("DELETE FROM grades WHERE hand = ? AND player = ?", (hand, player))
-        connection.execute("REPLACE INTO reviews VALUES (?, ?, ?, ?, ?, ?)", (hand, player, METHOD, *totals))
-        connection.executemany(
-            f"REPLACE INTO grades (hand, player, {_COLUMNS}) VALUES (?, ?{', ?' * len(Grade._fields)})",
-            [(hand, player, *grade) for grade in grades],
-        )
+        put(connection, review, [(hand, grade.action, player, *grade[1:]) for grade in grades])
+
+
+def put(connection: sqlite3.Connection, review: Sequence[object], grades: Sequence[Sequence[object]]) -> None:
+    """As their tables have them, without seals. The caller commits."""
+    for table, rows in (("reviews", [review]), ("grades", grades)):
+        count = f"SELECT count(*) FROM {table} WHERE hand = ?"
+        [(before,)] = connection.execute(count, review[:1])
+        connection.execute(f"DELETE FROM {table} WHERE hand = ? AND player = ?", review[:2])
+        places = "?, " * len(SEALED[table].split())
+        connection.executemany(f"REPLACE INTO {table} VALUES ({places}?)", [sealed(*row) for row in rows])
+        [(after,)] = connection.execute(count, review[:1])
+        enter(connection, table, after - before)
+
+
+def check(connection: sqlite3.Connection) -> None:
+    check_table(connection, "reviews")
+    check_table(connection, "grades")
 
 
 def reviewed(connection: sqlite3.Connection) -> dict[tuple[int, str], Reviewed]:
     """By hand and player."""
+    check_table(connection, "reviews")
     sql = "SELECT hand, player, graded, ungraded, lost_bb FROM reviews WHERE method = ?"
     return {(row[0], row[1]): Reviewed(*row[2:]) for row in connection.execute(sql, (METHOD,))}
 
 
 def mistakes(connection: sqlite3.Connection) -> Iterator[tuple[tuple[int, str], Grade]]:
     """Each with its hand and player, the costliest first."""
+    check(connection)
     columns = ", ".join(f"grades.{name}" for name in Grade._fields)
     sql = (
         f"SELECT hand, player, {columns} FROM grades JOIN reviews USING (hand, player)"
@@ -68,10 +82,16 @@ def mistakes(connection: sqlite3.Connection) -> Iterator[tuple[tuple[int, str], 
 
 def costliest(connection: sqlite3.Connection, count: int, least_bb: float) -> list[tuple[str, int]]:
     """The digests and places of hero's mistakes or, in hands that name no hero, of any that were reviewed."""
+    check(connection)
     sql = (
-        "SELECT lower(hex(digest)), action FROM grades JOIN reviews USING (hand, player)"
-        " JOIN hands ON number = hand"
-        " WHERE method = ? AND grades.lost_bb >= ? AND ifnull(hero, player) = player"
-        " ORDER BY grades.lost_bb DESC LIMIT ?"
+        "SELECT hand, player, action FROM grades JOIN reviews USING (hand, player)"
+        " WHERE method = ? AND grades.lost_bb >= ? ORDER BY grades.lost_bb DESC"
     )
-    return connection.execute(sql, (METHOD, least_bb, count)).fetchall()
+
+    def own() -> Iterator[tuple[str, int]]:
+        for hand, player, action in connection.execute(sql, (METHOD, least_bb)).fetchall():
+            [(_, digest, *_, hero, _)] = sealed_rows(connection, "hands", "number = ?", (hand,))
+            if hero in (None, player):
+                yield digest.hex(), action
+
+    return list(islice(own(), count))

@@ -41,6 +41,46 @@ SUMMARIES = (
 )
 
 
+# What one decision adds to a summary's seal.
+DECISION_SEAL = " + ".join(f"({each})" for each in MEASURES.values())
+# A number made of what a decision has and no summary sums.
+DECISION_DETAILS = (
+    "CAST(pot_share * 1e6 AS INTEGER) % 1000003 + instr(' fold call raise', response)"
+    " + instr('  bluff value unseen', showdown)"
+)
+PAST_BACKLOG = "(number <= (SELECT done FROM backlog) OR number > (SELECT last FROM backlog))"
+
+# The columns under each row's seal. Step 5 is made from this and `LEDGER`: copy them there before a change.
+SEALED = {
+    "hands": "number, digest, site, id, time, stakes, line, players, cards, hero, text",
+    "plays": "player, block, site, stakes, hero, data",
+    "all_ins": "hand, seat, worth_bb",
+    "reviews": "hand, player, method, graded, ungraded, lost_bb",
+    "grades": "hand, action, player, street, seat, pot_type, played, best, kind, lost_bb, solver_folds",
+    "drill_answers": "time, kind, correct, in_time, seconds, lost_share",
+    "drill_schedule": "kind, card",
+}
+
+
+def key_sum(summary: Summary, row: str = "") -> str:
+    key = " || '|' || ".join(row + column for column in summary.columns)
+    return f"crc32(CAST(ifnull({key}, '') AS BLOB))"
+
+
+# Each total that writers keep up, and the query that must agree with it.
+LEDGER = {
+    "hands": "SELECT max(number) FROM hands",
+    "decisions": "SELECT count(*) FROM decisions",
+    "details": f"SELECT sum({DECISION_DETAILS}) FROM decisions",
+    "hero_bytes": "SELECT sum(length(data)) FROM plays WHERE hero",
+    **{
+        name: f"SELECT count(*) FROM {name}"
+        for name in ("reviews", "grades", "drill_answers", "drill_schedule")
+    },
+    **{each.table: f"SELECT sum({key_sum(each)}) FROM {each.table}" for each in SUMMARIES},
+}
+
+
 def _summary(table: str, columns: str) -> str:
     sums = (
         "count, folds, needed, variance, pots, risks, bluff_ev, preflop, oop_flop, multiway,"
@@ -109,5 +149,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WITHOUT ROWID""",
         "CREATE TABLE backlog (done INTEGER NOT NULL, last INTEGER NOT NULL)",
         "INSERT INTO backlog SELECT 0, ifnull(max(number), 0) FROM hands",
+    ),
+    (
+        *(f"ALTER TABLE {table} ADD COLUMN seal" for table in (*SEALED, *(each.table for each in SUMMARIES))),
+        # A hand in the backlog gets its seal when it is read again.
+        f"UPDATE hands SET seal = seal({SEALED['hands']}) WHERE {PAST_BACKLOG}",
+        *(f"UPDATE {table} SET seal = seal({each})" for table, each in SEALED.items() if table != "hands"),
+        *(f"UPDATE {each.table} SET seal = {' + '.join(MEASURES)}" for each in SUMMARIES),
+        "CREATE TABLE ledger (name TEXT PRIMARY KEY, total INTEGER, negated INTEGER) WITHOUT ROWID",
+        *(f"INSERT INTO ledger VALUES ('{name}', ifnull(({sql}), 0), 0)" for name, sql in LEDGER.items()),
+        "UPDATE ledger SET negated = -total",
     ),
 )

@@ -2,26 +2,27 @@
 
 import json
 import math
-import os
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from foldline.core.cards import Cards, parse_cards
-from foldline.core.errors import FileError, FoldlineError, HandError, quoted
+from foldline.core.errors import FoldlineError, HandError, quoted
 from foldline.core.files import PathLike
-from foldline.core.messages import advice
 from foldline.core.work import Progress
 from foldline.formula import Formula
+from foldline.history import reviews
 from foldline.history.anonymous import is_anonymous
-from foldline.history.backlog import backlog, clear_backlog
-from foldline.history.database import connect, is_current, store_path
+from foldline.history.backlog import BATCH_HANDS, backlog, clear_backlog
+from foldline.history.database import connect, store_path
+from foldline.history.disk_faults import is_disk_fault
 from foldline.history.filters import HERO, POOL, SEATS, STREETS, Filters, storable
 from foldline.history.plays import BLOCK_HANDS, results_in
 from foldline.history.queries import (
@@ -30,10 +31,14 @@ from foldline.history.queries import (
     condition,
     solver_query,
     solver_sums,
+    summary_for,
     tallies,
     tally_query,
 )
-from foldline.history.records import DIGEST_BYTES, HAND_COLUMNS, StoredHand, key_of, stored_hand
+from foldline.history.records import DIGEST_BYTES, StoredHand, key_of, stored_hand
+from foldline.history.schema import SEALED
+from foldline.history.seals import DamagedError, check_summary, check_sums, is_intact, require, sealed_rows
+from foldline.history.stand_in import stand_in
 from foldline.table import Decision, Line
 from foldline.table.seats import seat_names
 
@@ -44,6 +49,7 @@ ALL = Filters()
 
 _KEY = re.compile(rf"[0-9a-f]{{4,{2 * DIGEST_BYTES}}}")
 _NO_LIMIT = -1
+_HANDS = f"SELECT {SEALED['hands']}, seal FROM hands"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,18 +97,22 @@ class Store:
     """The hands as they were when it was opened, whatever an import adds meanwhile."""
 
     def __init__(
-        self, connection: sqlite3.Connection, *, writable: bool = False, progress: Progress | None = None
+        self, connection: sqlite3.Connection, path: Path, exits: ExitStack, progress: Progress | None
     ) -> None:
-        self._connection, self._writable, self._progress = connection, writable, progress
+        self._connection, self._path, self._exits, self._progress = connection, path, exits, progress
         self._results = lru_cache(maxsize=256)(self._read_results)
+        self._check_summary = cache(lambda summary: check_summary(self._connection, summary))
+        self._check_reviews = cache(lambda: reviews.check(self._connection))
 
     @classmethod
     @contextmanager
     def open(cls, db: PathLike | None = None, progress: Progress | None = None) -> Iterator[Self]:
         """Raises FileError, and creates nothing, when there is no store. `progress` follows `catch_up`."""
-        with connect(db) as connection:
-            store = cls(connection, writable=os.access(store_path(db), os.W_OK), progress=progress)
+        with connect(db, progress=progress) as connection, ExitStack() as exits:
+            store = cls(connection, store_path(db), exits, progress)
             store._fix_view()
+            if len(backlog(connection)) <= BATCH_HANDS:
+                store.catch_up()
             yield store
 
     @property
@@ -110,21 +120,20 @@ class Store:
         """For reading: it is inside the transaction that fixes the view."""
         return self._connection
 
-    @property
-    def has_reviews(self) -> bool:
-        """Whether the tables of reviews exist. An older store that is read-only lacks them."""
-        return is_current(self._connection)
-
-    def catch_up(self) -> bool:
-        """Derive the results that an older store lacks, which renews the view. False if it is read-only."""
-        if not is_current(self._connection):
-            return False
-        if backlog(self._connection) and self._writable:
-            self._connection.commit()
+    def catch_up(self) -> None:
+        """Derive the results that an older store lacks, which renews the view."""
+        if not backlog(self._connection):
+            return
+        self._connection.commit()
+        try:
             clear_backlog(self._connection, self._progress)
-            self._results.cache_clear()
-            self._fix_view()
-        return not backlog(self._connection)
+        except sqlite3.OperationalError as error:
+            if not is_disk_fault(error):
+                raise
+            copy = stand_in(self._connection, self._path, self._progress)
+            self._connection = self._exits.enter_context(copy)
+        self._results.cache_clear()
+        self._fix_view()
 
     def plays(self, filters: Filters = ALL, where: Formula | None = None) -> "Plays":
         """The hands of hero, or of whoever `filters` name, as arrays in no order.
@@ -134,7 +143,7 @@ class Store:
         """
         from foldline.history.play_arrays import read_plays  # which loads NumPy
 
-        self._require_results()
+        self.catch_up()
         if filters.who is None and filters.player is None:
             filters = replace(filters, who=HERO)
         plays = read_plays(self._connection, filters)
@@ -165,16 +174,13 @@ class Store:
     def tally(self, by: Sequence[str], filters: Filters = ALL, where: Formula | None = None) -> list[Tally]:
         """One tally for each group that has a decision. `by` holds names from `GROUPS`, or none."""
         by, filters = list(dict.fromkeys(by)), self._as_hero(filters)
-        with self._testing(where):
-            rows = self._connection.execute(*tally_query(by, filters, formula=where is not None)).fetchall()
-        return tallies(by, rows)
+        return tallies(by, self._sums(by, filters, where))
 
     def solver_folds(
         self, by: Sequence[str], filters: Filters, where: Formula | None
     ) -> dict[tuple[Any, ...], tuple[int, int, float]]:
         """By a group's keys: its reviewed decisions, their folds, and the solver's folds there."""
-        if not self.has_reviews:
-            return {}
+        self._check_reviews()
         with self._testing(where):
             rows = self.connection.execute(*solver_query(by, filters, formula=where is not None)).fetchall()
         return solver_sums(by, rows)
@@ -195,17 +201,17 @@ class Store:
 
     def known(self, column: Literal["site", "stakes", "player"]) -> list[str]:
         """Every value that a stored hand has, in alphabetical order. The anonymous are not players."""
-        self._require_results()
+        self.catch_up()
         rows = self._connection.execute(f"SELECT DISTINCT {column} FROM plays")
         return sorted(value for (value,) in rows if not is_anonymous(value))
 
     def has_player(self, name: str) -> bool:
-        self._require_results()
+        self.catch_up()
         sql = "SELECT 1 FROM plays WHERE player = ? LIMIT 1"
         return not is_anonymous(name) and bool(self._connection.execute(sql, (storable(name),)).fetchall())
 
     def has_hero(self) -> bool:
-        self._require_results()
+        self.catch_up()
         return bool(self._connection.execute("SELECT 1 FROM plays WHERE hero LIMIT 1").fetchall())
 
     def hand(self, key: str) -> StoredHand:
@@ -214,8 +220,13 @@ class Store:
         rows = []
         if _KEY.fullmatch(start):
             ends = [bytes.fromhex(start.ljust(2 * DIGEST_BYTES, digit)) for digit in "0f"]
-            sql = f"SELECT {HAND_COLUMNS} FROM hands WHERE digest BETWEEN ? AND ? LIMIT 2"
-            rows = self._connection.execute(sql, ends).fetchall()
+            found = self._connection.execute(
+                f"{_HANDS} WHERE digest BETWEEN ? AND ? LIMIT 2", ends
+            ).fetchall()
+            rows = [self._checked(row) for row in found]
+            if not rows:  # it may be the index that has lost it
+                sql = "SELECT 1 FROM hands NOT INDEXED WHERE digest BETWEEN ? AND ?"
+                require(not self._connection.execute(sql, ends).fetchall())
         if not rows:
             fix = "A key is 12 letters and digits. A report shows them beside the hands that it lists."
             raise HandError(f"No stored hand has the key {quoted(key)}.", fix=fix, argument="stored")
@@ -234,24 +245,44 @@ class Store:
         tests = ["hero IS NOT NULL" if with_hero else "1"]
         if filters is not None:
             tests.append(f"EXISTS (SELECT 1 FROM decisions WHERE hand = number AND {test.sql})")
-        sql = f"SELECT {HAND_COLUMNS} FROM hands WHERE {' AND '.join(tests)} ORDER BY number DESC LIMIT ?"
-        return map(stored_hand, self._connection.execute(sql, (*test.values, _sql_limit(limit))))
+        sql = f"{_HANDS} WHERE {' AND '.join(tests)} ORDER BY number DESC LIMIT ?"
+        rows = self._connection.execute(sql, (*test.values, _sql_limit(limit)))
+        return (stored_hand(self._checked(row)) for row in rows)
 
-    def _require_results(self) -> None:
-        if not self.catch_up():
-            raise FileError(
-                "This store is read-only, and an older Foldline wrote it without results.",
-                fix=advice("Make it writable, or give a writable copy with {db}."),
-                argument="db",
-            )
+    def _sums(self, by: Sequence[str], filters: Filters, where: Formula | None) -> list[tuple[Any, ...]]:
+        """Each group's keys and measures."""
+        with self._testing(where):
+            rows = self._connection.execute(*tally_query(by, filters, formula=where is not None)).fetchall()
+        if not (summary := summary_for(by, filters, formula=where is not None)):
+            return rows
+        self._check_summary(summary)
+        for row in rows:
+            check_sums(row[len(by) :])
+        return [row[:-1] for row in rows]
+
+    def _checked(self, row: tuple[Any, ...] | None) -> tuple[Any, ...]:
+        """A row of `_HANDS`, less its number and its seal."""
+        if row is None:
+            raise DamagedError
+        if row[-1] is not None:
+            require(is_intact(row))
+        else:  # with no seal yet, all that can be asked is that it reads
+            require(row[0] in backlog(self._connection))
+            try:
+                stored_hand(row[1:-1])
+            except (ValueError, TypeError, AttributeError):
+                raise DamagedError from None
+        return row[1:-1]
+
+    def _hand_row(self, number: int) -> tuple[Any, ...]:
+        return self._checked(self._connection.execute(f"{_HANDS} WHERE number = ?", (number,)).fetchone())
 
     def _fix_view(self) -> None:
         self._connection.execute("BEGIN")
         self._connection.execute("SELECT 1 FROM hands LIMIT 1").fetchall()  # the first read does it
 
     def _player_hand(self, number: int, place: int, won_bb: float) -> PlayerHand:
-        sql = "SELECT digest, line, players, cards, stakes, time FROM hands WHERE number = ?"
-        digest, line, players, cards, stakes, time = self._connection.execute(sql, (number,)).fetchone()
+        digest, _, _, time, stakes, line, players, cards, *_ = self._hand_row(number)
         names = json.loads(players)
         player = names[seat_names(len(names)).index(SEATS[place])]
         held = json.loads(cards).get(player)
@@ -274,15 +305,13 @@ class Store:
             return filters
 
         def counts(chosen: Filters) -> list[tuple[Any, ...]]:
-            rows = self._connection.execute(*tally_query(["who"], chosen, formula=False))
-            return [row[:2] for row in rows if row[1]]
+            return [row[:2] for row in self._sums(["who"], chosen, None) if row[1]]
 
         named, hero = Filters(player=names.pop(), side=filters.side), Filters(who=HERO, side=filters.side)
         return replace(filters, who=HERO, player=None) if counts(named) == counts(hero) else filters
 
     def _decision(self, number: int, action: int, street: int, *rest: Any) -> StoredDecision:
-        sql = "SELECT digest, id, line, cards FROM hands WHERE number = ?"
-        digest, hand_id, line, cards = self._connection.execute(sql, (number,)).fetchone()
+        digest, _, hand_id, _, _, line, _, cards, *_ = self._hand_row(number)
         up_to = Line.parse(line).up_to(action)
         found = StoredDecision(key_of(digest), hand_id, up_to, action, STREETS[street], *rest)
         held = {name: parse_cards(text) for name, text in json.loads(cards).items()}
@@ -290,20 +319,21 @@ class Store:
             found,
             cards=held.get(found.player),
             bettor_cards=held.get(found.bettor),
-            won_bb=self._results(found.player, number // BLOCK_HANDS).get(number),
-            bettor_won_bb=self._results(found.bettor, number // BLOCK_HANDS).get(number),
+            won_bb=self._won(found.player, number),
+            bettor_won_bb=self._won(found.bettor, number),
         )
+
+    def _won(self, player: str, number: int) -> float | None:
+        results = self._results(player, number // BLOCK_HANDS)
+        require(number in results or number in backlog(self._connection))
+        return results.get(number)
 
     def _read_results(self, player: str, block: int) -> dict[int, float | None]:
-        if not is_current(self._connection):
-            return {}
-        rows = self._connection.execute(
-            "SELECT data FROM plays WHERE player = ? AND block = ?", (player, block)
-        )
-        return results_in(b"".join(data for (data,) in rows))
+        rows = sealed_rows(self._connection, "plays", "player = ? AND block = ?", (player, block))
+        return results_in(b"".join(row[-1] for row in rows))
 
     def _spots(self, number: int) -> dict[int, Decision]:
-        (line,) = self._connection.execute("SELECT line FROM hands WHERE number = ?", (number,)).fetchone()
+        _, _, _, _, _, line, *_ = self._hand_row(number)
         turns = enumerate(Line.parse(line).replay())
         return {index: table.decision() for index, (table, action) in turns if action.faced}
 

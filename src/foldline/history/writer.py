@@ -8,28 +8,37 @@ from collections.abc import Iterable, Iterator, Sequence
 from foldline.history.database import transaction
 from foldline.history.facts import Fact
 from foldline.history.plays import BLOCK_HANDS, HAND_STRUCT, PLAY_BYTES, time_digits
-from foldline.history.records import HAND_COLUMNS, Record, key_of, original_text
-from foldline.history.schema import MEASURES, SUMMARIES, Summary
+from foldline.history.records import Record, key_of, original_text
+from foldline.history.schema import (
+    DECISION_DETAILS,
+    DECISION_SEAL,
+    MEASURES,
+    SEALED,
+    SUMMARIES,
+    Summary,
+    key_sum,
+)
+from foldline.history.seals import enter, is_intact, require, seal, sealed
 
 _PAGE = 500  # hands looked up at a time
 
 _ADD_HAND = (
-    f"INSERT INTO hands (number, {HAND_COLUMNS}, identity) VALUES (?, ?{', ?' * len(HAND_COLUMNS.split())})"
+    f"INSERT INTO hands ({SEALED['hands']}, seal, identity)"
+    f" VALUES ({'?, ' * len(SEALED['hands'].split())}?, ?)"
 )
 _RENEW_HAND = (
-    "UPDATE hands SET (id, time, stakes, line, players, cards, hero, text) = (?, ?, ?, ?, ?, ?, ?, ?)"
-    " WHERE number = ?"
+    "UPDATE hands SET (id, time, stakes, line, players, cards, hero, text, seal)"
+    " = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?"
 )
 _DECISION_COLUMNS = ("hand", *Fact._fields, "site", "stakes", "date", "hero_defends", "hero_bets")
 _PLACES = ", ".join("?" * len(_DECISION_COLUMNS))
 _ADD_DECISION = f"INSERT INTO decisions ({', '.join(_DECISION_COLUMNS)}) VALUES ({_PLACES})"
 _ADD_PLAYS = (
-    "INSERT INTO plays (player, block, site, stakes, hero, data) VALUES (?, ?, ?, ?, ?, ?)"
+    "INSERT INTO plays (player, block, site, stakes, hero, data, seal) VALUES (?, ?, ?, ?, ?, ?, ?)"
     " ON CONFLICT (player, block, site, stakes, hero)"
-    " DO UPDATE SET data = CAST(data || excluded.data AS BLOB)"
+    " DO UPDATE SET data = CAST(data || excluded.data AS BLOB), seal = crc32(excluded.data, seal)"
 )
-_DERIVED_TABLES = ("decisions", "all_ins", "reviews", "grades")
-_HAND_WIDTH = Record._fields.index("facts")
+_HAND_WIDTH = Record._fields.index("identity")
 _DEFENDER, _BETTOR = map(Fact._fields.index, ("defender", "bettor"))
 
 # A hand's number, site, stakes, time, hero and plays.
@@ -48,13 +57,17 @@ class Writer:
         self._connection, self._hero, self._respell = connection, hero, respell
         self.met_hero = False
         self.marked: set[int] = set()  # the stored hands that got a hero, or another one
+        for summary in SUMMARIES:
+            connection.execute(_entering_keys(summary))
 
     def write(self, records: Sequence[Record], *, renew: bool = False) -> int:
         """Gives the number of new hands. A known one is derived again with `renew`, or for a new hero."""
         with transaction(self._connection):
             new, changed = self._sort_out(records, renew)
             self._derive_again(changed)
-            self._connection.executemany(_ADD_HAND, [(number, *new[number][:_HAND_WIDTH]) for number in new])
+            rows = [(*sealed(number, *each[:_HAND_WIDTH]), each.identity) for number, each in new.items()]
+            self._connection.executemany(_ADD_HAND, rows)
+            enter(self._connection, "hands", len(new))
             self._derive(new)
         return len(new)
 
@@ -83,7 +96,7 @@ class Writer:
         sql = "SELECT digest, site, text FROM hands WHERE number > ? AND number <= ?"
         for start in range(0, self.count(), _PAGE):
             for digest, site, text in self._connection.execute(sql, (start, start + _PAGE)).fetchall():
-                yield key_of(digest), site, original_text(digest, text)
+                yield key_of(digest), site, original_text(text)
 
     def _sort_out(
         self, records: Sequence[Record], renew: bool
@@ -141,10 +154,20 @@ class Writer:
         spans = _spans(records)
         self._summarise(spans, -1)
         self._forget_plays(spans)
-        for table in _DERIVED_TABLES:
-            self._connection.executemany(f"DELETE FROM {table} WHERE hand BETWEEN ? AND ?", spans)
-        self._connection.executemany(_RENEW_HAND, [(*each[2:10], number) for number, each in records.items()])
+        for table in ("decisions", "all_ins", "reviews", "grades"):
+            gone = self._connection.executemany(f"DELETE FROM {table} WHERE hand BETWEEN ? AND ?", spans)
+            if spans and table in ("reviews", "grades"):
+                enter(self._connection, table, -gone.rowcount)
+        self._connection.executemany(_RENEW_HAND, [self._renewed(*each) for each in records.items()])
         self._derive(records)
+
+    def _renewed(self, number: int, record: Record) -> tuple[object, ...]:
+        """A hand keeps its key and its site."""
+        [kept] = self._connection.execute(
+            "SELECT number, digest, site FROM hands WHERE number = ?", (number,)
+        )
+        values = record[len(kept) - 1 : _HAND_WIDTH]
+        return *values, seal(*kept, *values), number
 
     def _add_plays(self, hands: Iterable[_HandPlays]) -> None:
         rows = defaultdict[tuple[int, str, str], defaultdict[str, bytearray]](lambda: defaultdict(bytearray))
@@ -157,12 +180,14 @@ class Writer:
         self._connection.executemany(
             _ADD_PLAYS,
             [
-                (name, *game, is_hero, data)
+                sealed(name, *game, is_hero, bytes(data))
                 for is_hero, games in enumerate((rows, heroes))
                 for game, players in games.items()
                 for name, data in players.items()
             ],
         )
+        added = sum(len(data) for players in heroes.values() for data in players.values())
+        enter(self._connection, "hero_bytes", added)
 
     def _forget_plays(self, spans: list[tuple[int, int]]) -> None:
         run = self._connection.execute
@@ -174,21 +199,30 @@ class Writer:
                 for name in json.loads(players):
                     gone[name, number // BLOCK_HANDS].add(number)
         for place, numbers in gone.items():
-            for row, data in run(
-                "SELECT rowid, data FROM plays WHERE player = ? AND block = ?", place
-            ).fetchall():
+            sql = f"SELECT rowid, {SEALED['plays']}, seal FROM plays WHERE player = ? AND block = ?"
+            for row, *stored in run(sql, place).fetchall():
+                require(is_intact(stored))  # a new seal must not vouch for damage
+                *game, is_hero, data, _ = stored
                 plays = (data[start : start + PLAY_BYTES] for start in range(0, len(data), PLAY_BYTES))
                 if kept := b"".join(
                     play for play in plays if HAND_STRUCT.unpack_from(play)[0] not in numbers
                 ):
-                    run("UPDATE plays SET data = ? WHERE rowid = ?", (kept, row))
+                    renewed = (kept, seal(*game, is_hero, kept), row)
+                    run("UPDATE plays SET data = ?, seal = ? WHERE rowid = ?", renewed)
                 else:
                     run("DELETE FROM plays WHERE rowid = ?", (row,))
+                if is_hero:
+                    enter(self._connection, "hero_bytes", len(kept) - len(data))
 
     def _summarise(self, spans: list[tuple[int, int]], sign: int) -> None:
         """Each span is the numbers of a first hand and a last."""
         for summary in SUMMARIES:
             self._connection.executemany(_adding_to(summary, sign), spans)
+        sql = f"SELECT count(*), ifnull(sum({DECISION_DETAILS}), 0) FROM decisions WHERE hand BETWEEN ? AND ?"
+        for span in spans:
+            [(count, details)] = self._connection.execute(sql, span)
+            enter(self._connection, "decisions", sign * count)
+            enter(self._connection, "details", sign * details)
 
 
 def _spans(numbers: Iterable[int]) -> list[tuple[int, int]]:
@@ -206,13 +240,24 @@ def _decision_rows(records: dict[int, Record]) -> Iterator[tuple[object, ...]]:
             yield number, *fact, site, stakes, date, int(fact[_DEFENDER] == hero), int(fact[_BETTOR] == hero)
 
 
+def _entering_keys(summary: Summary) -> str:
+    """Only a new row is entered, and only SQLite knows which those are."""
+    change = key_sum(summary, "new.")
+    return (
+        f"CREATE TEMP TRIGGER IF NOT EXISTS new_{summary.table} AFTER INSERT ON main.{summary.table} BEGIN"
+        f" UPDATE ledger SET total = total + {change}, negated = negated - {change}"
+        f" WHERE name = '{summary.table}'; END"
+    )
+
+
 def _adding_to(summary: Summary, sign: int) -> str:
     """Decision by decision, since sorting them into groups first costs more than it saves."""
     columns = ", ".join(summary.columns)
-    sums = ", ".join(each if sign > 0 else f"-({each})" for each in MEASURES.values())
-    updates = ", ".join(f"{name} = {name} + excluded.{name}" for name in MEASURES)
+    added = MEASURES | {"seal": DECISION_SEAL}
+    sums = ", ".join(each if sign > 0 else f"-({each})" for each in added.values())
+    updates = ", ".join(f"{name} = {name} + excluded.{name}" for name in added)
     return (
-        f"INSERT INTO {summary.table} ({columns}, {', '.join(MEASURES)})"
+        f"INSERT INTO {summary.table} ({columns}, {', '.join(added)})"
         f" SELECT {columns}, {sums} FROM decisions WHERE hand BETWEEN ? AND ?"
         f" ON CONFLICT ({columns}) DO UPDATE SET {updates}"
     )

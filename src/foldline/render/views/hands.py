@@ -67,7 +67,10 @@ def _imported(result: Imported) -> Iterator[Block]:
     ]
     if result.hero_marked:
         rows.append(("Hero marked", f"{result.hero_marked:,}", "stored hands that now count as yours"))
-    if result.rebuilt or result.kept:
+    if result.damaged_file:
+        rows.append(("Saved", f"{result.rebuilt:,}", "from the damaged store"))
+        rows.append(("Lost", f"{result.lost:,}", "could not be read from it"))
+    elif result.rebuilt or result.kept:
         rows.append(("Rebuilt", f"{result.rebuilt:,}", "read again from their stored text"))
         rows.append(("Kept", f"{result.kept:,}", "no longer read, and stay as they were"))
     yield Facts([*rows, ("Stored", f"{result.stored:,}", "hands in all")])

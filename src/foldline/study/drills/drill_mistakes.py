@@ -35,7 +35,7 @@ def own_mistakes(db: PathLike | None) -> list[OwnMistake]:
     if not store_exists(db):
         return []
     with Store.open(db) as store:
-        found = reviews.costliest(store.connection, MOST, LEAST_BB) if store.has_reviews else []
+        found = reviews.costliest(store.connection, MOST, LEAST_BB)
     return [OwnMistake(*each) for each in found]
 
 

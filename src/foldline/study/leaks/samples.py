@@ -51,7 +51,7 @@ def _filled() -> bytes:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, zipfile.ZipFile(SAMPLES_FILE) as shipped:
         path, graded = Path(folder) / "samples.db", json.loads(shipped.read(REVIEWS_MEMBER))["hands"]
         import_hands(text=shipped.read(HANDS_MEMBER).decode(), db=path, hero=SAMPLE_HERO, threads=1)
-        with Store.open(path) as store, connect(path) as connection:
+        with Store.open(path) as store, connect(path, write=True) as connection:
             for hand in store.played():
                 grades, ungraded = graded[hand.key]
                 kept = [reviews.Grade(*grade) for grade in grades]

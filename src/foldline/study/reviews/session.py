@@ -15,7 +15,8 @@ from foldline.core.results import HIDDEN, Result
 from foldline.core.work import Reporter, duration, thread_count
 from foldline.flops.runners import run_here, run_on_cluster, run_on_cores
 from foldline.history import reviews
-from foldline.history.database import connect
+from foldline.history.database import connect, try_a_write
+from foldline.history.disk_faults import UnwritableError
 from foldline.history.facts import POT_TYPES
 from foldline.history.pipeline import process
 from foldline.history.records import Record, key_of, record_of
@@ -132,11 +133,26 @@ def review_all(
         before = reviews.reviewed(store.connection)
     known = [hand for hand in chosen if hand.cards]
     missing = [] if stored_only else [hand for hand in known if (hand.number, hand.player) not in before]
+    if missing and (refusal := _refusal(db)):
+        if len(missing) == len(known):
+            raise refusal
+        warnings.append(f"{len(missing):,} of the hands are left without a review. " + refusal.cause)
+        missing = []
     failures = _review(missing, db, scheduler, cores, progress, stop) if missing else Counter[str]()
     warnings += [f"{count:,} of the hands could not be reviewed: {why}" for why, count in failures.items()]
     warnings += _unknown(chosen, known, selection)
     with Store.open(db) as store:
         return _summed(store, known, before, limit, warnings)
+
+
+def _refusal(db: PathLike | None) -> UnwritableError | None:
+    """Why no review could be kept."""
+    try:
+        with connect(db, write=True) as connection:
+            try_a_write(connection)
+    except UnwritableError as error:
+        return error
+    return None
 
 
 def _imported(text: str, db: PathLike | None, cores: int) -> tuple[set[str], list[str]]:
@@ -164,7 +180,7 @@ def _review(
     failures, started = Counter[str](), time.monotonic()
     if progress:
         progress(0, f"0 of {len(jobs):,} hands")
-    with connect(db) as connection, closing(finished):
+    with connect(db, write=True) as connection, closing(finished):
         for count, (job, answer) in enumerate(finished, 1):
             if isinstance(answer, str):
                 failures[answer] += 1

@@ -90,7 +90,7 @@ class _HandsPage:
         if not store_exists(db):
             return None, [], []
         with Store.open(db, lambda done: progress(done, f"Updating the store: {done:.0%}")) as store:
-            stakes, players = (store.known("stakes"), store.known("player")) if store.catch_up() else ([], [])
+            stakes, players = store.known("stakes"), store.known("player")
         gaps = report(db=db)
         return gaps if gaps.stored else None, stakes, sorted(players, key=str.casefold)
 
