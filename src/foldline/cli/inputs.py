@@ -1,5 +1,6 @@
 """Arguments that name files. Only the command line reads them so."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -29,7 +30,7 @@ def hand_text(argument: str, encoding: str | None) -> str:
 
 
 def expanded(paths: Iterable[str]) -> list[str]:
-    """Paths with `*` and `?` expanded, which no Windows shell does for a program."""
+    """Paths with `*` and `?` expanded, under `~` too, which no Windows shell does for a program."""
     return [match for path in paths for match in _matches(path) or [path]]
 
 
@@ -37,4 +38,5 @@ def _matches(path: str) -> list[str]:
     if not {"*", "?"} & set(path):
         return []
     # Sites put square brackets in their files' names.
-    return sorted(glob(path.replace("[", "[[]")))  # noqa: PTH207  (Path.glob takes no absolute pattern)
+    pattern = os.path.expanduser(path).replace("[", "[[]")  # noqa: PTH111  (Path raises for an unknown user)
+    return sorted(glob(pattern))  # noqa: PTH207  (Path.glob takes no absolute pattern)
