@@ -164,11 +164,16 @@ class _Dispatcher(Generic[_Job]):
             time.sleep(_POLL_SECONDS)
 
     def _count_workers(self) -> None:
+        # Where the scheduler does not answer, `scheduler_info` gives a stale list with no workers in it.
+        try:
+            census = self._client.sync(self._client.scheduler.identity, n_workers=-1)
+        except OSError:  # the client will reconnect, or its status will say that the scheduler has gone
+            return
         self._workers = {
             name: Worker(
                 about["nthreads"], _USABLE * (about["memory_limit"] or math.inf) / 2**20 - _RESIDENT_MB
             )
-            for name, about in self._client.scheduler_info(n_workers=-1)["workers"].items()
+            for name, about in census["workers"].items()
         }
         self._census_due = time.monotonic() + _CENSUS_SECONDS
         if not (self._workers or self._told):
