@@ -5,6 +5,7 @@ import inspect
 import re
 import sys
 import typing
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
@@ -22,14 +23,16 @@ MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
 CALLED_DIRECTLY = ("Rake", "Range", "Drill")
 
 
-class _Quoted(dict):
-    """Finds the classes that the source names in quotes, so that it loads quickly."""
-
-    def __missing__(self, name):
-        for home, module in list(sys.modules.items()):
-            if home.startswith("foldline.") and getattr(vars(module).get(name), "__module__", "") == home:
-                return vars(module)[name]
-        raise KeyError(name)
+@cache
+def _quoted():
+    """The classes that the source names in quotes, so that it loads quickly. The first of a name wins."""
+    return {
+        name: value
+        for home, module in reversed(list(sys.modules.items()))
+        if home.startswith("foldline.")
+        for name, value in vars(module).items()
+        if getattr(value, "__module__", "") == home
+    }
 
 
 def surface():
@@ -63,7 +66,7 @@ def _python():
         elif name in CALLED_DIRECTLY:
             yield from _arguments(name, export)
     for name, members in _classes_in_the_manual().items():
-        owner = _Quoted()[name]
+        owner = _quoted()[name]
         for member in members:
             if hasattr(owner, member) or member in getattr(owner, "__annotations__", ()):
                 yield name, member
@@ -81,7 +84,7 @@ def _function(name, function):
     yield from _arguments(name, function)
     returned = inspect.signature(function).return_annotation
     if isinstance(returned, str):
-        returned = eval(returned, inspect.unwrap(function).__globals__, _Quoted())
+        returned = eval(returned, inspect.unwrap(function).__globals__, _quoted())
     yield from _keys(f"{name}()", returned)
 
 
@@ -101,7 +104,7 @@ def _keys(place, hint):
         for part in typing.get_args(hint):
             yield from _keys(place, part)
     elif hint.__str__ is object.__str__ and hint.__name__ not in ("Profile", "Wager", "Rake"):
-        hints = typing.get_type_hints(hint, localns=_Quoted())
+        hints = typing.get_type_hints(hint, localns=_quoted())
         for field in dataclasses.fields(hint):
             if field.metadata == MERGED:
                 yield from _keys(place, hints[field.name])
