@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import platform
 import signal
 import sqlite3
 import subprocess
@@ -123,7 +124,7 @@ def _set_up(extras: tuple[str, ...]) -> None:
     if record is None and not _was_made_by_hand():
         _create()
     wanted = sorted({*extras, *(record.extras if record else [])})
-    _install(f".[{','.join(wanted)}]" if wanted else ".")
+    _install(wanted)
     python, site_packages = _identity()
     _link_source(Path(site_packages))
     record = Record(python, site_packages, _packages(site_packages), requirements, wanted)
@@ -135,13 +136,22 @@ def _was_made_by_hand() -> bool:
     return PYTHON.exists() and not _RECORD.exists() and _succeeds(PYTHON, "-I", "-m", "pip", "-qq", "list")
 
 
-def _create() -> None:
+def _require_able_python() -> None:
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64") and sys.version_info >= (3, 14):
+        _fail(
+            "On an Intel Mac, Foldline needs Python 3.11 to 3.13, as Numba has no build for a later one.",
+            "Get 3.13 from https://www.python.org/downloads/, and type python3.13 in place of python.",
+        )
     if not (find_spec("venv") and find_spec("ensurepip")):
         package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
         _fail(
             "This Python cannot make a virtual environment, as it lacks venv or ensurepip.",
             f"On Debian or Ubuntu, run `sudo apt install {package}`, then try again.",
         )
+
+
+def _create() -> None:
+    _require_able_python()
     made = _succeeds(sys.executable, "-I", "-m", "venv", "--clear", "--without-pip", FOLDER)
     if made:
         _RECORD.touch()  # ours, and not finished
@@ -152,10 +162,11 @@ def _create() -> None:
         )
 
 
-def _install(project: str) -> None:
-    # Players have no compiler, so a version without a wheel must not be chosen.
-    pip = [PYTHON, "-I", "-m", "pip", "install", "--quiet", "--quiet", "--disable-pip-version-check"]
-    pip += ["--only-binary", ":all:", "--editable", project]
+def _install(extras: list[str]) -> None:
+    pip = [str(PYTHON), "-I", "-m", "pip", "install", "--quiet", "--quiet", "--disable-pip-version-check"]
+    # A player has no compiler. The tests' evaluator needs one wherever it has no wheel.
+    pip += ["--prefer-binary" if extras else "--only-binary=:all:"]
+    pip += ["--editable", f".[{','.join(extras)}]" if extras else "."]
     if _succeeds(*pip, "--constraint", "constraints.txt"):
         return
     _tell("The versions in constraints.txt did not install. Trying any that fit this computer.")
@@ -163,7 +174,8 @@ def _install(project: str) -> None:
         _fail(
             "Foldline could not be installed, for the reason above.",
             "Check the internet connection and the room on the disk, then try again. If a package has no\n"
-            "version for this Python, use an earlier 64-bit one from https://www.python.org/downloads/.",
+            f"version for this Python, delete {FOLDER}\n"
+            "and use an earlier 64-bit Python from https://www.python.org/downloads/.",
         )
 
 
