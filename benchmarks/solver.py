@@ -21,8 +21,8 @@ from typing import NamedTuple
 from timing import report
 
 from foldline.core.cards import Street
+from foldline.core.memory import MEGABYTE
 from foldline.solver.iteration import Settings, iterate, warm_up
-from foldline.solver.layout import MEGABYTE
 from foldline.solver.sizing import lay_out
 from foldline.solver.spot_file import read_spot
 

@@ -19,6 +19,7 @@ def home(tmp_path_factory, monkeypatch):
     """No test reads or writes the data of whoever runs it."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("FOLDLINE_HOME", str(folder))
+    monkeypatch.delenv("FOLDLINE_MEMORY", raising=False)
     return folder
 
 

@@ -31,7 +31,7 @@ Total pot $1 | Rake $0
 def test_the_function_takes_every_option(name):
     taken = inspect.signature(getattr(library, COMMANDS[name].function)).parameters
     declared = {option.name for option in COMMANDS[name].options}
-    assert declared - set(taken) <= {"json", "plot", "encoding", "time_limit"}
+    assert declared - set(taken) <= {"json", "plot", "encoding", "time_limit", "memory"}
 
 
 @pytest.mark.parametrize("name", ["spot", "solve", "compare", "review", "exploit"])

@@ -119,7 +119,7 @@ def test_a_spot_that_no_flop_can_solve_is_an_error(tmp_path):
 
 def test_flops_too_large_for_this_machine_are_reported(tmp_path, monkeypatch):
     run(tmp_path, FLOPS[0])
-    monkeypatch.setattr("foldline.solver.sizing.free_megabytes", lambda: 0)
+    monkeypatch.setenv("FOLDLINE_MEMORY", "0.001")
     report = run(tmp_path)
     assert counts(report) == (0, 1, 1)
     assert "room for 0 MB" in report.failures["Jh8h4h"]

@@ -204,7 +204,7 @@ def test_the_stored_wagers_outrank_the_formulas(tmp_path):
 def test_a_file_that_is_too_large_is_refused(tmp_path, monkeypatch):
     with pytest.raises(FileError, match="does not fit"):
         Solution.load(rewritten(tmp_path / "a", strategies=bytes(5_000_000)))
-    monkeypatch.setattr(storage, "free_megabytes", lambda: 0)
+    monkeypatch.setattr(storage, "room_megabytes", lambda: 0)
     with pytest.raises(FileError, match="of memory"):
         Solution.load(rewritten(tmp_path / "a"))
 

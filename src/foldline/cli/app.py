@@ -16,6 +16,7 @@ from foldline.commands import COMMANDS, Command, Option
 from foldline.commands.wording import in_shell
 from foldline.core.arguments import unchecked
 from foldline.core.errors import FoldlineError, quoted
+from foldline.core.memory import memory_set_to
 
 
 def run(arguments: list[str]) -> None:
@@ -51,7 +52,7 @@ def _callback(command: Command) -> Callable[..., None]:
 
     def callback(**typed: Any) -> None:
         invocation = Invocation(command, typed)
-        with invocation.running():
+        with invocation.running(), memory_set_to(invocation.memory):
             if special := SPECIAL_CASES.get(command.name):
                 special(invocation)
             else:

@@ -36,6 +36,8 @@ class Invocation:
         self.json: bool = self.given.pop("json", False)
         self.plot: str | None = self.given.pop("plot", None)
         self.csv: str | None = self.given.pop("csv", None)
+        # `solve` takes it as an argument. For the rest it is a setting of the whole program.
+        self.memory: str | None = None if command.name == "solve" else self.given.pop("memory", None)
         if self.plot is not None:
             plot_format(self.plot)
         if self.csv == PRINT and self.json:

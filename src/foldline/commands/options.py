@@ -156,6 +156,14 @@ _SHARED = (
     # Running, and the output
     Option("seed", "Seed", "N", "Makes what is random repeatable.", kind=int),
     Option("threads", "Threads", "N", "Threads to use.", kind=int, default="all cores"),
+    Option(
+        "memory",
+        "Memory",
+        "SIZE",
+        "Refuse work that needs more than this, such as 12GB.",
+        default="what is free",
+        only="terminal",
+    ),
     Option("csv", "CSV", "[FILE]", "Print CSV, or save it to a file.", only="terminal"),
     Option("plot", "Plot", "FILE", "Also draw it, as PNG or SVG.", only="terminal"),
     Option("json", "JSON", "", "Print one JSON document.", only="terminal"),

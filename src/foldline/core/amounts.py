@@ -1,6 +1,7 @@
 """Amounts and rates, as people type and read them."""
 
 import re
+from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import TypeAlias
@@ -38,6 +39,18 @@ def parse_amount(typed: AmountLike, name: str = "The amount", *, positive: bool 
     if amount > MAX_AMOUNT:
         raise _refusal(name, f"is too large: the limit is {MAX_AMOUNT:,}.")
     return amount
+
+
+def parse_measure(
+    typed: float | str | None, name: str, units: Mapping[str, int], examples: str
+) -> float | None:
+    """More than zero, and with one of `units` if it is text."""
+    if not isinstance(typed, str):
+        return None if typed is None else float(parse_amount(typed, name, positive=True))
+    found = re.fullmatch(r"([^a-z]+)([a-z]*)", typed.strip().lower())
+    if not found or found[2] not in units:
+        raise AmountError(f"{name} {quoted(typed)} cannot be read.", fix=f"Type it as {examples}.")
+    return float(parse_amount(found[1], name, positive=True)) * units[found[2]]
 
 
 def parse_rate(typed: RateLike, name: str = "The rate") -> float:

@@ -11,6 +11,7 @@ from foldline.compiled.jit import in_threads
 from foldline.compiled.lanes import aligned
 from foldline.compiled.vector import Floats
 from foldline.core.errors import TreeError
+from foldline.core.memory import MEGABYTE, how_to_allow, room_megabytes
 from foldline.core.messages import advice
 from foldline.preflop import kernels
 from foldline.preflop.classes import CLASSES, COUNTS, RANKS, Numbers, pairings, three_way
@@ -19,8 +20,6 @@ from foldline.preflop.flop_model import surplus
 from foldline.preflop.kernels import BEST_RESPONSE, NODE, PLAY, ROW, TRAIN, Game, Pass, Tables
 from foldline.preflop.prizes import big_blind_worth
 from foldline.preflop.tree import Node
-from foldline.solver.layout import MEGABYTE
-from foldline.solver.sizing import free_megabytes
 from foldline.table import Setup
 
 MOST_ITERATIONS = 3000
@@ -87,11 +86,9 @@ class _Engine:
         self, nodes: list[Node], setup: Setup, reach: Numbers, folded: Sequence[bool], threads: int | None
     ) -> None:
         edges = np.cumsum([0, *(len(node.actions) for node in nodes)])
-        if (needed := 6 * 4 * ROW * edges[-1] / MEGABYTE) > free_megabytes():
-            cause = (
-                f"This preflop tree needs {needed:,.0f} MB, and there is room for {free_megabytes():,.0f} MB."
-            )
-            raise TreeError(cause, fix=advice("Use fewer seats, or {push_fold}."))
+        if (needed := 6 * 4 * ROW * edges[-1] / MEGABYTE) > (room := room_megabytes()):
+            cause = f"This preflop tree needs {needed:,.0f} MB, and there is room for {room:,.0f} MB."
+            raise TreeError(cause, fix=advice("Use fewer seats, or {push_fold}. ") + how_to_allow(needed))
         contests, self._threads = list_contests(nodes, setup), threads
         records = [
             (node.seat, len(node.actions), edge, node.actions[:1] == ["f"], 0)

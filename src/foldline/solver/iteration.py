@@ -105,7 +105,7 @@ def warm_up(compress: bool = False) -> None:
         ranges=(Range("AA"), Range("KK")),
         sizes=(Sizes(), Sizes()),
     )
-    iterate(lay_out(toy), Settings(target=1, threads=1, compress=compress))
+    iterate(lay_out(toy), Settings(target=1, threads=1, compress=compress, memory_mb=float("inf")))
 
 
 def iterate(layout: Layout, settings: Settings, started: float | None = None) -> tuple[Engine, Outcome]:

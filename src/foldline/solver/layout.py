@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from foldline.compiled.lanes import LANES, WORD, whole_vectors
 from foldline.core.cards import Street
 from foldline.core.errors import RangeError
+from foldline.core.memory import MEGABYTE
 from foldline.ranges.combos import COMBO_CARDS, COMBOS
 from foldline.showdown.suits import Renaming
 from foldline.solver.boards import list_boards, river_groups
@@ -23,7 +24,6 @@ from foldline.solver.kernels.records import BOARD, COLUMNS
 from foldline.solver.payoff import Payoff
 from foldline.solver.tree import Tree
 
-MEGABYTE = 2**20
 BUCKETS = 12  # on each river of a quick solve. Twice as many did not lower its loss; more iterations did.
 
 _CARD_BITS = (1 << COMBO_CARDS.astype(np.int64)).sum(axis=1)

@@ -1,16 +1,13 @@
 """A tree's size before it is solved, and the refusal of one that will not fit."""
 
-import psutil
-
 from foldline.core.cards import Street
 from foldline.core.errors import TreeError
+from foldline.core.memory import how_to_allow, room_megabytes
 from foldline.core.messages import Key, Message, advice, joined
 from foldline.solver.boards import SAME_SUITS, symmetries_of
-from foldline.solver.layout import MEGABYTE, Layout
+from foldline.solver.layout import Layout
 from foldline.solver.offers import build_tree
 from foldline.solver.spot import SolverSpot
-
-_USABLE = 0.9  # of the free memory
 
 
 def lay_out(spot: SolverSpot, *, isomorphism: bool = True, quick: bool = False) -> Layout:
@@ -22,19 +19,19 @@ def lay_out(spot: SolverSpot, *, isomorphism: bool = True, quick: bool = False) 
     return Layout(build_tree(spot), symmetries_of(spot) if isomorphism else [SAME_SUITS], quick=quick)
 
 
-def free_megabytes() -> float:
-    return _USABLE * float(psutil.virtual_memory().available) / MEGABYTE
-
-
 def require_room(layout: Layout, *, compress: bool, threads: int, limit_mb: float | None = None) -> None:
     needed = layout.megabytes(compress=compress, threads=threads)
-    room = free_megabytes() if limit_mb is None else min(limit_mb, free_megabytes())
-    if needed > room:
+    if needed > (room := room_megabytes(limit_mb)):
         cause = f"This tree needs {needed:,.0f} MB, and there is room for {room:,.0f} MB."
-        raise TreeError(cause, fix=joined(cuts_to_make(layout, compress=compress, threads=threads)))
+        raise TreeError(cause, fix=joined(ways_to_fit(layout, compress=compress, threads=threads)))
 
 
-def cuts_to_make(layout: Layout, *, compress: bool, threads: int) -> list[str]:
+def ways_to_fit(layout: Layout, *, compress: bool, threads: int) -> list[str]:
+    needed = layout.megabytes(compress=compress, threads=threads)
+    return [*_cuts_to_make(layout, compress=compress, threads=threads), how_to_allow(needed)]
+
+
+def _cuts_to_make(layout: Layout, *, compress: bool, threads: int) -> list[str]:
     """What to cut, the largest saving first."""
     spot, said = layout.tree.spot, []
     for street in layout.tree.rounds:

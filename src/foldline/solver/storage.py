@@ -10,14 +10,14 @@ from foldline.compiled.vector import Floats
 from foldline.core.cards import Street
 from foldline.core.errors import FileError
 from foldline.core.files import PathLike
+from foldline.core.memory import MEGABYTE, how_to_allow, room_megabytes
 from foldline.core.work import thread_count
 from foldline.solver import solution_file
 from foldline.solver.boards import Board
 from foldline.solver.engine import Engine
 from foldline.solver.iteration import Outcome
-from foldline.solver.layout import MEGABYTE, Layout, matchups
+from foldline.solver.layout import Layout, matchups
 from foldline.solver.payoff import Payoff
-from foldline.solver.sizing import free_megabytes
 from foldline.solver.solution_file import Archive, DamageError, Member
 from foldline.solver.solution_header import Header, header_document, read_header
 from foldline.solver.spot import SolverSpot
@@ -133,7 +133,7 @@ def _ev_blocks(walker: Walker, order: _Order, payoff: Payoff) -> Iterator[bytes]
 
 def _load_whole(path: PathLike, order: _Order, strategies: Member, *, compress: bool) -> Engine:
     layout = order.layout
-    compress = compress or _megabytes(layout, compress=False) > free_megabytes()
+    compress = compress or _megabytes(layout, compress=False) > room_megabytes()
     _require_room(path, _megabytes(layout, compress=compress))
     engine = Engine(layout, compress=compress, learning=False)
     for board, player in order.blocks:
@@ -179,9 +179,11 @@ def _megabytes(layout: Layout, *, compress: bool) -> float:
 
 
 def _require_room(path: PathLike, needed: float) -> None:
-    if needed > (room := free_megabytes()):
+    if needed > (room := room_megabytes()):
         cause = f"{path} needs {needed:,.0f} MB of memory, and there is room for {room:,.0f} MB."
-        raise FileError(cause, fix="Close other programs, or save the solve in the small form.")
+        raise FileError(
+            cause, fix=f"Close other programs, or save the solve in the small form. {how_to_allow(needed)}"
+        )
 
 
 def _planes(numbers: NDArray[Any]) -> bytes:

@@ -12,6 +12,7 @@ from foldline.core.amounts import RateLike
 from foldline.core.cards import Street
 from foldline.core.errors import FileError, FoldlineError, LineError, concerning, quoted
 from foldline.core.files import PathLike, reading, require_writable
+from foldline.core.memory import room_megabytes, room_of_at_least
 from foldline.core.messages import advice
 from foldline.core.rescue import UnsavedError
 from foldline.core.results import HIDDEN, IF_KNOWN, Result
@@ -20,7 +21,7 @@ from foldline.odds.icm import AmountsLike
 from foldline.ranges import RangeLike
 from foldline.solver.layout import Layout
 from foldline.solver.paths import find_node
-from foldline.solver.sizing import cuts_to_make, free_megabytes, lay_out
+from foldline.solver.sizing import lay_out, ways_to_fit
 from foldline.solver.spot import PLAYERS, SolverSpot
 from foldline.solver.spot_file import is_pasted, write_spot
 from foldline.solver.tree import Choice
@@ -143,7 +144,8 @@ def solve(  # type: ignore[misc]
         threads=cores,
     )
     solver = Solver(limits, cores, progress, stop, compress, convergence, quick)
-    game, started = resolve(request, solver.part(0, 0)), time.perf_counter()
+    with room_of_at_least(limits.memory_mb):  # to read a saved solution, or to work out the ranges
+        game, started = resolve(request, solver.part(0, 0)), time.perf_counter()
     if game.saved:
         game = replace(game, seats=game.saved.seats)
     layout = lay_out(
@@ -173,7 +175,8 @@ def solve(  # type: ignore[misc]
             solution.line = game.line
     failure = None if out is None else _save(solution, out, small=small)
     try:
-        report = _report(solution, game, warnings, path, shown=shown, exported=exported)
+        with room_of_at_least(limits.memory_mb):  # a street that was not kept is solved again
+            report = _report(solution, game, warnings, path, shown=shown, exported=exported)
     except (FoldlineError, MemoryError) as error:
         if failure is None:
             raise
@@ -232,7 +235,7 @@ def _tree_size(
     layout: Layout, game: Game, warnings: list[str], compress: bool, threads: int, limit_mb: float | None
 ) -> TreeSize:
     needed = layout.megabytes(compress=compress, threads=threads)
-    room = free_megabytes() if limit_mb is None else min(limit_mb, free_megabytes())
+    room = room_megabytes(limit_mb)
     return TreeSize(
         decision_nodes=layout.tree.decision_nodes,
         nodes_by_street={street: betting.decision_nodes for street, betting in layout.tree.rounds.items()},
@@ -240,7 +243,7 @@ def _tree_size(
         compressed_mb=layout.megabytes(compress=not layout.quick, threads=threads),
         room_mb=room,
         fits=needed <= room,
-        advice=() if needed <= room else tuple(cuts_to_make(layout, compress=compress, threads=threads)),
+        advice=() if needed <= room else tuple(ways_to_fit(layout, compress=compress, threads=threads)),
         notes=game.notes,
         warnings=tuple(warnings),
         spot=game.spot,
