@@ -11,10 +11,11 @@ from old_stores import take_back
 
 from foldline import import_hands, review_all, stats
 from foldline.core.errors import FileError
-from foldline.history import database, drill_log, salvage
+from foldline.history import database, drill_log, salvage, seals
 from foldline.history.pages import PAGE_BYTES, Pages
 from foldline.history.seals import DamagedError, seal
 from foldline.history.store import Store
+from foldline.study.leaks import importing
 
 HANDS = 20
 
@@ -102,6 +103,17 @@ def test_no_damaged_byte_or_block_gives_a_wrong_figure(original, reads, tmp_path
         with suppress(DamagedError):
             for name, read in reads.items():
                 assert is_same(read(db), right[name]), (at, name)
+
+
+def test_keys_too_many_to_check_on_reading_are_checked_by_a_rebuild(tmp_path, monkeypatch):
+    monkeypatch.setattr(seals, "MOST_KEYS_CHECKED", 30)
+    monkeypatch.setattr(importing, "BATCH_HANDS", 3)
+    db = tmp_path / "hands.db"
+    import_hands(text=history(HANDS), db=db, threads=1)
+    assert import_hands(db=db, rebuild=True, threads=1).damaged_file is None
+    run_sql(db, "UPDATE by_spot SET stakes = '5/10 USD' WHERE street = 1")
+    monkeypatch.setattr(database, "CHECKED_BYTES", 0)
+    assert import_hands(db=db, rebuild=True, threads=1).damaged_file
 
 
 def test_a_bug_is_not_blamed_on_a_sound_store(db):

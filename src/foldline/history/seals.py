@@ -17,7 +17,7 @@ from foldline.history.schema import LEDGER, SEALED, Summary
 # Sums of floats differ in their last digits by the order of adding.
 ROUNDING, RELATIVE_ROUNDING = 1e-5, 1e-10
 
-_MOST_KEYS_CHECKED = 60_000  # a tenth of a second
+MOST_KEYS_CHECKED = 60_000  # about a tenth of a second. Stores rely on it: it may be lowered, never raised
 _number_bytes = Struct("<d").pack
 
 
@@ -85,8 +85,14 @@ def check_table(connection: sqlite3.Connection, table: str) -> None:
 def check_summary(connection: sqlite3.Connection, summary: Summary) -> None:
     """It counts every decision and, unless it is too long to tell quickly, under the right keys."""
     check_total(connection, "decisions", f"SELECT sum(count) FROM {summary.table}")
-    if connection.execute(f"SELECT count(*) FROM {summary.table}").fetchone()[0] <= _MOST_KEYS_CHECKED:
+    if is_short(connection, summary):
         check_total(connection, summary.table)
+
+
+def is_short(connection: sqlite3.Connection, summary: Summary) -> bool:
+    """Only then does the ledger follow its keys. A summary never loses a row."""
+    sql = f"SELECT 1 FROM {summary.table} LIMIT 1 OFFSET {MOST_KEYS_CHECKED}"
+    return not connection.execute(sql).fetchall()
 
 
 def check_sums(sums: Sequence[float | None]) -> None:

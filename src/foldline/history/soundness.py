@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import cache
 
 from foldline.history import schema
-from foldline.history.seals import RELATIVE_ROUNDING, ROUNDING, check_total, is_intact, require
+from foldline.history.seals import RELATIVE_ROUNDING, ROUNDING, check_summary, check_total, is_intact, require
 
 _Steps = tuple[tuple[str, ...], ...]
 
@@ -38,12 +38,13 @@ def check_everything(connection: sqlite3.Connection) -> None:
         require(all(connection.execute("SELECT * FROM hands")))  # which fails on letters that are not UTF-8
         return
     check_ends(connection)
-    for name in schema.LEDGER:
+    for name in schema.LEDGER.keys() - {summary.table for summary in schema.SUMMARIES}:
         check_total(connection, name)
     for table, columns in schema.SEALED.items():
         test = schema.PAST_BACKLOG if table == "hands" else "1"
         require(all(map(is_intact, connection.execute(f"SELECT {columns}, seal FROM {table} WHERE {test}"))))
     for summary in schema.SUMMARIES:
+        check_summary(connection, summary)
         require(not connection.execute(_disagreements(summary)).fetchall())
 
 

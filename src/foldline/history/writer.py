@@ -18,7 +18,7 @@ from foldline.history.schema import (
     Summary,
     key_sum,
 )
-from foldline.history.seals import enter, is_intact, require, seal, sealed
+from foldline.history.seals import enter, is_intact, is_short, require, seal, sealed
 
 _PAGE = 500  # hands looked up at a time
 
@@ -57,8 +57,6 @@ class Writer:
         self._connection, self._hero, self._respell = connection, hero, respell
         self.met_hero = False
         self.marked: set[int] = set()  # the stored hands that got a hero, or another one
-        for summary in SUMMARIES:
-            connection.execute(_entering_keys(summary))
 
     def write(self, records: Sequence[Record], *, renew: bool = False) -> int:
         """Gives the number of new hands. A known one is derived again with `renew`, or for a new hero."""
@@ -216,7 +214,11 @@ class Writer:
 
     def _summarise(self, spans: list[tuple[int, int]], sign: int) -> None:
         """Each span is the numbers of a first hand and a last."""
-        for summary in SUMMARIES:
+        for summary in SUMMARIES if spans else ():
+            if is_short(self._connection, summary):
+                self._connection.execute(_entering_keys(summary))
+            else:  # a trigger slows the adding by a quarter
+                self._connection.execute(f"DROP TRIGGER IF EXISTS temp.new_{summary.table}")
             self._connection.executemany(_adding_to(summary, sign), spans)
         sql = f"SELECT count(*), ifnull(sum({DECISION_DETAILS}), 0) FROM decisions WHERE hand BETWEEN ? AND ?"
         for span in spans:
