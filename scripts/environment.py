@@ -152,6 +152,7 @@ def _require_able_python() -> None:
 
 def _create() -> None:
     _require_able_python()
+    PYTHON.unlink(missing_ok=True)  # first, so that a folder that is half cleared cannot pass for sound
     made = _succeeds(sys.executable, "-I", "-m", "venv", "--clear", "--without-pip", FOLDER)
     if made:
         _RECORD.touch()  # ours, and not finished
@@ -187,7 +188,12 @@ def _link_source(site_packages: Path) -> None:
 
 def _succeeds(*command: str | Path) -> bool:
     """Standard input and output belong to the command that follows the install."""
-    return subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) == 0
+    nothing = subprocess.DEVNULL
+    # Its errors wait for its end, since at a Ctrl-C they would be a traceback.
+    ended = subprocess.run(command, cwd=ROOT, stdin=nothing, stdout=nothing, stderr=subprocess.PIPE)
+    if ended.returncode:
+        sys.stderr.buffer.write(ended.stderr)
+    return ended.returncode == 0
 
 
 def _tell(message: str) -> None:
@@ -195,4 +201,5 @@ def _tell(message: str) -> None:
 
 
 def _fail(cause: str, fix: str) -> NoReturn:
-    sys.exit(f"Error: {cause}\n{fix}")
+    _tell(f"Error: {cause}\n{fix}")
+    sys.exit(1)

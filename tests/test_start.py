@@ -135,7 +135,8 @@ def test_the_life_of_an_environment(clone, environment, tmp_path):
     (clone / "pyproject.toml").write_text("[not TOML")
     code, out, said = finish(launch(clone))
     assert (code, out) == (1, "")
-    assert "Error: Foldline could not be installed" in said
+    assert "TOML" in said.partition("Error: Foldline could not be installed")[0].rpartition("Trying")[2]
+    assert said.endswith("python.org/downloads/.\n")
     assert not is_ready(())
 
 
