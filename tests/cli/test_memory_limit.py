@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from flops.tiny import SPOT
 
-from foldline import FoldlineError, solve
+from foldline import FoldlineError, import_hands, solve
 from foldline.core.memory import room_megabytes
 
 RIVER = "2max 1/2 9bb: SB r5, BB c | Ks8d4c x, x | 2h x, x | 2s x"
@@ -75,3 +75,12 @@ def test_a_size_that_cannot_be_read_is_named(foldline, monkeypatch):
     assert "memory 'lots' cannot be read" in foldline("preflop", "2max 1/2: SB", "--memory", "lots").err
     monkeypatch.setenv("FOLDLINE_MEMORY", "lots")
     assert "FOLDLINE_MEMORY 'lots' cannot be read" in foldline(*SOLVE).err
+
+
+def test_a_hand_that_was_refused_is_not_kept_as_ungraded(foldline):
+    dealt = ["d dh p1 AsAh", "d dh p2 KsKh", "p2 cbr 18", "p1 f"]
+    hand = "variant = 'NT'\nantes = [1, 1]\nblinds_or_straddles = [1, 2]\nstarting_stacks = [19, 19]\n"
+    import_hands(text=f"{hand}players = ['Hero', 'b']\nactions = {dealt}\n", hero="Hero")
+    refused = foldline("review", "--all", "--json")
+    assert "--memory" in refused.out + refused.err
+    assert foldline("review", "--all", "--memory", "4GB", "--json").json["graded"] == 1

@@ -75,6 +75,10 @@ class TreeError(FoldlineError):
     """A betting tree that is too large, or a node or lock that it does not have."""
 
 
+class NoRoomError(TreeError):
+    """A tree that does not fit in the memory just now. It may fit later, so this is no answer to keep."""
+
+
 class HandError(FoldlineError):
     """A hand history that is cut off, does not add up, or is of another game."""
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from foldline.compiled.jit import in_threads
 from foldline.compiled.lanes import aligned
 from foldline.compiled.vector import Floats
-from foldline.core.errors import TreeError
+from foldline.core.errors import NoRoomError, TreeError
 from foldline.core.memory import MEGABYTE, how_to_allow, room_megabytes
 from foldline.core.messages import advice
 from foldline.preflop import kernels
@@ -88,7 +88,7 @@ class _Engine:
         edges = np.cumsum([0, *(len(node.actions) for node in nodes)])
         if (needed := 6 * 4 * ROW * edges[-1] / MEGABYTE) > (room := room_megabytes()):
             cause = f"This preflop tree needs {needed:,.0f} MB, and there is room for {room:,.0f} MB."
-            raise TreeError(cause, fix=advice("Use fewer seats, or {push_fold}. ") + how_to_allow(needed))
+            raise NoRoomError(cause, fix=advice("Use fewer seats, or {push_fold}. ") + how_to_allow(needed))
         contests, self._threads = list_contests(nodes, setup), threads
         records = [
             (node.seat, len(node.actions), edge, node.actions[:1] == ["f"], 0)

@@ -1,7 +1,7 @@
 """A tree's size before it is solved, and the refusal of one that will not fit."""
 
 from foldline.core.cards import Street
-from foldline.core.errors import TreeError
+from foldline.core.errors import NoRoomError, TreeError
 from foldline.core.memory import how_to_allow, room_megabytes
 from foldline.core.messages import Key, Message, advice, joined
 from foldline.solver.boards import SAME_SUITS, symmetries_of
@@ -23,7 +23,7 @@ def require_room(layout: Layout, *, compress: bool, threads: int, limit_mb: floa
     needed = layout.megabytes(compress=compress, threads=threads)
     if needed > (room := room_megabytes(limit_mb)):
         cause = f"This tree needs {needed:,.0f} MB, and there is room for {room:,.0f} MB."
-        raise TreeError(cause, fix=joined(ways_to_fit(layout, compress=compress, threads=threads)))
+        raise NoRoomError(cause, fix=joined(ways_to_fit(layout, compress=compress, threads=threads)))
 
 
 def ways_to_fit(layout: Layout, *, compress: bool, threads: int) -> list[str]:

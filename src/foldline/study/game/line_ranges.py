@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from foldline.core.amounts import format_amount, format_rate
 from foldline.core.cards import Cards, Street
-from foldline.core.errors import LineError, StoppedError, TreeError
+from foldline.core.errors import LineError, NoRoomError, StoppedError, TreeError
 from foldline.ranges import Range
 from foldline.study.cards.narrowing import Narrowing, narrow
 from foldline.study.cards.preflop import picked_notes, preflop_range
@@ -126,6 +126,8 @@ class LineRanges:
                 return BombStreet(line, ranges)
             try:
                 return PreflopStreet(line, ranges, solver)
+            except NoRoomError:
+                raise
             except (LineError, TreeError) as error:
                 return NamedStreet(line, ranges, error.cause)
         if not can_be_solved(line):

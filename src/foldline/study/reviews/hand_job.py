@@ -5,7 +5,7 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from foldline.core.cards import Cards, Street
-from foldline.core.errors import FoldlineError, StoppedError
+from foldline.core.errors import FoldlineError, NoRoomError, StoppedError
 from foldline.flops.job import Figures, require_version
 from foldline.history.facts import BOMB_POT, MOST_RAISES
 from foldline.history.reviews import Grade
@@ -50,8 +50,8 @@ class HandJob:
                     decision = graded(worked, line.up_to(at), line.actions[at], self.cards, in_full=False)
                     if decision.ev_lost_bb is not None:
                         grades.append(_grade(worked, line.up_to(at), decision, self.cards))
-            except StoppedError:
-                raise  # a hand that was stopped must not be stored as one that cannot be graded
+            except (StoppedError, NoRoomError):
+                raise  # another run may grade this hand, so it must not be stored as ungraded
             except FoldlineError:
                 pass  # a street that cannot be solved leaves the rest ungraded too
         return {"grades": grades, "ungraded": len(turns) - len(grades)}
