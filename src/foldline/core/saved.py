@@ -10,11 +10,11 @@ from foldline.core.drafts import patiently
 from foldline.core.errors import FileError, FoldlineError, did_you_mean, disk_error, on_disk, quoted
 from foldline.core.files import data_folder
 from foldline.core.locking import locked
+from foldline.core.windows_names import windows_objection
 
 MAX_NAME_CHARACTERS = 40
 
 _NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_NAME_CHARACTERS - 1}}}")
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9]")
 
 
 class NameTakenError(FileError):
@@ -100,9 +100,7 @@ class SavedKind:
                 f"a name is 1 to {MAX_NAME_CHARACTERS} of a-z, 0-9, - and _,"
                 " and starts with a letter or a digit"
             )
-        if _WINDOWS_DEVICE.fullmatch(name):
-            return "Windows keeps it for a device"
-        return self.objection(name)
+        return windows_objection(name) or self.objection(name)
 
 
 def _is_saved(path: Path) -> bool:
