@@ -16,6 +16,7 @@ from foldline.history.pages import PAGE_BYTES, Pages
 from foldline.history.seals import DamagedError, seal
 from foldline.history.store import Store
 from foldline.study.leaks import importing
+from foldline.web.messages import PageWords
 
 HANDS = 20
 
@@ -127,7 +128,8 @@ def test_the_commands_say_it_and_rebuild_it(db, foldline):
     damaged = db.read_bytes()
     refused = foldline("spot", "--stored", keys[0], "--db", db)
     assert refused.code == 2
-    assert "is damaged. `foldline import --rebuild`" in " ".join(refused.err.split())
+    assert "is damaged. Run `foldline import --rebuild`" in " ".join(refused.err.split())
+    assert "`foldline import --rebuild`" in DamagedError().worded(PageWords())
     result = foldline("import", "--rebuild", "--db", db, "--json").json
     assert (result["rebuilt"], result["lost"], result["stored"]) == (HANDS - 1, 1, HANDS - 1)
     assert "Reviews that could not be saved: 1." in result["warnings"]

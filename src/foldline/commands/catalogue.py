@@ -511,7 +511,13 @@ _DECLARED = (
         [
             *shared("paths encoding db"),
             Option("hero", "Your name", "NAME", "Your name, for hands that name no hero."),
-            Option("rebuild", "Rebuild", "", "Read every stored hand again, with this version's readers."),
+            Option(
+                "rebuild",
+                "Rebuild",
+                "",
+                "Read every stored hand again, with this version's readers.",
+                only="terminal",
+            ),
             *shared("threads json"),
         ],
         progress="Importing",

@@ -23,7 +23,7 @@ _number_bytes = Struct("<d").pack
 
 class DamagedError(FileError):
     def __init__(self, store: object = "The store") -> None:
-        fix = "`{@import_hands.rebuild}` on this store saves all that can be read, and keeps the old file."
+        fix = "Run `{@import_hands.rebuild}` on it, which saves all that can be read and keeps the old file."
         super().__init__(f"{store} is damaged.", fix=advice(fix), argument="db")
 
 

@@ -59,6 +59,8 @@ class PageWords:
         ):
             return f"“{self.labels[name]}{value}”"
         option = declared(part.option, command)
+        if other and option and option.is_switch and option.only == "terminal":
+            return f"foldline {other.name} {option.flag}"
         if not option or option.only == "terminal":
             page = "the command line"
         return f"“{option.label if option else part.option.replace('_', ' ')}{value}” on {page}"
