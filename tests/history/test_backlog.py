@@ -77,12 +77,12 @@ def test_a_hand_that_no_longer_reads_stays_without_a_result(db):
     assert (after.hands, after.no_result, after.stats["vpip"]) == (60, 1, before.stats["vpip"])
 
 
-def test_deriving_a_hand_again_drops_its_review_and_repeats_no_play(tmp_path, monkeypatch):
+def test_deriving_a_hand_again_keeps_its_review_and_repeats_no_play(tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "BLOCK_HANDS", 7)
     db = tmp_path / "hands.db"
     import_hands(text=TEXT, db=db)
     with connect(db, write=True) as connection:
         reviews.keep(connection, 3, "a", [reviews.Grade(0, 0, "BB", 1, "f", "c", "fold", 1, None)], 0)
     import_hands(db=db, rebuild=True)
-    assert run_sql(db, "SELECT hand FROM reviews UNION SELECT hand FROM grades") == []
+    assert run_sql(db, "SELECT hand FROM reviews UNION SELECT hand FROM grades") == [(3,)]
     assert stats(db=db, player=HERO).hands == 60

@@ -7,6 +7,7 @@ from foldline import Drill, import_hands, report, review_all
 from foldline.core.errors import FoldlineError
 from foldline.flops.runners import run_on_cores
 from foldline.history import reviews
+from foldline.history.writer import Writer
 from foldline.study.drills import drill
 from foldline.study.reviews.hand_job import HandJob
 
@@ -67,6 +68,21 @@ def test_running_again_does_only_what_is_new_or_of_an_older_method(db, monkeypat
     assert (second.reviewed, second.reused, second.left) == (2, 1, 0)
     monkeypatch.setattr(reviews, "METHOD", "next")
     assert review_all(db=db, player="Hero", limit=1).reviewed == 3
+
+
+def test_a_rebuild_keeps_the_review_of_a_hand_that_reads_as_it_did(db, monkeypatch):
+    review_all(db=db)
+    import_hands(db=db, rebuild=True, threads=1)
+    assert review_all(db=db, stored_only=True).reused == 3
+    renew = Writer.write
+
+    def with_other_cards(writer, records, **options):
+        first, *rest = records
+        return renew(writer, [first._replace(cards=first.cards + " "), *rest], **options)
+
+    monkeypatch.setattr(Writer, "write", with_other_cards)
+    import_hands(db=db, rebuild=True, threads=1)
+    assert review_all(db=db, stored_only=True).reused == 2
 
 
 def test_a_crash_loses_only_the_hand_in_progress(db, monkeypatch):

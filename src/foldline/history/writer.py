@@ -152,12 +152,19 @@ class Writer:
         spans = _spans(records)
         self._summarise(spans, -1)
         self._forget_plays(spans)
-        for table in ("decisions", "all_ins", "reviews", "grades"):
-            gone = self._connection.executemany(f"DELETE FROM {table} WHERE hand BETWEEN ? AND ?", spans)
-            if spans and table in ("reviews", "grades"):
-                enter(self._connection, table, -gone.rowcount)
+        for table in ("decisions", "all_ins"):
+            self._connection.executemany(f"DELETE FROM {table} WHERE hand BETWEEN ? AND ?", spans)
+        self._forget_reviews(records)
         self._connection.executemany(_RENEW_HAND, [self._renewed(*each) for each in records.items()])
         self._derive(records)
+
+    def _forget_reviews(self, records: dict[int, Record]) -> None:
+        """Reviews take hours, so those of a hand that reads as it did are kept."""
+        differs = "SELECT number FROM hands WHERE number = ? AND (line, players, cards) IS NOT (?, ?, ?)"
+        hands = [(number, each.line, each.players, each.cards) for number, each in records.items()]
+        for table in ("reviews", "grades") if hands else ():
+            gone = self._connection.executemany(f"DELETE FROM {table} WHERE hand = ({differs})", hands)
+            enter(self._connection, table, -gone.rowcount)
 
     def _renewed(self, number: int, record: Record) -> tuple[object, ...]:
         """A hand keeps its key and its site."""
