@@ -133,7 +133,10 @@ def _set_up(extras: tuple[str, ...]) -> None:
 
 def _was_made_by_hand() -> bool:
     """Someone's own environment may hold other work, so it is added to and not replaced."""
-    return PYTHON.exists() and not _RECORD.exists() and _succeeds(PYTHON, "-I", "-m", "pip", "-qq", "list")
+    try:  # pip's launcher holds its Python's whole path, so it fails in a folder that was moved
+        return not _RECORD.exists() and subprocess.run([TOOLS / "pip"], capture_output=True).returncode == 0
+    except OSError:
+        return False
 
 
 def _require_able_python() -> None:
