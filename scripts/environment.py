@@ -23,9 +23,11 @@ INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 _RECORD = FOLDER / "foldline.json"
 _LOCK = ROOT / ".venv.lock"
-_IDENTIFY = (
-    "import json, sys, sysconfig; print(json.dumps([sys.version_info[:2], sysconfig.get_path('purelib')]))"
-)
+_IDENTIFY = """
+import json, sys, sysconfig
+assert sys.prefix != sys.base_prefix  # without its pyvenv.cfg, it is the system's Python
+print(json.dumps([sys.version_info[:2], sysconfig.get_path("purelib")]))
+"""
 
 
 class Record(NamedTuple):
@@ -133,10 +135,15 @@ def _set_up(extras: tuple[str, ...]) -> None:
 
 def _was_made_by_hand() -> bool:
     """Someone's own environment may hold other work, so it is added to and not replaced."""
-    try:  # pip's launcher holds its Python's whole path, so it fails in a folder that was moved
-        return not _RECORD.exists() and subprocess.run([TOOLS / "pip"], capture_output=True).returncode == 0
-    except OSError:
+    if _RECORD.exists():
         return False
+    try:
+        _identity()
+        # pip's launcher holds its Python's whole path, so it fails in a folder that was moved.
+        subprocess.run([TOOLS / "pip", "--version"], capture_output=True, check=True)
+    except (OSError, ValueError, subprocess.CalledProcessError):
+        return False
+    return True
 
 
 def _require_able_python() -> None:
@@ -167,7 +174,8 @@ def _create() -> None:
 
 
 def _install(extras: list[str]) -> None:
-    pip = [str(PYTHON), "-I", "-m", "pip", "install", "--quiet", "--quiet", "--disable-pip-version-check"]
+    pip = [str(PYTHON), "-I", "-m", "pip", "install", "--require-virtualenv"]
+    pip += ["--quiet", "--quiet", "--disable-pip-version-check"]
     # A player has no compiler. The tests' evaluator needs one wherever it has no wheel.
     pip += ["--prefer-binary" if extras else "--only-binary=:all:"]
     pip += ["--editable", f".[{','.join(extras)}]" if extras else "."]

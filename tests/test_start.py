@@ -114,7 +114,8 @@ def test_the_life_of_an_environment(clone, environment, tmp_path):
     is_ready, is_intact = environment["_is_ready"], environment["_intact_record"]
     assert is_ready(())
     assert not is_ready(("test",))
-    for vital in (next(clone.glob(".venv/**/dependency.py")), environment["PYTHON"]):
+    settings = clone / ".venv" / "pyvenv.cfg"
+    for vital in (next(clone.glob(".venv/**/dependency.py")), environment["PYTHON"], settings):
         hidden = vital.rename(tmp_path / "hidden")
         assert not is_intact()
         hidden.rename(vital)
@@ -125,6 +126,9 @@ def test_the_life_of_an_environment(clone, environment, tmp_path):
     assert not elsewhere["_was_made_by_hand"]()
     moved.rename(clone)
     assert environment["_was_made_by_hand"]()
+    hidden = settings.rename(tmp_path / "hidden")
+    assert not environment["_was_made_by_hand"]()  # or pip would install into the system's Python
+    hidden.rename(settings)
     record.rename(environment["_RECORD"])
     (clone / "pyproject.toml").write_text(f"{PYPROJECT}# changed\n")
     assert is_intact()
