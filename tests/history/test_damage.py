@@ -91,6 +91,14 @@ def test_a_changed_or_lost_row_is_noticed(db, reads, monkeypatch, large, change,
         reads[reading](db)
 
 
+def test_a_zero_that_became_a_blob_is_noticed_and_rebuilt(db, original, reads):
+    run_sql(db, "UPDATE by_spot SET folds = x'' WHERE folds = 0")
+    with pytest.raises(DamagedError):
+        reads["report"](db)
+    import_hands(rebuild=True, db=db, threads=1)
+    assert is_same(reads["report"](db), reads["report"](original))
+
+
 def test_no_damaged_byte_or_block_gives_a_wrong_figure(original, reads, tmp_path):
     data, rng = original.read_bytes(), Random(0)
     right = {name: read(original) for name, read in reads.items()}

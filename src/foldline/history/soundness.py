@@ -46,6 +46,9 @@ def check_everything(connection: sqlite3.Connection) -> None:
     for summary in schema.SUMMARIES:
         check_summary(connection, summary)
         require(not connection.execute(_disagreements(summary)).fetchall())
+        # One bit turns a stored 0 into an empty blob. It sums as 0, so no seal shows it.
+        blobs = " OR ".join(f"typeof({measure}) = 'blob'" for measure in schema.MEASURES)
+        require(not connection.execute(f"SELECT 1 FROM {summary.table} WHERE {blobs} LIMIT 1").fetchall())
 
 
 def _disagreements(summary: schema.Summary) -> str:
