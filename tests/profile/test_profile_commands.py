@@ -40,6 +40,6 @@ def test_colours_reach_the_terminal_and_other_control_codes_do_not(foldline, mon
     for name, value in (("FORCE_COLOR", "1"), ("COLORTERM", "truecolor"), ("TERM", "xterm")):
         monkeypatch.setenv(name, value)
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)  # Rich takes a pipe for that
+    monkeypatch.setattr("rich.console.WINDOWS", False)  # there, Rich asks the console and not these names
     out = foldline("panel", "\x1b(B[c=4080FF][betbox]", "--line", FLOP, "--betbox", "7").out
     assert out == " (B\x1b[38;2;64;128;255m7\x1b[0m\n"
