@@ -32,10 +32,16 @@ def write(folder):
     for name in ("spot.toml", "spot.json"):
         foldline.solve(samples.EVERY_KEY, dry_run=True, save_spot=folder / name)
     foldline.batch(samples.NUTS_ON_FLOPS, samples.FLOPS, folder / "batch", threads=1)
+    foldline.solve(**samples.QUADS, quick=True, out=folder / "quick.fold")
+    foldline.solve(
+        samples.PRIZES_RIVER, target="0.01%", out=folder / "prizes.fold", save_spot=folder / "prizes.toml"
+    )
+    foldline.batch(**samples.QUADS, flops=samples.FLOPS, threads=1)
 
 
 def write_store(db):
     foldline.import_hands(text=history(samples.HANDS), threads=1)
+    foldline.review_all(threads=1)
     drill = foldline.Drill(kinds=["mdf-bet"], seed=1)
     for right in (True, False):
         question = drill.next_question()

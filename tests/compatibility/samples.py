@@ -49,3 +49,15 @@ EVERY_KEY = {
 }
 NUTS_ON_FLOPS = {"pot": 10, "stack": 10, "oop_range": "AdAc", "ip_range": "KK", "bets": {"flop": ["50%"]}}
 FLOPS = ["AsAh7d", "AsAh2c"]
+
+# From 0.2.0 on. Aces that have hit four of a kind win all of the pot, whatever is bet.
+QUADS = {"line": "6max 0.5/1 8bb: CO r2.5, BB c | AsAh7d", "oop_range": "AdAc", "ip_range": "KK"}
+# Queens could only lose by calling, so they do so no more than they must.
+PRIZES_RIVER = POLAR_RIVER | {
+    "oop_range": "AA",
+    "icm": {"prizes": [60, 40], "stacks": [100, 100, 100]},
+    "locks": [
+        {"node": "", "strategy": {"b100": 1}},
+        {"node": "b100", "at_least": {"c": 0.25}},
+    ],
+}

@@ -1,7 +1,9 @@
 """Every release's promises hold, and its files open. CONTRIBUTING.md says how a release is added."""
 
 import shutil
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -23,8 +25,13 @@ def release(request, tmp_path, monkeypatch):
     return copy
 
 
-def test_the_first_release_is_here():
-    assert "0.1.0" in [folder.name for folder in RELEASES]
+since_the_second = pytest.mark.parametrize(
+    "release", RELEASES[1:], ids=lambda folder: folder.name, indirect=True
+)
+
+
+def test_every_release_is_here():
+    assert {"0.1.0", "0.2.0"} <= {folder.name for folder in RELEASES}
 
 
 def test_nothing_promised_has_gone_or_changed(release):
@@ -132,3 +139,33 @@ def test_a_batch_is_read_and_reused(release, foldline):
     assert library.Range(read["ip_range"]) == library.Range(samples.NUTS_ON_FLOPS["ip_range"])
     again = library.batch(samples.NUTS_ON_FLOPS, samples.FLOPS, release / "batch", threads=1)
     assert (again.solved, again.reused) == (0, 2)
+
+
+@since_the_second
+def test_a_quick_solution_has_its_line(release):
+    solution = library.Solution.load(release / "quick.fold")
+    assert (solution.line, solution.seats) == (samples.QUADS["line"], ("BB", "CO"))
+    assert solution.node().ev["oop"] == approx(5.5, abs=0.1)
+
+
+@since_the_second
+def test_a_spot_and_a_solution_with_prizes(release):
+    again = library.solve(release / "prizes.toml", target="0.01%", threads=1).solution
+    for solution in (library.Solution.load(release / "prizes.fold"), again):
+        assert solution.node("b100").frequencies["c"] == approx(0.25, abs=0.02)
+        assert solution.node().ev["oop"] == approx(100 + 0.25 * 100, abs=2)
+        assert solution.node().prize_ev["oop"] > 0
+
+
+@since_the_second
+def test_a_flop_report_from_a_line_is_found_again(release):
+    again = library.batch(**samples.QUADS, flops=samples.FLOPS, threads=1)
+    assert (again.solved, again.reused, again.seats) == (0, 2, ("BB", "CO"))
+
+
+@since_the_second
+def test_the_store_keeps_its_reviews(release):
+    """A later method may grade them again, so the table is asked and not `review_all`."""
+    library.stats()  # it migrates the store
+    with closing(sqlite3.connect(release / "home" / "hands.db")) as store:
+        assert store.execute("SELECT count(*) FROM reviews").fetchone() == (samples.HANDS,)
