@@ -41,7 +41,11 @@ def running_server(home):
 @contextmanager
 def chromium():
     """The system's Chromium, or else Playwright's own."""
-    path = os.environ.get("FOLDLINE_CHROMIUM") or shutil.which("chromium")
+    path = (
+        os.environ.get("FOLDLINE_CHROMIUM")
+        or shutil.which("chromium-headless-shell")
+        or shutil.which("chromium")
+    )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 

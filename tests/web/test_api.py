@@ -150,6 +150,8 @@ def test_the_schema_describes_every_flag_that_only_computes(api, command):
     described = operation["requestBody"]["content"]["application/json"]["schema"]["properties"]
     if "all" in flags:  # as `report` and `stats` are, a review of the store is for the terminal
         flags -= {"all", "limit", "scheduler", *(each.name for each in FILTERS)} - {"seat"}
+    if command != "solve":  # only its request has a limit of its own; the rest have the server's
+        flags.discard("memory")
     assert flags - ONLY_IN_A_TERMINAL <= set(described)
     assert not ONLY_IN_A_TERMINAL & set(described)
     assert all(each["description"] for each in described.values())
