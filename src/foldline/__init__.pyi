@@ -12,6 +12,7 @@ from .core.errors import TreeError as TreeError
 from .odds import Rake as Rake
 from .odds import Wager as Wager
 from .ranges import Range as Range
+from .ranges import files_forbidden as files_forbidden
 from .render.plots import save_plot as save_plot
 from .solver.solution import Solution as Solution
 from .study.batches.batch import batch as batch

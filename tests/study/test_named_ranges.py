@@ -2,8 +2,8 @@ import pickle
 
 import pytest
 
+from foldline import Range, files_forbidden
 from foldline.core.errors import FileError, RangeError
-from foldline.ranges import Range, files_forbidden
 from foldline.study.cards.named_ranges import delete_range, named_ranges, save_range
 
 
